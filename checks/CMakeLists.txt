@@ -1,0 +1,4 @@
+cuda_tidy_library(cudaTidyChecks OBJECT SOURCES CudaTidyModule.cpp)
+
+add_library(CudaTidy MODULE)
+target_link_libraries(CudaTidy PRIVATE cudaTidyChecks)

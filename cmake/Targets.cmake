@@ -1,0 +1,28 @@
+# How every target of the project is compiled.
+
+add_library(cudaTidyOptions INTERFACE)
+target_include_directories(cudaTidyOptions INTERFACE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(cudaTidyOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(cudaTidyOptions INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${CUDA_TIDY_WERROR}>:-Werror>
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  # Without it ccache never finds a precompiled header again.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+# cuda_tidy_library(NAME [OBJECT] SOURCES ... [LINK ...] [PRECOMPILE HEADER...])
+#
+# LLVM and Clang are not linked here: the plugin takes them from the clang-tidy
+# that loads it, and each program links them itself.
+function(cuda_tidy_library name)
+  cmake_parse_arguments(ARG "OBJECT" "" "SOURCES;LINK;PRECOMPILE" ${ARGN})
+  if(ARG_OBJECT)
+    add_library(${name} OBJECT ${ARG_SOURCES})
+  else()
+    add_library(${name} STATIC ${ARG_SOURCES})
+  endif()
+  target_link_libraries(${name} PUBLIC cudaTidyOptions ${ARG_LINK})
+  if(ARG_PRECOMPILE)
+    target_precompile_headers(${name} PRIVATE ${ARG_PRECOMPILE})
+  endif()
+endfunction()
