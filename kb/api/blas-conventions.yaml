@@ -1,0 +1,46 @@
+# The vocabulary that all BLAS contracts share.
+version: 1
+
+# A flag is an enumerator in cuBLAS, and a letter in cublas.h and PyTorch.
+definitions:
+  plain: "x == 0 || x == 'N' || x == 'n'"
+  left: "x == 0 || x == 'L' || x == 'l'"
+
+parameter_spellings:
+  A: [Aarray, dA, d_A]
+  B: [Barray, dB]
+  C: [Carray]
+  X: [dX]
+  U: [d_U]
+  V: [d_V]
+  x: [xarray, hostPtr]
+  y: [yarray]
+  m: [m_array]
+  n: [n_array]
+  k: [k_array]
+  lda: [lda_array, ldda]
+  ldb: [ldb_array, lddb]
+  ldc: [ldc_array]
+  ldx: [lddx]
+  trans: [transa]
+  transa: [transa_array]
+  transb: [transb_array]
+  Atype: [dataTypeA]
+  Btype: [dataTypeB]
+  batchCount: [batchSize, num_batches]
+
+opposite_flags:
+  CUBLAS_OP_N: CUBLAS_OP_T
+  CUBLAS_OP_T: CUBLAS_OP_N
+  "'N'": "'T'"
+  "'T'": "'N'"
+  "'n'": "'t'"
+  "'t'": "'n'"
+
+# By the values of cudaDataType. Types of under a byte are left out.
+data_type_bytes:
+  - {bytes: 1, values: [3, 8, 28, 29, 30]}
+  - {bytes: 2, values: [2, 7, 9, 14, 20, 22]}
+  - {bytes: 4, values: [0, 6, 10, 12, 15, 21, 23]}
+  - {bytes: 8, values: [1, 4, 11, 13, 24, 26]}
+  - {bytes: 16, values: [5, 25, 27]}

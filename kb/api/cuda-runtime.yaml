@@ -1,0 +1,79 @@
+# The CUDA runtime and driver, thrust and CUB.
+version: 1
+library_headers: [thrust/, cub/, cuda/, cutlass/, cute/]
+hardware_types: [cudaDeviceProp, cudaFuncAttributes]
+
+failure_values:
+  cudaError: cudaErrorInvalidValue
+  cudaError_t: cudaErrorInvalidValue
+  CUresult: CUDA_ERROR_INVALID_VALUE
+  cublasStatus_t: CUBLAS_STATUS_INVALID_VALUE
+  cusolverStatus_t: CUSOLVER_STATUS_INVALID_VALUE
+
+functions:
+  # Later entries override earlier ones, so the wide patterns come first.
+  - {names: ["thrust::*", "cub::Device*"], effect: use_dense}
+
+  - {names: ["dim3::dim3", "make_{int,uint}{2,3,4}", "make_cudaExtent"], effect: fields}
+  - {names: [__trap, __assertfail, __assert_fail], effect: stop}
+  - {names: [umin, llmin, ullmin], effect: min}
+  - {names: [umax, llmax, ullmax], effect: max}
+  - {names: ["cuda::ceil_div", "cub::DivideAndRoundUp"], effect: divide_up}
+  - {names: ["__ld{g,cs,ca,cg}"], effect: dereference}
+  - {names: ["cudaFree{,Host,Async}", "cuMemFree{,_v2}", __syncthreads], effect: nothing}
+
+  # which: 0 threadIdx, 1 blockIdx, 2 blockDim, 3 gridDim.
+  - {names: ["__cuda_builtin_threadIdx_t::__fetch_builtin_x"], effect: launch_variable, constants: {which: 0, axis: 0}}
+  - {names: ["__cuda_builtin_threadIdx_t::__fetch_builtin_y"], effect: launch_variable, constants: {which: 0, axis: 1}}
+  - {names: ["__cuda_builtin_threadIdx_t::__fetch_builtin_z"], effect: launch_variable, constants: {which: 0, axis: 2}}
+  - {names: ["__cuda_builtin_blockIdx_t::__fetch_builtin_x"], effect: launch_variable, constants: {which: 1, axis: 0}}
+  - {names: ["__cuda_builtin_blockIdx_t::__fetch_builtin_y"], effect: launch_variable, constants: {which: 1, axis: 1}}
+  - {names: ["__cuda_builtin_blockIdx_t::__fetch_builtin_z"], effect: launch_variable, constants: {which: 1, axis: 2}}
+  - {names: ["__cuda_builtin_blockDim_t::__fetch_builtin_x"], effect: launch_variable, constants: {which: 2, axis: 0}}
+  - {names: ["__cuda_builtin_blockDim_t::__fetch_builtin_y"], effect: launch_variable, constants: {which: 2, axis: 1}}
+  - {names: ["__cuda_builtin_blockDim_t::__fetch_builtin_z"], effect: launch_variable, constants: {which: 2, axis: 2}}
+  - {names: ["__cuda_builtin_gridDim_t::__fetch_builtin_x"], effect: launch_variable, constants: {which: 3, axis: 0}}
+  - {names: ["__cuda_builtin_gridDim_t::__fetch_builtin_y"], effect: launch_variable, constants: {which: 3, axis: 1}}
+  - {names: ["__cuda_builtin_gridDim_t::__fetch_builtin_z"], effect: launch_variable, constants: {which: 3, axis: 2}}
+
+  - names:
+      - "cudaMalloc{,Host,Managed,Async,FromPoolAsync}{,_ptsz}"
+      - cudaHostAlloc
+      - "cuMemAlloc{,Host,Managed,Async}{,_v2}"
+    effect: allocate
+    arguments: [out, bytes]
+  - {names: [cudaMallocPitch, "cuMemAllocPitch{,_v2}"], effect: allocate, arguments: [out, pitch, bytes, count]}
+  - {names: [cublasAlloc], effect: allocate, arguments: [count, bytes, out]}
+
+  - names: ["cudaMemcpy{,Async}{,_ptds,_ptsz}", "cuMemcpy{,HtoD,DtoH,DtoD}{,Async}{,_v2}"]
+    effect: copy
+    arguments: [to, from, bytes]
+  - {names: ["cudaMemcpyPeer{,Async}"], effect: copy, arguments: [to, _, from, _, bytes]}
+  - {names: ["cudaMemcpyToSymbol{,Async}"], effect: copy, arguments: [_, from, bytes]}
+  - {names: ["cudaMemcpyFromSymbol{,Async}"], effect: copy, arguments: [to, _, bytes]}
+  - {names: ["cudaMemset{,Async}{,_ptds,_ptsz}", "cuMemsetD8{,_v2,Async}"], effect: copy, arguments: [to, _, bytes]}
+  - {names: ["cudaMemcpy2D{,Async}"], effect: copy, arguments: [to, to_pitch, from, from_pitch, bytes, count]}
+  - {names: ["cudaMemset2D{,Async}"], effect: copy, arguments: [to, to_pitch, _, bytes, count]}
+
+  - names: ["cudaLaunch{,Cooperative}Kernel{,_ptsz}"]
+    effect: launch
+    arguments: [kernel, grid, block, arguments, shared]
+  - {names: [cudaLaunchKernelExC], effect: launch, arguments: [_, kernel, arguments]}
+  - {names: [cudaLaunchKernelEx], effect: launch, arguments: [_, kernel]}
+  - {names: ["cuLaunch{,Cooperative}Kernel{,Ex}"], effect: use_dense}
+
+  - {names: ["thrust::{device,host,universal}_vector::*"], effect: nothing}
+  - {names: ["thrust::detail::vector_base::*"], effect: use_dense}
+  - {names: ["thrust::device_vector::device_vector", "thrust::host_vector::host_vector"], effect: new_list}
+  - {names: ["thrust::{device,host}_vector::operator="], effect: assign}
+  - {names: ["thrust::detail::vector_base::size"], effect: length}
+  - {names: ["thrust::detail::vector_base::{data,begin}"], effect: begin}
+  - {names: ["thrust::detail::vector_base::end"], effect: end}
+  - {names: ["thrust::detail::vector_base::resize"], effect: resize, arguments: [self, count]}
+  - {names: ["thrust::detail::vector_base::push_back"], effect: append}
+  - names:
+      - "thrust::{raw_pointer_cast,device_pointer_cast}"
+      - "thrust::{device_ptr::device_ptr,device_ptr::get,pointer::get}"
+    effect: identity
+  - {names: ["thrust::min"], effect: min}
+  - {names: ["thrust::max"], effect: max}

@@ -1,0 +1,58 @@
+# The C and C++ libraries, and compiler built-ins.
+version: 1
+
+functions:
+  - {names: ["{,std::,cuda::std::}min"], effect: min}
+  - {names: ["{,std::,cuda::std::}max"], effect: max}
+  - {names: ["{,cuda::}std::swap"], effect: swap}
+  - names:
+      - "__builtin_expect{,_with_probability}"
+      - __builtin_assume_aligned
+      - "{,cuda::}std::{move,forward,as_const}"
+      - "std::function::function"
+      - "std::{unique_ptr::unique_ptr,unique_ptr::get,unique_ptr::operator->}"
+    effect: identity
+  - {names: ["std::function::operator()", "std::invoke"], effect: invoke}
+  - {names: ['std::unique_ptr::operator{\*,\[\]}'], effect: dereference, arguments: [self, index]}
+  - {names: ["std::pair::pair", "std::make_pair"], effect: fields}
+  - {names: [__builtin_assume, __assume], effect: require, arguments: [condition]}
+  - names: ["__builtin_{mul,umul,umull,umulll,smul,smull,smulll}_overflow"]
+    effect: checked_multiply
+    arguments: [self, other, out]
+  - {names: [ckd_mul], effect: checked_multiply, arguments: [out, self, other]}
+  - names: ["__builtin_{add,uadd,uaddl,uaddll,sadd,saddl,saddll}_overflow"]
+    effect: checked_add
+    arguments: [self, other, out]
+  - {names: ["{,std::}{printf,fprintf,puts,free,fclose,fflush}", "std::{,basic_ostream::}operator<<"], effect: nothing}
+
+  - {names: ["{,std::}malloc", valloc, _mm_malloc, "operator new", 'operator new\[\]'], effect: allocate, arguments: [bytes]}
+  - {names: ["{,std::}calloc"], effect: allocate, arguments: [count, bytes]}
+  - {names: ["{,std::}{realloc,aligned_alloc}", memalign], effect: allocate, arguments: [_, bytes]}
+  - {names: [posix_memalign], effect: allocate, arguments: [out, _, bytes]}
+  - {names: ["{,std::,__builtin_}{memcpy,memmove}"], effect: copy, arguments: [to, from, bytes]}
+  - {names: ["{,std::,__builtin_}memset"], effect: copy, arguments: [to, _, bytes]}
+  - {names: ["{,std::}fwrite"], effect: copy, arguments: [from, bytes, count]}
+  - {names: ["std::basic_ostream::write"], effect: copy, arguments: [_, from, bytes]}
+
+  - {names: ["{,std::}fread{,_unlocked}"], effect: read, arguments: [into, bytes, count]}
+  - {names: [read, pread, recv, "std::basic_istream::read"], effect: read, arguments: [_, into, bytes]}
+  - {names: ["{,std::}{scanf,fscanf,sscanf}", "std::basic_istream::operator>>"], effect: scan}
+  - {names: ["{,std::}{atoi,atol,atoll,strtol,strtoll,strtoul,strtoull}", "std::sto{i,l,ll,ul,ull}"], effect: parse}
+
+  - {names: ["std::vector::vector"], effect: new_list}
+  - {names: ["std::{vector,optional,function}::operator="], effect: assign}
+  - {names: ["std::{vector,array,span,initializer_list}::size", "std::size"], effect: length}
+  - {names: ["std::{vector,array,span}::empty"], effect: is_empty}
+  - {names: ['std::{vector,array,span}::{at,operator\[\]}'], effect: element, arguments: [self, index]}
+  - {names: ["std::{vector,array,span}::front"], effect: element, constants: {index: 0}}
+  - {names: ["std::{vector,array,span}::back"], effect: element, constants: {index: -1}}
+  - {names: ["std::{vector,array,span,initializer_list}::{data,begin,cbegin}"], effect: begin}
+  - {names: ["std::{vector,array,span,initializer_list}::{end,cend}"], effect: end}
+  - {names: ["std::vector::resize"], effect: resize, arguments: [self, count]}
+  - {names: ["std::vector::reserve"], effect: nothing}
+  - {names: ["std::vector::{push_back,emplace_back}"], effect: append}
+
+  - {names: ["std::optional::optional", "std::make_optional"], effect: new_optional, arguments: [other]}
+  - {names: ["std::optional::{has_value,operator bool}"], effect: has_value}
+  - {names: ['std::optional::{value,operator\*,operator->}'], effect: contents}
+  - {names: ["std::optional::value_or"], effect: contents_or}

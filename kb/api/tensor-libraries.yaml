@@ -1,0 +1,75 @@
+# Tensor types beside PyTorch's.
+version: 1
+library_headers: [dlpack/, tvm/, opencv2/]
+
+tensors:
+  - names: [ggml_tensor]
+    rank: 4
+    innermost_first: true
+    byte_strides: true
+    spellings:
+      is_dense: "ggml_is_contiguous({&0})"
+      check: "GGML_ASSERT({0})"
+  - names: [DLTensor]
+    spellings:
+      is_dense: "{0.}strides == 0"
+  - names: ["tvm::ffi::{Tensor,TensorView}"]
+    spellings:
+      is_dense: "{0.}IsContiguous()"
+      check: 'TVM_FFI_ICHECK({0}) << "{1}"'
+  - names: ["cv::cuda::GpuMat"]
+    rank: 2
+    byte_strides: true
+    unit_inner_stride: true
+    spellings:
+      is_dense: "{0.}isContinuous()"
+      check: "CV_Assert({0})"
+  # is_exhaustive() also holds for a transposed mapping, so a fix cannot use it
+  # to tell rows from columns; but code that tests it has thought of layout.
+  - names: ["{,cuda::}std::mdspan"]
+    template_argument: ["{,cuda::}std::layout_stride"]
+    spellings:
+      is_dense: "{0.}is_exhaustive()"
+
+functions:
+  - {names: ["ggml_tensor::data"], effect: data}
+  - {names: ["ggml_tensor::ne"], effect: size}
+  - {names: ["ggml_tensor::nb"], effect: stride}
+  - {names: [ggml_nelements], effect: total}
+  - {names: [ggml_nbytes], effect: total, constants: {bytes: 1}}
+  - {names: [ggml_nrows], effect: row_count}
+  - {names: ["ggml_is_contiguous{,_0}"], effect: is_dense}
+  - {names: [ggml_is_contiguously_allocated], effect: is_gapless}
+  - {names: ["ggml_is_contiguous_{1,2,rows}"], effect: has_dense_rows}
+  - {names: [ggml_are_same_shape], effect: same_sizes}
+  - {names: [ggml_are_same_stride], effect: same_strides}
+  - {names: ["ggml_is_{transposed,empty,quantized}", "ggml_{element_size,type_size,type_name,blck_size,row_size}"], effect: nothing}
+
+  - {names: ["DLTensor::data"], effect: data}
+  - {names: ["DLTensor::ndim"], effect: rank}
+  - {names: ["DLTensor::shape"], effect: size}
+  - {names: ["DLTensor::strides"], effect: stride}
+
+  - {names: ["tvm::ffi::{Tensor,TensorView}::data_ptr"], effect: data}
+  - {names: ["tvm::ffi::{Tensor,TensorView}::{ndim,dim}"], effect: rank}
+  - {names: ["tvm::ffi::{Tensor,TensorView}::{size,sizes,shape}"], effect: size, arguments: [self, dim]}
+  - {names: ["tvm::ffi::{Tensor,TensorView}::{stride,strides}"], effect: stride, arguments: [self, dim]}
+  - {names: ["tvm::ffi::{Tensor,TensorView}::numel"], effect: total}
+  - {names: ["tvm::ffi::{,Tensor::,TensorView::}{IsContiguous,is_contiguous}"], effect: is_dense}
+  - {names: ["tvm::ffi::TensorView::TensorView"], effect: identity}
+  - {names: ['tvm::ffi::ShapeView::{at,operator\[\]}'], effect: element, arguments: [self, index]}
+  - {names: ["tvm::ffi::ShapeView::data"], effect: begin}
+
+  - {names: ["cv::cuda::GpuMat::{data,ptr,cudaPtr}"], effect: data, arguments: [self, index]}
+  - {names: ["cv::cuda::GpuMat::rows"], effect: size, constants: {dim: 0}}
+  - {names: ["cv::cuda::GpuMat::cols"], effect: size, constants: {dim: 1}}
+  - {names: ["cv::cuda::GpuMat::{step,step1}"], effect: stride, constants: {dim: 0}}
+  - {names: ["cv::cuda::GpuMat::isContinuous"], effect: is_dense}
+  - {names: ["cv::cuda::GpuMat::{colRange,col,operator()}"], effect: slice, constants: {dim: 1}}
+  - {names: ["cv::cuda::GpuMat::rowRange"], effect: slice, constants: {dim: 0}}
+
+  - {names: ["{,cuda::}std::mdspan::data_handle"], effect: data}
+  - {names: ["{,cuda::}std::mdspan::extent"], effect: size, arguments: [self, dim]}
+  - {names: ["{,cuda::}std::mdspan::stride"], effect: stride, arguments: [self, dim]}
+  - {names: ["{,cuda::}std::mdspan::size"], effect: total}
+  - {names: ["{,cuda::}std::mdspan::is_exhaustive"], effect: is_dense}

@@ -1,0 +1,108 @@
+#include "kb/Contracts.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::kb {
+
+Error NameSet::add(StringRef Pattern) {
+  constexpr size_t MaxAlternatives = 1024;
+  auto Text = std::make_shared<std::string>(Pattern);
+  Expected<GlobPattern> Glob = GlobPattern::create(*Text, MaxAlternatives);
+  if (!Glob)
+    return Glob.takeError();
+  Patterns.emplace_back(std::move(Text), std::move(*Glob));
+  return Error::success();
+}
+
+bool NameSet::contains(StringRef Name) const {
+  return any_of(Patterns, [&](const auto &Pattern) {
+    return Pattern.second.match(Name);
+  });
+}
+
+StringRef TensorType::spelling(StringRef Purpose) const {
+  const auto Found = Spellings.find(Purpose);
+  return Found == Spellings.end() ? StringRef() : Found->second;
+}
+
+template <typename Contract>
+static const Contract *findLatest(const std::vector<Contract> &All,
+                                  StringRef Name) {
+  for (const Contract &Candidate : reverse(All))
+    if (Candidate.Names.contains(Name))
+      return &Candidate;
+  return nullptr;
+}
+
+std::vector<const Routine *> Contracts::routines(StringRef Name) const {
+  std::vector<const Routine *> Found;
+  for (const Routine &Candidate : reverse(Routines))
+    if (Candidate.Names.contains(Name))
+      Found.push_back(&Candidate);
+  return Found;
+}
+
+const Function *Contracts::function(StringRef Name) const {
+  return findLatest(Functions, Name);
+}
+
+const TensorType *Contracts::tensorType(StringRef Name) const {
+  return findLatest(TensorTypes, Name);
+}
+
+std::optional<unsigned>
+Contracts::findParameter(StringRef Name, ArrayRef<StringRef> Parameters) const {
+  SmallVector<StringRef> Spellings{Name};
+  if (const auto Others = ParameterSpellings.find(Name);
+      Others != ParameterSpellings.end())
+    append_range(Spellings, Others->second);
+  if (const StringRef *Exact = find(Parameters, Name);
+      Exact != Parameters.end())
+    return Exact - Parameters.begin();
+  for (StringRef Spelling : Spellings)
+    for (auto [Position, Parameter] : enumerate(Parameters))
+      if (Parameter.ltrim('_').equals_insensitive(Spelling))
+        return Position;
+  return std::nullopt;
+}
+
+std::optional<std::string>
+Contracts::missingParameter(const Routine &Contract,
+                            ArrayRef<StringRef> Parameters) const {
+  std::optional<std::string> Missing;
+  const auto Need = [&](StringRef Name) {
+    Name = Name.split('.').first;
+    if (!Missing && !is_contained(Contract.Optional, Name) &&
+        !findParameter(Name, Parameters))
+      Missing = Name;
+  };
+  const auto NeedAll = [&](const std::optional<Formula> &Part) {
+    if (Part)
+      Part->forEachName(Need);
+  };
+  for (const Formula &Size : Contract.Sizes)
+    NeedAll(Size);
+  NeedAll(Contract.Batch);
+  if (!Contract.Groups.empty())
+    Need(Contract.Groups);
+  for (const Operand &Each : Contract.Operands) {
+    Need(Each.Name);
+    for (const std::optional<Formula> &Part : {{Each.LeadingDim},
+                                               {Each.Rows},
+                                               {Each.Columns},
+                                               Each.Transposed,
+                                               Each.When,
+                                               Each.UsedWhen,
+                                               Each.Stride,
+                                               Each.DataType,
+                                               Each.ElementBytes})
+      NeedAll(Part);
+  }
+  for (const Requirement &Each : Contract.Requirements)
+    NeedAll(Each.Condition);
+  return Missing;
+}
+
+} // namespace cuda_tidy::kb

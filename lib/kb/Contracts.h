@@ -1,0 +1,164 @@
+// What cuda-tidy knows about APIs: the contents of kb/api/ and of users' files.
+
+#ifndef CUDA_TIDY_KB_CONTRACTS_H
+#define CUDA_TIDY_KB_CONTRACTS_H
+
+#include "kb/Formula.h"
+#include "llvm/Support/GlobPattern.h"
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace cuda_tidy::kb {
+
+/// Glob patterns over qualified names, which have no template arguments and no
+/// inline namespaces.
+class NameSet {
+public:
+  llvm::Error add(llvm::StringRef Pattern);
+  bool contains(llvm::StringRef Name) const;
+
+private:
+  // A GlobPattern refers to the text that it was made from.
+  std::vector<std::pair<std::shared_ptr<std::string>, llvm::GlobPattern>>
+      Patterns;
+};
+
+/// A matrix or vector argument of a BLAS routine. A vector is a matrix of one
+/// row, whose leading dimension is its increment.
+struct Operand {
+  std::string Name;
+  bool IsVector = false;
+  bool Written = false;
+  /// The leading dimension may be 0, to repeat one column or element.
+  bool MayRepeat = false;
+  Formula LeadingDim;
+  Formula Rows, Columns;
+  /// The flag under which rows and columns trade places in storage.
+  std::string TransposedBy;
+  /// The same, as a condition.
+  std::optional<Formula> Transposed;
+  /// The operand is validated only if this holds.
+  std::optional<Formula> When;
+  /// Its memory is touched only if this holds.
+  std::optional<Formula> UsedWhen;
+  std::optional<Formula> Stride;
+  /// The element type, as a cudaDataType, or its size; else the pointer's.
+  std::optional<Formula> DataType, ElementBytes;
+};
+
+struct Requirement {
+  Formula Condition;
+  std::string Meaning;
+};
+
+/// How a call for column-major data is rewritten for row-major data.
+struct RowMajorForm {
+  std::vector<std::pair<std::string, std::string>> Swapped;
+  std::vector<std::string> Flipped;
+};
+
+struct Routine {
+  std::string Family;
+  /// "file:line" of the contract.
+  std::string Place;
+  NameSet Names;
+  std::vector<Formula> Sizes;
+  std::optional<Formula> Batch;
+  /// With this many groups, each size is an array with one entry per group.
+  std::string Groups;
+  std::vector<Operand> Operands;
+  std::vector<Requirement> Requirements;
+  std::optional<RowMajorForm> RowMajor;
+  /// Parameters that some members of the family lack.
+  std::vector<std::string> Optional;
+};
+
+enum class Effect {
+#define EFFECT(Enumerator, Name, Roles) Enumerator,
+#include "kb/Effects.def"
+};
+
+/// The contract of a function or field that is not a BLAS routine.
+struct Function {
+  std::string Place;
+  NameSet Names;
+  Effect Does = Effect::Nothing;
+  /// The roles of the arguments in order, the object of a method first.
+  std::vector<std::string> Positions;
+  /// The parameter that plays a role. Otherwise a role goes to the parameter
+  /// of its own name, and "self" to the first argument.
+  std::map<std::string, std::string, std::less<>> Roles;
+  /// The values of roles, or of a descriptor's properties, that no argument
+  /// gives.
+  std::map<std::string, int64_t, std::less<>> Constants;
+};
+
+struct TensorType {
+  NameSet Names;
+  /// For a class template, one of its arguments must be among these.
+  std::optional<NameSet> TemplateArgument;
+  std::optional<int64_t> Rank;
+  bool InnermostFirst = false;
+  bool ByteStrides = false;
+  bool UnitInnerStride = false;
+  /// Source text for fixes, by purpose. In it "{0}" is the tensor, "{0.}" the
+  /// tensor ready for a member's name, and "{&0}" its address.
+  std::map<std::string, std::string, std::less<>> Spellings;
+
+  llvm::StringRef spelling(llvm::StringRef Purpose) const;
+};
+
+/// A descriptor's attribute, by the name of its enumerator.
+struct Attribute {
+  std::string Property;
+  int64_t Bytes = 0;
+};
+
+class Contracts {
+public:
+  /// The contracts of kb/api/.
+  static const Contracts &builtin();
+
+  /// Adds a contract file. What it says of a name overrides earlier files.
+  llvm::Error addFile(llvm::StringRef File, llvm::StringRef Text);
+
+  /// The routines of this name, latest first. There are several where APIs
+  /// share a name but not their parameters.
+  std::vector<const Routine *> routines(llvm::StringRef Name) const;
+  const Function *function(llvm::StringRef Name) const;
+  const TensorType *tensorType(llvm::StringRef Name) const;
+
+  /// The position of the parameter that contracts call Name. Case and leading
+  /// underscores do not count, and other known spellings are tried.
+  std::optional<unsigned>
+  findParameter(llvm::StringRef Name,
+                llvm::ArrayRef<llvm::StringRef> Parameters) const;
+  /// The first parameter that the routine needs and this signature lacks.
+  std::optional<std::string>
+  missingParameter(const Routine &Contract,
+                   llvm::ArrayRef<llvm::StringRef> Parameters) const;
+
+  std::vector<Routine> Routines;
+  std::vector<Function> Functions;
+  std::vector<TensorType> TensorTypes;
+  Definitions Defined;
+  llvm::StringMap<std::vector<std::string>> ParameterSpellings;
+  llvm::StringMap<Attribute> Attributes;
+  /// Bytes per element, by the value of a cudaDataType.
+  std::map<int64_t, int64_t> DataTypeBytes;
+  /// Each transposition flag and its opposite, as written in source.
+  llvm::StringMap<std::string> OppositeFlags;
+  /// What a function returns to refuse its arguments, by its return type.
+  llvm::StringMap<std::string> FailureValues;
+  /// Macros that take a condition and a message, and fail if it is false.
+  std::vector<std::string> CheckMacros;
+  /// Folders, as written in #include, whose headers are library code.
+  std::vector<std::string> LibraryHeaders;
+  /// Types whose fields are limits of the hardware, and so never extents.
+  NameSet HardwareTypes;
+};
+
+} // namespace cuda_tidy::kb
+
+#endif
