@@ -1,9 +1,23 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
-file(GLOB contracts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kb/api/*.yaml)
-cuda_tidy_embed(${CMAKE_CURRENT_BINARY_DIR}/Contracts.inc ${PROJECT_SOURCE_DIR} ${contracts})
+foreach(folder api entries)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kb/${folder}/*.yaml)
+  cuda_tidy_embed(${CMAKE_CURRENT_BINARY_DIR}/${folder}.inc ${PROJECT_SOURCE_DIR} ${files})
+endforeach()
 
 cuda_tidy_library(cudaTidyKb
-  SOURCES BuiltinContracts.cpp ContractReader.cpp Contracts.cpp Formula.cpp Yaml.cpp
+  SOURCES
+    Builtin.cpp
+    ContractReader.cpp
+    Contracts.cpp
+    Entry.cpp
+    Formula.cpp
+    Knowledge.cpp
+    NearNames.cpp
+    Pattern.cpp
+    Text.cpp
+    UserKnowledge.cpp
+    Yaml.cpp
+    YamlReader.cpp
   LINK yaml-cpp)
 target_include_directories(cudaTidyKb PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,15 +1,14 @@
 // Reads the contract format, which docs/contracts.md describes.
 
 #include "kb/Contracts.h"
-#include "kb/Yaml.h"
+#include "kb/NearNames.h"
+#include "kb/YamlReader.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::kb {
 namespace {
-
-constexpr int64_t FormatVersion = 1;
 
 struct EffectInfo {
   Effect Does;
@@ -28,16 +27,12 @@ public:
       : YamlReader(File), Into(Into) {}
 
   void read(const YamlNode &Root) {
-    if (const int64_t Version = integer(Root["version"]);
-        Version > FormatVersion)
-      fail(Root["version"], "format version " + Twine(Version) +
-                                " is newer than this cuda-tidy, which reads " +
-                                Twine(FormatVersion));
+    expectVersion(Root);
     expectKeys(Root, {"version"},
                {"definitions", "parameter_spellings", "routines", "functions",
                 "tensors", "attributes", "data_type_bytes", "opposite_flags",
                 "failure_values", "check_macros", "library_headers",
-                "hardware_types", "optional"});
+                "hardware_types", "optional", "entries", "$schema"});
     readTables(Root);
     for (const YamlNode &Node : list(Root["routines"]))
       Into.Routines.push_back(routine(Node, texts(Root["optional"])));
@@ -149,7 +144,7 @@ private:
   Routine routine(const YamlNode &Node, std::vector<std::string> Optional) {
     expectKeys(Node, {"family", "names", "sizes"},
                {"batch", "groups", "matrices", "vectors", "requires",
-                "row_major", "optional"});
+                "row_major", "optional", "entry"});
     Routine Result{.Family = text(Node["family"]), .Place = placeOf(Node)};
     addNames(Node["names"], Result.Names);
     for (const YamlNode &Size : list(Node["sizes"]))
@@ -164,6 +159,7 @@ private:
       Result.Requirements.push_back({formula(Item), Item.Key});
     if (!Node["row_major"].isNull())
       Result.RowMajor = rowMajorForm(Node["row_major"]);
+    Result.Entry = text(Node["entry"]);
     Result.Optional = std::move(Optional);
     append_range(Result.Optional, texts(Node["optional"]));
     return Result;
@@ -232,8 +228,12 @@ Error Contracts::addFile(StringRef File, StringRef Text) {
   Expected<YamlNode> Root = parseYaml(File, Text);
   if (!Root)
     return Root.takeError();
+  return addDocument(File, *Root);
+}
+
+Error Contracts::addDocument(StringRef File, const YamlNode &Root) {
   ContractReader Reader(File, *this);
-  Reader.read(*Root);
+  Reader.read(Root);
   return Reader.takeError();
 }
 

@@ -11,6 +11,8 @@
 
 namespace cuda_tidy::kb {
 
+struct YamlNode;
+
 /// Glob patterns over qualified names, which have no template arguments and no
 /// inline namespaces.
 class NameSet {
@@ -72,6 +74,8 @@ struct Routine {
   std::optional<RowMajorForm> RowMajor;
   /// Parameters that some members of the family lack.
   std::vector<std::string> Optional;
+  /// The id of the entry that warnings cite in place of their own, if any.
+  std::string Entry;
 };
 
 enum class Effect {
@@ -122,6 +126,8 @@ public:
 
   /// Adds a contract file. What it says of a name overrides earlier files.
   llvm::Error addFile(llvm::StringRef File, llvm::StringRef Text);
+  /// The same, for a parsed file. Its entries are left to the caller.
+  llvm::Error addDocument(llvm::StringRef File, const YamlNode &Root);
 
   /// The routines of this name, latest first. There are several where APIs
   /// share a name but not their parameters.

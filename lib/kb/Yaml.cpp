@@ -1,11 +1,168 @@
 #include "kb/Yaml.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include <yaml-cpp/yaml.h>
+#include "kb/Text.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/JSON.h"
+#include <map>
+#include <sstream>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
 
 using namespace llvm;
 
 namespace cuda_tidy::kb {
+namespace {
+
+using Kind = YamlNode::Kind;
+
+/// Builds the tree from events, not from YAML::Load's result, in which an alias
+/// may be a cycle. It stops the parser the only way there is: by throwing.
+class TreeBuilder : public YAML::EventHandler {
+public:
+  YamlNode Root;
+
+  void OnDocumentStart(const YAML::Mark &At) override {
+    if (std::exchange(Started, true))
+      throw YAML::ParserException(At, "unexpected text after the document; a "
+                                      "file holds only one");
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark &At, YAML::anchor_t Anchor) override {
+    add(At, Anchor, {});
+  }
+  void OnScalar(const YAML::Mark &At, const std::string &,
+                YAML::anchor_t Anchor, const std::string &Text) override {
+    add(At, Anchor, {.Shape = Kind::Scalar, .Text = Text});
+  }
+  void OnAlias(const YAML::Mark &At, YAML::anchor_t Anchor) override {
+    const auto Found = Anchored.find(Anchor);
+    if (Found == Anchored.end())
+      throw YAML::ParserException(At, "an alias refers to what contains it");
+    charge(At, Found->second, Open.size());
+    attach(At, Found->second);
+  }
+
+  void OnSequenceStart(const YAML::Mark &At, const std::string &,
+                       YAML::anchor_t Anchor,
+                       YAML::EmitterStyle::value) override {
+    open(At, Anchor, Kind::List);
+  }
+  void OnMapStart(const YAML::Mark &At, const std::string &,
+                  YAML::anchor_t Anchor, YAML::EmitterStyle::value) override {
+    open(At, Anchor, Kind::Map);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+private:
+  struct Collection {
+    YAML::Mark Start;
+    YAML::anchor_t Anchor;
+    YamlNode Node;
+    /// In a map, the key that waits for its value.
+    std::optional<YamlNode> Key;
+    StringSet<> Keys;
+  };
+
+  void charge(const YAML::Mark &At, const YamlNode &Node, size_t Depth) {
+    Bytes += Node.Key.size() + Node.Text.size();
+    if (Depth > MaxNesting)
+      throw YAML::ParserException(
+          At, "nested deeper than " + std::to_string(MaxNesting) + " levels");
+    if (++Values > MaxValues || Bytes > MaxExpandedBytes)
+      throw YAML::ParserException(
+          At, "more than " + std::to_string(MaxValues) + " values or " +
+                  std::to_string(MaxExpandedBytes >> 20) +
+                  " MiB of text, with aliases expanded");
+    for (const YamlNode &Child : Node.Children)
+      charge(At, Child, Depth + 1);
+  }
+
+  void add(const YAML::Mark &At, YAML::anchor_t Anchor, YamlNode Node) {
+    charge(At, Node, Open.size());
+    remember(Anchor, Node);
+    attach(At, std::move(Node));
+  }
+
+  void open(const YAML::Mark &At, YAML::anchor_t Anchor, Kind Shape) {
+    Open.push_back({At, Anchor, {.Shape = Shape}});
+    charge(At, Open.back().Node, Open.size());
+  }
+
+  void close() {
+    Collection Done = std::move(Open.back());
+    Open.pop_back();
+    remember(Done.Anchor, Done.Node);
+    attach(Done.Start, std::move(Done.Node));
+  }
+
+  void remember(YAML::anchor_t Anchor, const YamlNode &Node) {
+    if (Anchor != YAML::NullAnchor)
+      Anchored[Anchor] = Node;
+  }
+
+  void attach(const YAML::Mark &At, YamlNode Node) {
+    Node.Line = At.line + 1;
+    if (Open.empty()) {
+      Root = std::move(Node);
+      return;
+    }
+    Collection &Parent = Open.back();
+    if (Parent.Node.Shape == Kind::Map && !Parent.Key) {
+      if (Node.Shape != Kind::Scalar)
+        throw YAML::ParserException(At, "a key must be text");
+      if (!Parent.Keys.insert(Node.Text).second)
+        throw YAML::ParserException(At, "duplicate key '" + Node.Text + "'");
+      Parent.Key = std::move(Node);
+      return;
+    }
+    if (std::optional<YamlNode> Key = std::exchange(Parent.Key, {})) {
+      Node.Key = std::move(Key->Text);
+      Node.Line = Key->Line;
+    }
+    Parent.Node.Children.push_back(std::move(Node));
+  }
+
+  std::vector<Collection> Open;
+  std::map<YAML::anchor_t, YamlNode> Anchored;
+  size_t Values = 0, Bytes = 0;
+  bool Started = false;
+};
+
+std::string withLineFeeds(StringRef Text) {
+  std::string Result;
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] != '\r')
+      Result += Text[At];
+    else if (!Text.substr(At).starts_with("\r\n"))
+      Result += '\n';
+  return Result;
+}
+
+/// JSON spells a character above U+FFFF as two escapes, which yaml-cpp refuses.
+std::string withoutSurrogatePairs(StringRef Json) {
+  constexpr size_t PairLength = 12;
+  std::string Result;
+  while (!Json.empty()) {
+    const StringRef Pair = Json.take_front(PairLength);
+    if (Pair.starts_with_insensitive("\\ud") &&
+        Pair.substr(PairLength / 2).starts_with_insensitive("\\ud"))
+      if (auto Character = expectedToOptional(
+              json::parse<std::string>(("\"" + Pair + "\"").str()))) {
+        Result += *Character;
+        Json = Json.substr(PairLength);
+        continue;
+      }
+    const size_t Length = Json.front() == '\\' ? 2 : 1;
+    Result += Json.take_front(Length);
+    Json = Json.substr(Length);
+  }
+  return Result;
+}
+
+} // namespace
 
 const YamlNode &YamlNode::operator[](StringRef Name) const {
   static const YamlNode Missing;
@@ -16,110 +173,41 @@ const YamlNode &YamlNode::operator[](StringRef Name) const {
   return Missing;
 }
 
-static YamlNode convert(const YAML::Node &Source) {
-  YamlNode Node;
-  Node.Line = Source.Mark().line + 1;
-  if (Source.IsScalar()) {
-    Node.Shape = YamlNode::Kind::Scalar;
-    Node.Text = Source.Scalar();
-  } else if (Source.IsSequence()) {
-    Node.Shape = YamlNode::Kind::List;
-    for (const YAML::Node &Item : Source)
-      Node.Children.push_back(convert(Item));
-  } else if (Source.IsMap()) {
-    Node.Shape = YamlNode::Kind::Map;
-    for (const auto &Pair : Source) {
-      YamlNode &Child = Node.Children.emplace_back(convert(Pair.second));
-      Child.Key = Pair.first.Scalar();
-      Child.Line = Pair.first.Mark().line + 1;
-    }
-  }
-  return Node;
+Error faultAt(const Twine &Place, const Twine &Cause) {
+  constexpr size_t MaxLength = 600;
+  std::string Reason = Cause.str();
+  if (Reason.size() > MaxLength)
+    Reason = Reason.substr(0, MaxLength) + "...";
+  std::string Message = printable((Place + ": " + Reason).str());
+  std::replace(Message.begin(), Message.end(), '\n', ' ');
+  return createStringError(Message);
 }
 
-Expected<YamlNode> parseYaml(StringRef File, StringRef Text) {
+Expected<YamlNode> parseYaml(StringRef File, StringRef Bytes) {
+  if (Bytes.size() > MaxFileBytes)
+    return faultAt(File + ":1",
+                   "larger than " + Twine(MaxFileBytes >> 20) + " MiB");
+  std::string Converted;
+  std::string Text = withLineFeeds(asUtf8(Bytes, Converted));
+  if (size_t Bad = Text.find('\0');
+      Bad != std::string::npos || !json::isUTF8(Text, &Bad))
+    return faultAt(File + ":" +
+                       Twine(StringRef(Text).take_front(Bad).count('\n') + 1),
+                   "not UTF-8 text; save the file as UTF-8");
+  if (File.ends_with_insensitive(".json"))
+    Text = withoutSurrogatePairs(Text);
+
+  std::istringstream Stream(Text);
+  TreeBuilder Builder;
   try {
-    return convert(YAML::Load(Text.str()));
+    YAML::Parser Parser(Stream);
+    while (Parser.HandleNextDocument(Builder)) {
+    }
   } catch (const YAML::Exception &Fault) {
-    return createStringError(File + ":" + Twine(Fault.mark.line + 1) + ": " +
-                             Fault.msg);
+    return faultAt(File + ":" + Twine(std::max(Fault.mark.line, 0) + 1),
+                   Fault.msg);
   }
-}
-
-void YamlReader::expectKeys(const YamlNode &Node, ArrayRef<StringRef> Required,
-                            ArrayRef<StringRef> Optional) {
-  for (const YamlNode &Child : map(Node))
-    if (!is_contained(Required, Child.Key) &&
-        !is_contained(Optional, Child.Key))
-      fail(Child, "unknown key '" + Child.Key + "'");
-  for (StringRef Key : Required)
-    if (Node[Key].isNull())
-      fail(Node, "missing key '" + Key + "'");
-}
-
-bool YamlReader::expect(const YamlNode &Node, YamlNode::Kind Shape,
-                        StringRef Wanted) {
-  if (Node.Shape != Shape && !Node.isNull())
-    fail(Node,
-         (Node.Key.empty() ? "expected " : "'" + Node.Key + "' must be ") +
-             Wanted);
-  return Node.Shape == Shape;
-}
-
-std::string YamlReader::text(const YamlNode &Node) {
-  return expect(Node, YamlNode::Kind::Scalar, "text") ? Node.Text : "";
-}
-
-int64_t YamlReader::integer(const YamlNode &Node) {
-  int64_t Value = 0;
-  if (expect(Node, YamlNode::Kind::Scalar, "a number") &&
-      StringRef(Node.Text).getAsInteger(10, Value))
-    fail(Node, "'" + Node.Text + "' is not a whole number");
-  return Value;
-}
-
-bool YamlReader::flag(const YamlNode &Node) {
-  if (expect(Node, YamlNode::Kind::Scalar, "true or false") &&
-      Node.Text != "true" && Node.Text != "false")
-    fail(Node, "'" + Node.Key + "' must be true or false");
-  return Node.Text == "true";
-}
-
-ArrayRef<YamlNode> YamlReader::list(const YamlNode &Node) {
-  if (!expect(Node, YamlNode::Kind::List, "a list"))
-    return {};
-  return Node.Children;
-}
-
-ArrayRef<YamlNode> YamlReader::map(const YamlNode &Node) {
-  if (!expect(Node, YamlNode::Kind::Map, "a map"))
-    return {};
-  for (const YamlNode &Child : Node.Children)
-    if (&Node[Child.Key] != &Child)
-      fail(Child, "duplicate key '" + Child.Key + "'");
-  return Node.Children;
-}
-
-std::vector<std::string> YamlReader::texts(const YamlNode &Node) {
-  if (Node.Shape == YamlNode::Kind::Scalar)
-    return {Node.Text};
-  std::vector<std::string> Texts;
-  for (const YamlNode &Item : list(Node))
-    Texts.push_back(text(Item));
-  return Texts;
-}
-
-std::string YamlReader::placeOf(const YamlNode &Node) const {
-  return File + ":" + std::to_string(Node.Line);
-}
-
-void YamlReader::fail(const YamlNode &Node, const Twine &Cause) {
-  if (Fault.empty())
-    Fault = (placeOf(Node) + ": " + Cause).str();
-}
-
-Error YamlReader::takeError() {
-  return Fault.empty() ? Error::success() : createStringError(Fault);
+  return std::move(Builder.Root);
 }
 
 } // namespace cuda_tidy::kb
