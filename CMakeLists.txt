@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUDA_TIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(CUDA_TIDY_TESTS "Build the tests" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,7 +19,13 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 find_package(LLVM REQUIRED CONFIG)
 find_package(yaml-cpp REQUIRED)
+include(cmake/Clang.cmake)
+include(cmake/CompilerCache.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(checks)
+add_subdirectory(tools)
+if(CUDA_TIDY_TESTS)
+  add_subdirectory(test)
+endif()

@@ -5,6 +5,8 @@ target_include_directories(cudaTidyOptions INTERFACE ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(cudaTidyOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(cudaTidyOptions INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
+  # libstdc++ 12 calls a function that it deprecates, in std::stable_sort.
+  -Wno-deprecated-declarations
   $<$<BOOL:${CUDA_TIDY_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   # Without it ccache never finds a precompiled header again.

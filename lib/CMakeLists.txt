@@ -1,1 +1,2 @@
 add_subdirectory(kb)
+add_subdirectory(driver)

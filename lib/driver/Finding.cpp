@@ -1,0 +1,57 @@
+#include "driver/Finding.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <map>
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+
+const Message *Finding::fix(bool FromNotes) const {
+  auto HasFix = [](const Message &M) { return !M.Fix.empty(); };
+  if (HasFix(Main))
+    return &Main;
+  if (FromNotes && count_if(Notes, HasFix) == 1)
+    return &*find_if(Notes, HasFix);
+  return nullptr;
+}
+
+std::string Finding::entry() const {
+  StringRef Id = StringRef(Main.Text).rsplit("(kb: ").second;
+  return Id.consume_back(")") ? Id.str() : "";
+}
+
+std::vector<const Message *> Finding::messages() const {
+  std::vector<const Message *> All{&Main};
+  append_range(All, make_pointer_range(Notes));
+  return All;
+}
+
+const char *nameOf(Severity Level) {
+  constexpr const char *Names[] = {"remark", "warning", "error"};
+  return Names[static_cast<size_t>(Level)];
+}
+
+std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit) {
+  using Key = std::tuple<std::string, unsigned, std::string, std::string>;
+  std::map<Key, std::pair<size_t, std::vector<Finding>>> ByPlace;
+  for (auto [Unit, Findings] : enumerate(PerUnit))
+    for (Finding &F : Findings) {
+      // One warning may quote other values when reached from another file.
+      std::string Wording = F.Level == Severity::Warning ? "" : F.Main.Text;
+      Key Place{F.Main.Place.File, F.Main.Place.Offset, F.Check, Wording};
+      auto &[Owner, Kept] = ByPlace[Place];
+      if (Kept.empty())
+        Owner = Unit;
+      if (Owner == Unit)
+        Kept.push_back(std::move(F));
+    }
+
+  std::vector<Finding> Merged;
+  for (auto &[Owner, Kept] : make_second_range(ByPlace))
+    llvm::move(Kept, std::back_inserter(Merged));
+  return Merged;
+}
+
+} // namespace cuda_tidy::driver

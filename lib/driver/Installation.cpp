@@ -1,0 +1,26 @@
+#include "driver/Installation.h"
+
+#include "driver/Paths.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+
+static Installation locate() {
+  std::string Program = sys::fs::getMainExecutable("cuda-tidy", nullptr);
+  std::string Prefix = parentOf(parentOf(Program));
+  // The relocatable archive brings clang's headers along.
+  std::string Bundled = pathIn(Prefix, "lib/cuda-tidy/clang");
+  return {Program, pathIn(Prefix, "lib/libCudaTidy.so"),
+          pathIn(Prefix, "bin/cuda-tidy-clangd"),
+          pathIn(Prefix, "share/cuda-tidy/include"),
+          sys::fs::exists(Bundled) ? Bundled : CUDA_TIDY_RESOURCE_DIR};
+}
+
+const Installation &Installation::get() {
+  static const Installation Found = locate();
+  return Found;
+}
+
+} // namespace cuda_tidy::driver

@@ -1,0 +1,15 @@
+// What `cuda-tidy` can be asked to do. Each takes the arguments after its own
+// name, and returns the exit code.
+
+#ifndef CUDA_TIDY_DRIVER_COMMANDS_COMMANDS_H
+#define CUDA_TIDY_DRIVER_COMMANDS_COMMANDS_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace cuda_tidy::driver {
+
+int runLint(llvm::ArrayRef<const char *> Arguments);
+
+} // namespace cuda_tidy::driver
+
+#endif

@@ -1,0 +1,31 @@
+// The options of a lint run.
+
+#ifndef CUDA_TIDY_DRIVER_COMMANDS_LINTOPTIONS_H
+#define CUDA_TIDY_DRIVER_COMMANDS_LINTOPTIONS_H
+
+#include "driver/commands/UnitPlan.h"
+#include "driver/lint/Workers.h"
+#include "driver/report/Report.h"
+
+namespace cuda_tidy::driver {
+
+struct LintOptions {
+  UnitRequest Request;
+  WorkerLimits Limits;
+  const ReportFormat *Format = nullptr;
+  bool Fix = false;
+  bool FixNotes = false;
+  bool Diff = false;
+  bool NoCache = false;
+  std::string Since;
+  std::string Baseline;
+  std::string NewBaseline;
+
+  /// Returns an exit code if there is nothing more to do: after an option that
+  /// only prints something, or after a mistake, which it reports.
+  std::optional<int> parse(llvm::ArrayRef<const char *> Arguments);
+};
+
+} // namespace cuda_tidy::driver
+
+#endif

@@ -1,0 +1,36 @@
+// From the paths and flags on a command line to the units to parse.
+
+#ifndef CUDA_TIDY_DRIVER_COMMANDS_UNITPLAN_H
+#define CUDA_TIDY_DRIVER_COMMANDS_UNITPLAN_H
+
+#include "driver/flags/CommandPlanner.h"
+#include "driver/lint/Unit.h"
+#include "driver/project/SourceSearch.h"
+#include "driver/project/TidyConfig.h"
+
+namespace cuda_tidy::driver {
+
+struct UnitRequest {
+  /// None means the working directory.
+  std::vector<std::string> Paths;
+  FlagOptions Flags;
+  ConfigOverrides Config;
+  Shard Part;
+};
+
+struct UnitPlan {
+  Sources Found;
+  /// Those of one file are adjacent, and its main one is first.
+  std::vector<Unit> Units;
+};
+
+/// Fails if there is nothing to lint. A file that cannot be read, or whose
+/// flags or configuration cannot, is among the plan's failures.
+llvm::Expected<UnitPlan> planUnits(const UnitRequest &Request);
+
+/// Says each on stderr; files with one cause share a line.
+void reportFailures(llvm::ArrayRef<Failure> Failures);
+
+} // namespace cuda_tidy::driver
+
+#endif

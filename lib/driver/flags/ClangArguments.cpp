@@ -1,0 +1,128 @@
+#include "driver/flags/ClangArguments.h"
+
+#include "driver/Installation.h"
+#include "driver/Paths.h"
+#include "clang/Basic/Cuda.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+
+/// Where the build names none: the oldest with bfloat16 and cp.async.
+constexpr unsigned DefaultArchitecture = 80;
+
+/// Libraries that builds name with -I, though they are no part of the project.
+constexpr StringRef LibraryPrefixes[] = {"ATen/",   "c10/",     "torch/",
+                                         "thrust/", "cub/",     "cutlass/",
+                                         "cute/",   "pybind11/"};
+
+/// Errors in clang that nvcc and GCC let pass.
+constexpr StringRef LenientAbout[] = {
+    "c++11-narrowing",
+    "register",
+    "invalid-constexpr",
+    "non-pod-varargs",
+    "reserved-user-defined-literal",
+    "missing-template-arg-list-after-template-kw",
+    "unknown-cuda-version",
+    "unknown-warning-option"};
+
+/// The newest GPU that this clang knows, up to Wanted.
+static std::string closestArchitecture(unsigned Wanted) {
+  for (unsigned Number = Wanted; Number > 50; --Number)
+    if (std::string Name = "sm_" + utostr(Number);
+        clang::StringToOffloadArch(Name) != clang::OffloadArch::UNKNOWN)
+      return Name;
+  return "sm_50";
+}
+
+static std::vector<std::string>
+toolkitFolders(const std::optional<Toolkit> &Kit) {
+  if (!Kit)
+    return {};
+  std::vector<std::string> Folders = expandPattern(Kit->Root, "include/cccl");
+  // Naming /usr/include would put it before the C++ library's own headers.
+  if (Kit->Root != "/usr")
+    Folders.push_back(Kit->includeFolder());
+  return Folders;
+}
+
+static std::vector<std::string> cudaArguments(const BuildFlags &Flags,
+                                              Pass Side, const Toolkit &Kit) {
+  std::set<unsigned> Targets(Flags.Architectures.begin(),
+                             Flags.Architectures.end());
+  if (Targets.empty())
+    Targets.insert(DefaultArchitecture);
+  auto TargetList =
+      map_range(Targets, [](unsigned N) { return utostr(N * 10); });
+  const std::string &Headers = Installation::get().CompatibilityHeaders;
+  return {
+      "-xcuda",
+      Side == Pass::Host ? "--cuda-host-only" : "--cuda-device-only",
+      "--cuda-gpu-arch=" + closestArchitecture(*Targets.rbegin()),
+      // Clang would insist on a whole toolkit. Its headers are enough.
+      "--cuda-path=" + Kit.Root,
+      "-nocudainc",
+      "-nocudalib",
+      "-Xclang",
+      "-target-sdk-version=" + Kit.version(),
+      "-D__CUDA_ARCH_LIST__=" + join(TargetList, ","),
+      "-DCUDA_TIDY_TOOLKIT_CUDA_H=\"" + pathIn(Kit.includeFolder(), "cuda.h") +
+          "\"",
+      "-iquote",
+      pathIn(Headers, "quoted"),
+      "-include",
+      pathIn(Headers, "nvcc_compatibility.h"),
+  };
+}
+
+static std::string standardFor(const BuildFlags &Flags, Language Lang) {
+  // One set of flags may serve both C and C++ files.
+  bool IsForCxx = StringRef(Flags.Standard).contains("++");
+  if (!Flags.Standard.empty() && IsForCxx == (Lang != Language::C))
+    return Flags.Standard;
+  return Lang == Language::C ? "gnu17" : "gnu++20";
+}
+
+std::vector<std::string> clangArguments(const BuildFlags &Flags, Language Lang,
+                                        Pass Side,
+                                        const std::optional<Toolkit> &Kit) {
+  const Installation &Here = Installation::get();
+  std::vector<std::string> Arguments;
+  if (Lang == Language::Cuda) {
+    Arguments = cudaArguments(Flags, Side, *Kit);
+  } else {
+    Arguments = {Lang == Language::C ? "-xc" : "-xc++"};
+    append_range(Arguments, Flags.HostArguments);
+  }
+  Arguments.push_back("-std=" + standardFor(Flags, Lang));
+  append_range(Arguments, Flags.Arguments);
+
+  for (const std::string &Folder : toolkitFolders(Kit))
+    Arguments.insert(Arguments.end(), {"-isystem", Folder});
+  Arguments.insert(Arguments.end(),
+                   {"-idirafter", pathIn(Here.CompatibilityHeaders, "fallback"),
+                    "-resource-dir=" + Here.ResourceFolder,
+                    // An assert states a fact, also where the build drops it.
+                    "-UNDEBUG"});
+  for (StringRef Prefix : LibraryPrefixes)
+    Arguments.push_back(("--system-header-prefix=" + Prefix).str());
+  for (StringRef Warning : LenientAbout)
+    Arguments.push_back(("-Wno-" + Warning).str());
+  return Arguments;
+}
+
+std::vector<std::string> libraryFolders(const std::optional<Toolkit> &Kit) {
+  std::vector<std::string> Folders = toolkitFolders(Kit);
+  Folders.insert(
+      Folders.end(),
+      {pathIn(Installation::get().ResourceFolder, "include"), "/usr/include"});
+  for (const std::string &System :
+       expandPattern("/usr/include", "*/sys/types.h"))
+    Folders.push_back(parentOf(parentOf(System)));
+  return Folders;
+}
+
+} // namespace cuda_tidy::driver

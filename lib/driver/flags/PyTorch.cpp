@@ -1,0 +1,97 @@
+#include "driver/flags/PyTorch.h"
+
+#include "driver/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+
+static std::vector<std::string> pythonPrefixes(StringRef ProjectRoot) {
+  std::vector<std::string> Prefixes{
+      environment("CUDA_TIDY_TORCH"), environment("VIRTUAL_ENV"),
+      environment("CONDA_PREFIX"), pathIn(ProjectRoot, ".venv"),
+      pathIn(ProjectRoot, "venv")};
+  // A virtual environment's Python is a link to the one with the headers.
+  if (ErrorOr<std::string> Python = sys::findProgramByName("python3"))
+    for (const std::string &Program : {*Python, realPath(*Python)})
+      Prefixes.push_back(parentOf(parentOf(Program)));
+  for (StringRef Pattern : {".local", ".pyenv/versions/*"})
+    append_range(Prefixes, expandPattern(environment("HOME"), Pattern));
+  Prefixes.insert(Prefixes.end(), {"/usr/local", "/usr"});
+  Prefixes.push_back(
+      pathIn(userFolder("XDG_DATA_HOME", ".local/share"), "torch"));
+  erase(Prefixes, "");
+  return Prefixes;
+}
+
+/// The first folder, in any of the layouts, that holds Landmark.
+static std::string findFolder(ArrayRef<std::string> Prefixes,
+                              ArrayRef<StringRef> Layouts, StringRef Landmark) {
+  for (const std::string &Prefix : Prefixes)
+    for (StringRef Layout : Layouts)
+      for (const std::string &Folder : expandPattern(Prefix, Layout))
+        if (sys::fs::exists(pathIn(Folder, Landmark)))
+          return realPath(Folder);
+  return "";
+}
+
+PythonHeaders findPythonHeaders(StringRef ProjectRoot) {
+  std::vector<std::string> Prefixes = pythonPrefixes(ProjectRoot);
+  PythonHeaders Found;
+  Found.Torch = findFolder(Prefixes,
+                           {"lib/python3*/site-packages/torch",
+                            "lib/python3*/dist-packages/torch", ""},
+                           "include/ATen/ATen.h");
+  if (!Found.Torch.empty())
+    Prefixes.insert(Prefixes.begin(), Found.Torch);
+  Found.Python = findFolder(Prefixes, {"include/python3*"}, "Python.h");
+  Found.Pybind = findFolder(
+      Prefixes, {"include", "lib/python3*/site-packages/pybind11/include"},
+      "pybind11/pybind11.h");
+  return Found;
+}
+
+static void addSystemFolder(std::vector<std::string> &Flags, StringRef Folder) {
+  // Naming /usr/include would put it before the C++ library's own headers.
+  if (!Folder.empty() && Folder != "/usr/include")
+    Flags.insert(Flags.end(), {"-isystem", Folder.str()});
+}
+
+std::vector<std::string> PythonHeaders::bindingFlags() const {
+  std::vector<std::string> Flags;
+  addSystemFolder(Flags, Python);
+  addSystemFolder(Flags, Pybind);
+  return Flags;
+}
+
+std::vector<std::string> PythonHeaders::extensionFlags(Language Lang) const {
+  std::vector<std::string> Flags = bindingFlags();
+  if (Torch.empty())
+    return Flags;
+  addSystemFolder(Flags, pathIn(Torch, "include"));
+  addSystemFolder(Flags, pathIn(Torch, "include/torch/csrc/api/include"));
+  Flags.insert(Flags.end(), {"-DTORCH_API_INCLUDE_EXTENSION_H",
+                             "-DTORCH_EXTENSION_NAME=extension"});
+  // A CPU build has the CUDA headers, but for the one that CMake writes.
+  if (!sys::fs::exists(
+          pathIn(Torch, "include/c10/cuda/impl/cuda_cmake_macros.h")))
+    Flags.emplace_back("-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE");
+  if (Lang == Language::Cuda)
+    Flags.insert(Flags.end(), {"-D__CUDA_NO_HALF_OPERATORS__",
+                               "-D__CUDA_NO_HALF_CONVERSIONS__",
+                               "-D__CUDA_NO_BFLOAT16_CONVERSIONS__",
+                               "-D__CUDA_NO_HALF2_OPERATORS__"});
+  return Flags;
+}
+
+bool isTorchHeader(StringRef Header) {
+  return is_contained({"ATen", "c10", "torch"}, Header.split('/').first);
+}
+
+bool isBindingHeader(StringRef Header) {
+  return Header == "Python.h" || Header.starts_with("pybind11/");
+}
+
+} // namespace cuda_tidy::driver

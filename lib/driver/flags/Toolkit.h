@@ -1,0 +1,31 @@
+// Finds the CUDA Toolkit's headers, without running any of its programs.
+
+#ifndef CUDA_TIDY_DRIVER_FLAGS_TOOLKIT_H
+#define CUDA_TIDY_DRIVER_FLAGS_TOOLKIT_H
+
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+
+namespace cuda_tidy::driver {
+
+struct Toolkit {
+  /// Holds include/cuda.h.
+  std::string Root;
+  unsigned Major = 0;
+  unsigned Minor = 0;
+
+  std::string version() const;
+  std::string includeFolder() const;
+};
+
+/// The toolkit installed under Prefix, in NVIDIA's layout or conda's.
+std::optional<Toolkit> toolkitAt(llvm::StringRef Prefix);
+
+/// Looks in CUDA_TIDY_TOOLKIT, in the usual variables, beside nvcc, in the
+/// usual folders, and among the downloads.
+llvm::Expected<Toolkit> findToolkit();
+
+} // namespace cuda_tidy::driver
+
+#endif

@@ -1,0 +1,44 @@
+// Lets clang parse what nvcc accepts. It is included before each CUDA file.
+//
+// It declares, and never defines: nothing is compiled. Functions are templates
+// so that any real declaration, the toolkit's or the user's, wins over them.
+
+#ifndef CUDA_TIDY_NVCC_COMPATIBILITY_H
+#define CUDA_TIDY_NVCC_COMPATIBILITY_H
+#pragma clang system_header
+
+#define CUDA_TIDY_WANTS_TOOLKIT_CUDA_H
+#include <__clang_cuda_runtime_wrapper.h>
+#undef CUDA_TIDY_WANTS_TOOLKIT_CUDA_H
+
+// nvcc has isfinite and its kin in the global namespace.
+#include <math.h>
+
+// nvcc has min and max on the host too.
+#define CUDA_TIDY_MIN_MAX(A, B)                                                \
+  template <int = 0> __host__ decltype((A)0 + (B)0) min(A, B);                 \
+  template <int = 0> __host__ decltype((A)0 + (B)0) max(A, B);
+#define CUDA_TIDY_MIN_MAX_MIXED(A, B)                                          \
+  CUDA_TIDY_MIN_MAX(A, A)                                                      \
+  CUDA_TIDY_MIN_MAX(A, B)                                                      \
+  CUDA_TIDY_MIN_MAX(B, A)                                                      \
+  CUDA_TIDY_MIN_MAX(B, B)
+CUDA_TIDY_MIN_MAX_MIXED(int, unsigned)
+CUDA_TIDY_MIN_MAX_MIXED(long, unsigned long)
+CUDA_TIDY_MIN_MAX_MIXED(long long, unsigned long long)
+CUDA_TIDY_MIN_MAX_MIXED(float, double)
+#undef CUDA_TIDY_MIN_MAX_MIXED
+#undef CUDA_TIDY_MIN_MAX
+
+// Loads and stores with cache hints, of which clang has only some.
+template <class T> __device__ T __ldca(const T *);
+template <class T> __device__ T __ldcg(const T *);
+template <class T> __device__ T __ldcs(const T *);
+template <class T> __device__ T __ldcv(const T *);
+template <class T> __device__ T __ldlu(const T *);
+template <class T, class Value> __device__ void __stcg(T *, Value);
+template <class T, class Value> __device__ void __stcs(T *, Value);
+template <class T, class Value> __device__ void __stwb(T *, Value);
+template <class T, class Value> __device__ void __stwt(T *, Value);
+
+#endif

@@ -1,0 +1,181 @@
+#include "driver/lint/Checks.h"
+
+#include "clang-tidy/ClangTidy.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "clang-tidy/GlobList.h"
+#include "driver/Paths.h"
+#include "driver/lint/Frontend.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Serialization/ASTReader.h"
+#if LLVM_VERSION_MAJOR < 22
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
+
+using namespace clang;
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+namespace {
+
+constexpr StringRef PrecompiledPath = "/cuda-tidy/prefix.pch";
+
+class CheckAction : public SkimmingAction {
+public:
+  CheckAction(tidy::ClangTidyASTConsumerFactory &Checks, const PrefixUse *Use)
+      : Checks(Checks), Use(Use) {}
+
+private:
+  std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Compiler,
+                                              StringRef File) override {
+    return Checks.createASTConsumer(Compiler, File);
+  }
+
+  void ExecuteAction() override {
+    if (Use)
+      skipPrecompiledLines();
+    SkimmingAction::ExecuteAction();
+  }
+
+  /// Skipping the lines lets a header without a guard be precompiled.
+  void skipPrecompiledLines() {
+    CompilerInstance &Compiler = getCompilerInstance();
+    ASTReader &Reader = *Compiler.getASTReader();
+    serialization::ModuleFile &Header =
+        Reader.getModuleManager().getPrimaryModule();
+    for (const PrecompiledInclude &Include : Use->Precompiled.Manifest.Includes)
+      announceInclude(
+          Reader.TranslateSourceLocation(
+              Header, SourceLocation::getFromRawEncoding(Include.Location)),
+          Include.Header, Include.IsAngled);
+
+    const SourceManager &Sources = Compiler.getSourceManager();
+    for (const Directive &Line : Use->Lines)
+      if (Line.Include)
+        announceInclude(
+            Sources.getComposedLoc(Sources.getMainFileID(), Line.Offset),
+            Line.Include->Header, Line.Include->IsAngled);
+    if (!Use->Lines.empty())
+      Compiler.getPreprocessor().setSkipMainFilePreamble(
+          Use->Lines.back().NextOffset,
+          /*StartOfLine=*/true);
+  }
+
+  /// Tells the checks of an #include that the preprocessor will not meet.
+  void announceInclude(SourceLocation Hash, StringRef Header, bool IsAngled) {
+    PPCallbacks *Watchers =
+        getCompilerInstance().getPreprocessor().getPPCallbacks();
+    if (!Watchers)
+      return;
+    Token Keyword;
+    Keyword.startToken();
+    Keyword.setKind(tok::identifier);
+    Keyword.setLocation(Hash);
+    Keyword.setLength(1);
+    Watchers->InclusionDirective(Hash, Keyword, Header, IsAngled,
+                                 CharSourceRange(), std::nullopt, "", "",
+                                 nullptr, false, SrcMgr::C_User);
+  }
+
+  tidy::ClangTidyASTConsumerFactory &Checks;
+  const PrefixUse *Use;
+};
+
+Span spanOf(StringRef File, unsigned Offset, unsigned Length) {
+  return {File.empty() ? "" : realPath(File), Offset, Length};
+}
+
+Message convert(const tooling::DiagnosticMessage &From,
+                const InputRecorder &Disk) {
+  Message To{From.Message, spanOf(From.FilePath, From.FileOffset, 0)};
+  for (const tooling::FileByteRange &Range : From.Ranges)
+    To.Highlights.push_back(
+        spanOf(Range.FilePath, Range.FileOffset, Range.Length));
+  for (const auto &[File, Replacements] : From.Fix)
+    for (const tooling::Replacement &R : Replacements)
+      To.Fix.push_back({spanOf(File, R.getOffset(), R.getLength()),
+                        R.getReplacementText().str(),
+                        Disk.digestWhenRead(File)});
+  stable_sort(To.Fix, [](const Edit &A, const Edit &B) {
+    return A.Old.File < B.Old.File;
+  });
+  return To;
+}
+
+Finding convert(const tidy::ClangTidyError &From, const InputRecorder &Disk) {
+  Severity Level =
+      From.DiagLevel == tooling::Diagnostic::Error     ? Severity::Error
+      : From.DiagLevel == tooling::Diagnostic::Warning ? Severity::Warning
+                                                       : Severity::Remark;
+  Finding To{Level, From.DiagnosticName, convert(From.Message, Disk)};
+  for (const tooling::DiagnosticMessage &Note : From.Notes)
+    To.Notes.push_back(convert(Note, Disk));
+  return To;
+}
+
+} // namespace
+
+std::vector<Finding> runChecks(const Unit &U,
+                               const IntrusiveRefCntPtr<InputRecorder> &Disk,
+                               const PrefixUse *Use) {
+  tidy::ClangTidyOptions Options = tidy::ClangTidyOptions::getDefaults();
+  Options.mergeWith(*tidy::parseConfiguration({U.Config, "configuration"}),
+                    /*Order=*/1);
+  tidy::ClangTidyContext Context(std::make_unique<tidy::DefaultOptionsProvider>(
+      tidy::ClangTidyGlobalOptions(), Options));
+  // Findings are filtered later, so each must bring its own #include.
+  Context.setSelfContainedDiags(true);
+  tidy::ClangTidyDiagnosticConsumer Collector(
+      Context, nullptr,
+      /*RemoveIncompatibleErrors=*/false);
+#if LLVM_VERSION_MAJOR >= 22
+  auto EngineOptions = std::make_unique<DiagnosticOptions>();
+  DiagnosticsEngine Engine(new DiagnosticIDs, *EngineOptions, &Collector,
+                           false);
+  Context.setDiagnosticsEngine(std::move(EngineOptions), &Engine);
+#else
+  DiagnosticsEngine Engine(new DiagnosticIDs, new DiagnosticOptions, &Collector,
+                           false);
+  Context.setDiagnosticsEngine(&Engine);
+#endif
+
+  std::vector<std::string> Arguments = U.Arguments;
+  std::vector<MemoryFile> InMemory;
+  if (Use) {
+    Arguments.insert(Arguments.end(), {"-Xclang", "-include-pch", "-Xclang",
+                                       PrecompiledPath.str()});
+    InMemory = {{PrecompiledPath, Use->Precompiled.Bytes},
+                {Use->Source.Path, Use->Source.Text}};
+    for (const Input &Read : Use->Precompiled.Manifest.Inputs)
+      Disk->record(Read);
+  }
+  tidy::ClangTidyASTConsumerFactory Checks(Context);
+  bool Parsed = runFrontend(std::make_unique<CheckAction>(Checks, Use), U.File,
+                            Arguments, Disk, InMemory, Collector);
+
+  std::vector<Finding> Findings;
+  for (const tidy::ClangTidyError &Error : Collector.take())
+    Findings.push_back(convert(Error, *Disk));
+  if (!Parsed && none_of(Findings, [](const Finding &F) {
+        return F.Level == Severity::Error;
+      }))
+    Findings.push_back({Severity::Error,
+                        "clang-diagnostic-error",
+                        {"clang could not parse the file"}});
+  return Findings;
+}
+
+std::vector<std::string> checksMatching(StringRef Globs) {
+  tidy::ClangTidyCheckFactories Factories;
+  for (const auto &Module : tidy::ClangTidyModuleRegistry::entries())
+    Module.instantiate()->addCheckFactories(Factories);
+  tidy::GlobList Selected(Globs);
+  std::vector<std::string> Names;
+  for (const auto &Factory : Factories)
+    if (Selected.contains(Factory.getKey()))
+      Names.push_back(Factory.getKey().str());
+  sort(Names);
+  return Names;
+}
+
+} // namespace cuda_tidy::driver

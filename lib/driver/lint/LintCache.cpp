@@ -1,0 +1,111 @@
+#include "driver/lint/LintCache.h"
+
+#include "driver/Installation.h"
+#include "driver/Paths.h"
+#include "driver/Serialization.h"
+#include "clang/Basic/Version.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+namespace {
+
+/// Raise it when a prefix is built or stored differently. Findings need no
+/// version: their key holds the whole program.
+constexpr unsigned PrefixVersion = 1;
+
+struct StoredFindings {
+  std::vector<Input> Inputs;
+  std::vector<Finding> Findings;
+
+  static auto fields(auto &S) { return std::tie(S.Inputs, S.Findings); }
+};
+
+template <typename T>
+std::optional<T> readIfCurrent(const Store &Entries, StringRef Key,
+                               InputChecker &Checker) {
+  std::optional<Store::Entry> Entry = Entries.read(Key);
+  std::optional<T> Value = Entry ? deserialize<T>(Entry->Value) : std::nullopt;
+  if (Value && !Checker.areCurrent(Value->Inputs))
+    return std::nullopt;
+  return Value;
+}
+
+} // namespace
+
+LintCache::LintCache(Store Entries)
+    : Entries(std::move(Entries)),
+      Compiler(serialize(clang::getClangFullVersion(), environment("CPATH"),
+                         environment("C_INCLUDE_PATH"),
+                         environment("CPLUS_INCLUDE_PATH"))) {}
+
+/// The checks read the user's contracts themselves, unseen by the recorder.
+std::string LintCache::contractsFor(StringRef File) {
+  std::string Contracts;
+  for (const std::string &Folder : foldersAbove(File)) {
+    std::error_code Code;
+    for (sys::fs::recursive_directory_iterator
+             It(pathIn(Folder, ".cuda-tidy"), Code),
+         End;
+         !Code && It != End; It.increment(Code))
+      Contracts +=
+          serialize(It->path(), Checker.stateOf(It->path(), Aspect::Content));
+  }
+  return Contracts;
+}
+
+std::string LintCache::keyOf(const Unit &U) {
+  uint64_t Program =
+      Checker.stateOf(Installation::get().Program, Aspect::Content);
+  return "findings" + serialize(Program, Compiler, U, contractsFor(U.File));
+}
+
+std::string LintCache::keyOf(const PrefixSource &Source) const {
+  return "prefix" + serialize(PrefixVersion, Compiler, Source);
+}
+
+std::optional<std::vector<Finding>> LintCache::findingsOf(const Unit &U) {
+  auto Stored = readIfCurrent<StoredFindings>(Entries, keyOf(U), Checker);
+  if (!Stored)
+    return std::nullopt;
+  return std::move(Stored->Findings);
+}
+
+void LintCache::keepFindings(const Unit &U,
+                             const std::vector<Finding> &Findings,
+                             std::vector<Input> Inputs) {
+  Entries.write(keyOf(U),
+                serialize(StoredFindings{std::move(Inputs), Findings}));
+}
+
+std::optional<PrefixManifest>
+LintCache::manifestOf(const PrefixSource &Source) {
+  return readIfCurrent<PrefixManifest>(Entries, keyOf(Source), Checker);
+}
+
+bool LintCache::knows(const PrefixSource &Source) {
+  std::optional<PrefixManifest> Manifest = manifestOf(Source);
+  return Manifest && (!Manifest->IsUsable ||
+                      Entries.read(keyOf(Source) + serialize(*Manifest)));
+}
+
+std::optional<Prefix> LintCache::usablePrefix(const PrefixSource &Source) {
+  std::optional<PrefixManifest> Manifest = manifestOf(Source);
+  if (!Manifest || !Manifest->IsUsable)
+    return std::nullopt;
+  std::optional<Store::Entry> Header =
+      Entries.read(keyOf(Source) + serialize(*Manifest));
+  if (!Header)
+    return std::nullopt;
+  return Prefix{std::move(*Manifest), std::move(Header->File), Header->Value};
+}
+
+void LintCache::keepPrefix(const PrefixSource &Source, const Prefix &Built) {
+  // The manifest is part of the header's key, so parallel runs cannot mix them.
+  std::string Manifest = serialize(Built.Manifest);
+  if (Built.Manifest.IsUsable)
+    Entries.write(keyOf(Source) + Manifest, Built.Bytes);
+  Entries.write(keyOf(Source), Manifest);
+}
+
+} // namespace cuda_tidy::driver

@@ -1,0 +1,43 @@
+// Keeps findings and prefixes for as long as all that they depend on is the
+// same.
+
+#ifndef CUDA_TIDY_DRIVER_LINT_LINTCACHE_H
+#define CUDA_TIDY_DRIVER_LINT_LINTCACHE_H
+
+#include "driver/cache/Store.h"
+#include "driver/lint/Prefix.h"
+
+namespace cuda_tidy::driver {
+
+/// A key holds what is known before parsing: flags, configuration, contracts
+/// and our own build. The value lists the files that the parse then read.
+class LintCache {
+public:
+  explicit LintCache(Store Entries);
+
+  const Store &store() const { return Entries; }
+
+  std::optional<std::vector<Finding>> findingsOf(const Unit &U);
+  void keepFindings(const Unit &U, const std::vector<Finding> &Findings,
+                    std::vector<Input> Inputs);
+
+  /// Whether precompiling Source would give nothing new.
+  bool knows(const PrefixSource &Source);
+  std::optional<Prefix> usablePrefix(const PrefixSource &Source);
+  void keepPrefix(const PrefixSource &Source, const Prefix &Built);
+
+private:
+  std::string keyOf(const Unit &U);
+  std::string keyOf(const PrefixSource &Source) const;
+  std::optional<PrefixManifest> manifestOf(const PrefixSource &Source);
+  std::string contractsFor(llvm::StringRef File);
+
+  Store Entries;
+  InputChecker Checker;
+  /// Clang, and the variables that it reads.
+  std::string Compiler;
+};
+
+} // namespace cuda_tidy::driver
+
+#endif

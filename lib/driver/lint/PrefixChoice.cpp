@@ -1,0 +1,64 @@
+#include "driver/lint/PrefixChoice.h"
+
+#include "driver/Serialization.h"
+#include "driver/SourceText.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+namespace {
+
+/// So few files to lint are being edited, and will be linted again soon: each
+/// gets all its includes precompiled. In a larger run that would fill the cache
+/// with headers that are used once.
+constexpr size_t FewUnits = 4;
+
+struct Candidate {
+  size_t Length;
+  PrefixSource Source;
+  std::string Key = serialize(Source);
+};
+
+/// Longest first. The empty one still holds the headers that CUDA implies.
+std::vector<Candidate> candidatesFor(const Unit &U) {
+  std::vector<Directive> Lines =
+      leadingIncludesOf(expectedToOptional(readFile(U.File)).value_or(""));
+  std::vector<Candidate> Candidates;
+  for (size_t Length = Lines.size(); Length > 0; --Length)
+    if (Lines[Length - 1].Include)
+      Candidates.push_back({Length, {U, ArrayRef(Lines).take_front(Length)}});
+  if (is_contained(U.Arguments, "-xcuda"))
+    Candidates.push_back({0, {U, {}}});
+  return Candidates;
+}
+
+} // namespace
+
+PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units, LintCache &Cache) {
+  std::vector<std::vector<Candidate>> PerUnit;
+  StringMap<unsigned> Users;
+  for (const Unit *U : Units)
+    for (const Candidate &C : PerUnit.emplace_back(candidatesFor(*U)))
+      ++Users[C.Key];
+
+  PrefixChoices Choices;
+  StringSet<> Chosen;
+  bool CanBuild = Cache.store().isWritable();
+  for (const std::vector<Candidate> &Candidates : PerUnit) {
+    std::optional<size_t> &Length = Choices.Lengths.emplace_back();
+    for (const Candidate &C : Candidates) {
+      if (!Chosen.contains(C.Key) && !Cache.knows(C.Source)) {
+        if (!CanBuild || (Units.size() > FewUnits && Users[C.Key] < 2))
+          continue;
+        Choices.Missing.push_back(C.Source);
+      }
+      Chosen.insert(C.Key);
+      Length = C.Length;
+      break;
+    }
+  }
+  return Choices;
+}
+
+} // namespace cuda_tidy::driver

@@ -1,0 +1,38 @@
+// All that a run has to tell, and the formats in which it can tell it.
+
+#ifndef CUDA_TIDY_DRIVER_REPORT_REPORT_H
+#define CUDA_TIDY_DRIVER_REPORT_REPORT_H
+
+#include "driver/Finding.h"
+#include "driver/SourceText.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cuda_tidy::driver {
+
+struct Report {
+  /// Paths are shown as seen from here.
+  std::string Root;
+  std::vector<Finding> Findings;
+  std::vector<Failure> Failures;
+  /// As they were before any fix.
+  mutable SourceTexts Texts;
+
+  std::string pathOf(llvm::StringRef File) const;
+  Position startOf(const Span &Place) const;
+  Position endOf(const Span &Place) const;
+  std::vector<const Finding *> warnings() const;
+};
+
+struct ReportFormat {
+  llvm::StringRef Name;
+  void (*Write)(const Report &, llvm::raw_ostream &);
+};
+
+/// The first is the default.
+llvm::ArrayRef<ReportFormat> reportFormats();
+
+void writeText(const Report &R, llvm::raw_ostream &Out);
+
+} // namespace cuda_tidy::driver
+
+#endif

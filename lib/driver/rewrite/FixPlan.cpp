@@ -1,0 +1,84 @@
+#include "driver/rewrite/FixPlan.h"
+
+#include "driver/cache/Inputs.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::driver {
+
+static bool insertsLines(const Edit &E) {
+  return E.Old.Length == 0 && StringRef(E.Text).rtrim(" \t").ends_with("\n");
+}
+
+static bool conflict(const Edit &A, const Edit &B) {
+  if (A == B)
+    return false;
+  // Two insertions at one place have no right order, unless both are lines.
+  if (A.Old == B.Old)
+    return !insertsLines(A) || !insertsLines(B);
+  return A.Old.Offset < B.Old.end() && B.Old.Offset < A.Old.end();
+}
+
+static std::string applyEdits(std::vector<Edit> Edits, const SourceText &File) {
+  stable_sort(Edits, [](const Edit &A, const Edit &B) {
+    return std::tie(A.Old.Offset, A.Old.Length) <
+           std::tie(B.Old.Offset, B.Old.Length);
+  });
+  StringRef Old = File.bytes();
+  // Clang puts a first #include at offset 0, but a byte order mark stays first.
+  size_t Copied = Old.size() - withoutByteOrderMark(Old).size();
+  std::string New = Old.take_front(Copied).str();
+  for (const Edit &E : Edits) {
+    New += Old.slice(Copied, E.Old.Offset);
+    New += textOf(E, File);
+    Copied = std::max<size_t>(Copied, E.Old.end());
+  }
+  return New + Old.substr(Copied).str();
+}
+
+std::string textOf(const Edit &E, const SourceText &File) {
+  std::string Text;
+  for (StringRef Line : splitLines(E.Text)) {
+    bool EndsLine = Line.consume_back("\r\n") || Line.consume_back("\n");
+    Text += Line;
+    if (EndsLine)
+      Text += File.lineEndAt(E.Old.Offset);
+  }
+  return Text;
+}
+
+FixPlan planFixes(ArrayRef<const Finding *> Findings, bool FromNotes,
+                  SourceTexts &Texts) {
+  FixPlan Plan;
+  std::map<std::string, std::vector<Edit>> Accepted;
+  auto IsStale = [&](const Edit &E) {
+    bool Changed = digestOf(Texts[E.Old.File].bytes()) != E.FileDigest;
+    if (Changed)
+      Plan.ChangedFiles.insert(E.Old.File);
+    return Changed;
+  };
+  auto Overlaps = [&](const Edit &E) {
+    return any_of(Accepted[E.Old.File],
+                  [&](const Edit &Other) { return conflict(E, Other); });
+  };
+
+  for (const Finding *F : Findings) {
+    const Message *Carrier = F->fix(FromNotes);
+    if (!Carrier || any_of(Carrier->Fix, IsStale))
+      continue;
+    if (any_of(Carrier->Fix, Overlaps)) {
+      ++Plan.Overlapping;
+      continue;
+    }
+    ++Plan.Fixed;
+    for (const Edit &E : Carrier->Fix)
+      if (!is_contained(Accepted[E.Old.File], E))
+        Accepted[E.Old.File].push_back(E);
+  }
+  for (auto &[File, Edits] : Accepted)
+    if (!Edits.empty())
+      Plan.NewTexts[File] = applyEdits(std::move(Edits), Texts[File]);
+  return Plan;
+}
+
+} // namespace cuda_tidy::driver

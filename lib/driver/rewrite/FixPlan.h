@@ -1,0 +1,32 @@
+// Gathers the fixes of many findings into the new text of each file.
+
+#ifndef CUDA_TIDY_DRIVER_REWRITE_FIXPLAN_H
+#define CUDA_TIDY_DRIVER_REWRITE_FIXPLAN_H
+
+#include "driver/Finding.h"
+#include "driver/SourceText.h"
+#include <map>
+#include <set>
+
+namespace cuda_tidy::driver {
+
+struct FixPlan {
+  std::map<std::string, std::string> NewTexts;
+  /// Files that are no longer what was analysed. No fix that needs one is made.
+  std::set<std::string> ChangedFiles;
+  size_t Fixed = 0;
+  /// Fixes that touch the text of an earlier one.
+  size_t Overlapping = 0;
+};
+
+/// A fix is taken whole or not at all. An edit that several share, such as an
+/// #include, is made once.
+FixPlan planFixes(llvm::ArrayRef<const Finding *> Findings, bool FromNotes,
+                  SourceTexts &Texts);
+
+/// The edit's text, with the line ends of its file.
+std::string textOf(const Edit &E, const SourceText &File);
+
+} // namespace cuda_tidy::driver
+
+#endif

@@ -1,0 +1,9 @@
+add_subdirectory(unit)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(CUDA_TIDY_LIT NAMES lit lit.py REQUIRED
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${CUDA_TIDY_LIT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lit SYMBOLIC)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

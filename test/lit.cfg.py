@@ -1,0 +1,54 @@
+"""Tells lit where the tests are, and what their RUN lines may use."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import lit.formats
+
+source, build, llvm = Path(config.source_dir), Path(config.build_dir), Path(config.llvm_bin_dir)
+command = build / "bin/cuda-tidy"
+downloads = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cuda-tidy"
+torch = downloads / "torch"
+toolkit = Path(subprocess.check_output([command, "--print-toolkit"], text=True).strip())
+
+config.name = "cuda-tidy"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.excludes = ["Inputs", "bench", "fuzz"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+config.environment.update(
+    PATH=os.pathsep.join([str(llvm), os.environ["PATH"], str(downloads / "actionlint/bin")]),
+    HOME=os.environ["HOME"],
+    XDG_DATA_HOME=str(downloads.parent),
+    # One cache for all tests: PyTorch's headers are parsed once, and not in the user's own.
+    XDG_CACHE_HOME=str(build / "test/cache"),
+    CUDA_TIDY_TOOLKIT=str(toolkit),
+    CUDA_TIDY_TORCH=str(torch),
+)
+
+# A name comes before any other that is its beginning.
+config.substitutions += [
+    (name, shlex.quote(str(path)))
+    for name, path in [
+        ("%cuda-tidy", command),
+        ("%clang-tidy", llvm / "clang-tidy"),
+        ("%clang", llvm / "clang"),
+        ("%plugin", build / "lib/libCudaTidy.so"),
+        ("%python", config.python),
+        ("%cuda", toolkit),
+        ("%torch", torch),
+        ("%{exits}", source / "test/Inputs/exits.sh"),
+        ("%{source}", source),
+        ("%{build}", build),
+    ]
+]
+
+config.available_features.add(f"llvm-{config.llvm_major}")
+if (toolkit / "bin/nvcc").exists():
+    config.available_features.add("nvcc")
+if (build / "bin/cuda-tidy-clangd").exists():
+    config.available_features.add("clangd")
