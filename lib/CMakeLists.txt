@@ -1,2 +1,3 @@
 add_subdirectory(kb)
 add_subdirectory(driver)
+add_subdirectory(explain)

@@ -1,4 +1,4 @@
 add_executable(cuda-tidy CudaTidy.cpp)
-target_link_libraries(cuda-tidy PRIVATE cudaTidyChecks cudaTidyDriver)
+target_link_libraries(cuda-tidy PRIVATE cudaTidyChecks cudaTidyDriver cudaTidyExplain)
 
 add_custom_target(products DEPENDS cuda-tidy CudaTidy)

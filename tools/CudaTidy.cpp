@@ -2,6 +2,7 @@
 
 #include "driver/Console.h"
 #include "driver/commands/Commands.h"
+#include "explain/Command.h"
 
 using namespace cuda_tidy;
 
@@ -14,6 +15,7 @@ struct Subcommand {
 };
 
 constexpr Subcommand Subcommands[] = {
+    {"explain", explain::runCommand},
     {"lint", driver::runLint},
 };
 

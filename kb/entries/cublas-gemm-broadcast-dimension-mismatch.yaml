@@ -11,12 +11,13 @@ error_code: CUBLAS_STATUS_INVALID_VALUE
 
 regex:
   - CUBLAS_STATUS_INVALID_VALUE when calling .{0,3}cublas\w*(gem[mv]|Matmul)
-  - cublas\w*gem[mv].{0,200}CUBLAS_STATUS_INVALID_VALUE
-  - On entry to [\w ]{1,40} parameter number -?\d+ had an illegal value
-  - Parameter \d+ (to routine \w+ was incorrect|was incorrect on entry to)
-  - at::cuda::blas::.{1,60} argument \w+ must be (positive|non-negative) and less than
+  - cublas\w*gem[mv].*CUBLAS_STATUS_INVALID_VALUE
+  # The other routines are known by kb/api/parameter-numbers.yaml.
+  - On entry to \w*(gem[mv]|cublas)\w* parameter number
+  - Parameter \d+ (to routine|was incorrect on entry to) \w*gem[mv]
+  - at::cuda::blas::.+ argument \w+ must be (positive|non-negative) and less than
   - 'invalid argument \d+: ld[abc] should be at least'
-  - The leading dimension .{0,24}of (in|out)put [A-D] matrix must be greater
+  - The leading dimension .*of (in|out)put [A-D] matrix must be greater
   - 'cublas runtime error : an invalid numeric value was used as an argument'
 symptoms:
   - CUBLAS_STATUS_INVALID_VALUE

@@ -1,5 +1,6 @@
 // The files of kb/, as built into the binaries.
 
+#include "kb/Check.h"
 #include "kb/Knowledge.h"
 
 using namespace llvm;
@@ -19,6 +20,22 @@ const Contracts &Contracts::builtin() {
     Contracts All;
     for (auto [Name, Text] : Files)
       mustLoad(All.addFile(Name, Text));
+    return All;
+  }();
+  return Builtin;
+}
+
+const std::map<std::string, Check, std::less<>> &builtinChecks() {
+  static const auto Builtin = [] {
+    const std::pair<StringRef, StringRef> Files[] = {
+#include "checks.inc"
+    };
+    std::map<std::string, Check, std::less<>> All;
+    for (auto [Name, Text] : Files) {
+      Expected<Check> Read = readCheck(Name, Text);
+      mustLoad(Read.takeError());
+      All[Read->Name] = *Read;
+    }
     return All;
   }();
   return Builtin;

@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
-foreach(folder api entries)
+foreach(folder api checks entries)
   file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kb/${folder}/*.yaml)
   cuda_tidy_embed(${CMAKE_CURRENT_BINARY_DIR}/${folder}.inc ${PROJECT_SOURCE_DIR} ${files})
 endforeach()
@@ -8,6 +8,7 @@ endforeach()
 cuda_tidy_library(cudaTidyKb
   SOURCES
     Builtin.cpp
+    Check.cpp
     ContractReader.cpp
     Contracts.cpp
     Entry.cpp

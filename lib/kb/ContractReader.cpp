@@ -2,6 +2,7 @@
 
 #include "kb/Contracts.h"
 #include "kb/NearNames.h"
+#include "kb/Pattern.h"
 #include "kb/YamlReader.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,6 +10,19 @@ using namespace llvm;
 
 namespace cuda_tidy::kb {
 namespace {
+
+// A few bytes can stand for many names or terms, so a file's total is bounded.
+constexpr size_t MaxExpansion = 200'000;
+constexpr size_t MaxNameLength = 512;
+constexpr int64_t MaxRank = 64, MaxBytes = 1024;
+
+/// How many names the braces of a glob pattern stand for.
+size_t alternativesIn(StringRef Pattern) {
+  size_t Count = 1;
+  for (const StringRef Braces : drop_begin(split(Pattern, '{')))
+    Count = SaturatingMultiply(Count, Braces.count(',') + 1);
+  return Count;
+}
 
 struct EffectInfo {
   Effect Does;
@@ -32,31 +46,72 @@ public:
                {"definitions", "parameter_spellings", "routines", "functions",
                 "tensors", "attributes", "data_type_bytes", "opposite_flags",
                 "failure_values", "check_macros", "library_headers",
-                "hardware_types", "optional", "entries", "$schema"});
+                "hardware_types", "optional", "entries", "$schema",
+                "parameter_numbers"});
+    text(Root["$schema"]);
+    readDefinitions(map(Root["definitions"]));
     readTables(Root);
+    const std::vector<std::string> Optional = texts(Root["optional"]);
     for (const YamlNode &Node : list(Root["routines"]))
-      Into.Routines.push_back(routine(Node, texts(Root["optional"])));
+      Into.Routines.push_back(routine(Node, Optional));
     for (const YamlNode &Node : list(Root["functions"]))
       Into.Functions.push_back(function(Node));
     for (const YamlNode &Node : list(Root["tensors"]))
       Into.TensorTypes.push_back(tensorType(Node));
+    for (const YamlNode &Node : list(Root["parameter_numbers"]))
+      Into.Numberings.push_back(numbering(Node));
   }
 
 private:
+  bool spend(const YamlNode &Node, size_t Amount) {
+    Expansion = SaturatingAdd(Expansion, Amount);
+    if (Expansion > MaxExpansion)
+      fail(Node, "the file's names and formulas expand to more than " +
+                     Twine(MaxExpansion) + " parts");
+    return !failed();
+  }
+
+  int64_t positive(const YamlNode &Node, int64_t Most) {
+    const int64_t Value = integer(Node);
+    if (Value < 1 || Value > Most)
+      fail(Node, "'" + Node.Key + "' must be from 1 to " + Twine(Most));
+    return Value;
+  }
+
+  /// A definition may use another of the file, whatever the order of the keys.
+  void readDefinitions(ArrayRef<YamlNode> Nodes) {
+    SmallVector<const YamlNode *> Waiting(make_pointer_range(Nodes));
+    for (const YamlNode &Node : Nodes)
+      Into.Defined.erase(Node.Key);
+    const auto Define = [&](const YamlNode *Node) {
+      if (!spend(*Node, 1 + Node->Text.size()) ||
+          errorToBool(parseFormula(text(*Node), Into.Defined).takeError()))
+        return false;
+      Formula Defined = formula(*Node);
+      Into.Defined[Node->Key] = std::move(Defined);
+      return true;
+    };
+    for (size_t Before = 0; Before != Waiting.size();) {
+      Before = Waiting.size();
+      erase_if(Waiting, Define);
+    }
+    for (const YamlNode *Faulty : Waiting)
+      formula(*Faulty);
+  }
+
   void readTables(const YamlNode &Root) {
-    for (const YamlNode &Node : map(Root["definitions"]))
-      Into.Defined[Node.Key] = formula(Node);
     for (const YamlNode &Node : map(Root["parameter_spellings"]))
       append_range(Into.ParameterSpellings[Node.Key], texts(Node));
     for (const YamlNode &Node : map(Root["attributes"])) {
       expectKeys(Node, {"property", "bytes"});
       Into.Attributes[Node.Key] = {text(Node["property"]),
-                                   integer(Node["bytes"])};
+                                   positive(Node["bytes"], MaxBytes)};
     }
     for (const YamlNode &Node : list(Root["data_type_bytes"])) {
       expectKeys(Node, {"bytes", "values"});
+      const int64_t Bytes = positive(Node["bytes"], MaxBytes);
       for (const YamlNode &Value : list(Node["values"]))
-        Into.DataTypeBytes[integer(Value)] = integer(Node["bytes"]);
+        Into.DataTypeBytes[integer(Value)] = Bytes;
     }
     for (const YamlNode &Node : map(Root["opposite_flags"]))
       Into.OppositeFlags[Node.Key] = text(Node);
@@ -67,18 +122,30 @@ private:
     addNames(Root["hardware_types"], Into.HardwareTypes);
   }
 
+  void addName(const YamlNode &Node, StringRef Pattern, NameSet &Names) {
+    if (Pattern.empty() || Pattern.size() > MaxNameLength)
+      fail(Node,
+           "a name must have 1 to " + Twine(MaxNameLength) + " characters");
+    if (!spend(Node, alternativesIn(Pattern)))
+      return;
+    if (Error Fault = Names.add(Pattern))
+      fail(Node,
+           "bad pattern '" + Pattern + "': " + toString(std::move(Fault)));
+  }
+
   void addNames(const YamlNode &Node, NameSet &Names) {
-    for (const std::string &Pattern : texts(Node))
-      if (Error Fault = Names.add(Pattern))
-        fail(Node,
-             "bad pattern '" + Pattern + "': " + toString(std::move(Fault)));
+    for (const YamlNode &Name : oneOrMany(Node))
+      addName(Name, text(Name), Names);
   }
 
   Formula formula(const YamlNode &Node, StringRef Text) {
+    if (failed())
+      return {};
     Expected<Formula> Parsed = parseFormula(Text, Into.Defined);
-    if (Parsed)
+    if (!Parsed)
+      fail(Node, toString(Parsed.takeError()));
+    else if (spend(Node, Parsed->terms()))
       return std::move(*Parsed);
-    fail(Node, toString(Parsed.takeError()));
     return {};
   }
 
@@ -141,7 +208,7 @@ private:
     return Form;
   }
 
-  Routine routine(const YamlNode &Node, std::vector<std::string> Optional) {
+  Routine routine(const YamlNode &Node, ArrayRef<std::string> Optional) {
     expectKeys(Node, {"family", "names", "sizes"},
                {"batch", "groups", "matrices", "vectors", "requires",
                 "row_major", "optional", "entry"});
@@ -160,7 +227,8 @@ private:
     if (!Node["row_major"].isNull())
       Result.RowMajor = rowMajorForm(Node["row_major"]);
     Result.Entry = text(Node["entry"]);
-    Result.Optional = std::move(Optional);
+    if (spend(Node, Optional.size()))
+      Result.Optional = Optional;
     append_range(Result.Optional, texts(Node["optional"]));
     return Result;
   }
@@ -173,7 +241,12 @@ private:
     const EffectInfo *Info = find_if(
         Effects, [&](const EffectInfo &Known) { return Known.Name == Name; });
     if (Info == std::end(Effects)) {
-      fail(Node["effect"], "unknown effect '" + Name + "'");
+      if (!failed())
+        fail(Node["effect"],
+             "unknown effect '" + Name + "'" +
+                 suggestion(Name,
+                            to_vector_of<StringRef>(map_range(
+                                Effects, std::mem_fn(&EffectInfo::Name)))));
       return Result;
     }
     Result.Does = Info->Does;
@@ -207,19 +280,34 @@ private:
     if (!Node["template_argument"].isNull())
       addNames(Node["template_argument"], Result.TemplateArgument.emplace());
     if (!Node["rank"].isNull())
-      Result.Rank = integer(Node["rank"]);
+      Result.Rank = positive(Node["rank"], MaxRank);
     Result.InnermostFirst = flag(Node["innermost_first"]);
     Result.ByteStrides = flag(Node["byte_strides"]);
     Result.UnitInnerStride = flag(Node["unit_inner_stride"]);
     expectKeys(Node["spellings"], {},
                {"is_dense", "dense_copy", "copy_back", "dense_format",
                 "dense_options", "size", "total", "check"});
-    for (const YamlNode &Item : map(Node["spellings"]))
-      Result.Spellings[Item.Key] = text(Item);
+    for (const YamlNode &Item : Node["spellings"].Children)
+      if (!Item.isNull())
+        Result.Spellings[Item.Key] = text(Item);
+    return Result;
+  }
+
+  Numbering numbering(const YamlNode &Node) {
+    expectKeys(Node, {"names", "routine", "parameters"});
+    Numbering Result{.Place = placeOf(Node),
+                     .Routine = text(Node["routine"]),
+                     .Parameters = texts(Node["parameters"])};
+    for (const YamlNode &Name : oneOrMany(Node["names"])) {
+      std::string Folded;
+      appendFolded(text(Name), Folded);
+      addName(Name, Folded, Result.Names);
+    }
     return Result;
   }
 
   Contracts &Into;
+  size_t Expansion = 0;
 };
 
 } // namespace

@@ -78,10 +78,12 @@ Contracts::missingParameter(const Routine &Contract,
         !findParameter(Name, Parameters))
       Missing = Name;
   };
-  const auto NeedAll = [&](const std::optional<Formula> &Part) {
-    if (Part)
-      Part->forEachName(Need);
-  };
+  const auto NeedAll =
+      makeVisitor([&](const Formula &Part) { Part.forEachName(Need); },
+                  [&](const std::optional<Formula> &Part) {
+                    if (Part)
+                      Part->forEachName(Need);
+                  });
   for (const Formula &Size : Contract.Sizes)
     NeedAll(Size);
   NeedAll(Contract.Batch);
@@ -89,19 +91,20 @@ Contracts::missingParameter(const Routine &Contract,
     Need(Contract.Groups);
   for (const Operand &Each : Contract.Operands) {
     Need(Each.Name);
-    for (const std::optional<Formula> &Part : {{Each.LeadingDim},
-                                               {Each.Rows},
-                                               {Each.Columns},
-                                               Each.Transposed,
-                                               Each.When,
-                                               Each.UsedWhen,
-                                               Each.Stride,
-                                               Each.DataType,
-                                               Each.ElementBytes})
-      NeedAll(Part);
+    for (const Formula *Part : {&Each.LeadingDim, &Each.Rows, &Each.Columns})
+      NeedAll(*Part);
+    for (const std::optional<Formula> *Part :
+         {&Each.Transposed, &Each.When, &Each.UsedWhen, &Each.Stride,
+          &Each.DataType, &Each.ElementBytes})
+      NeedAll(*Part);
   }
   for (const Requirement &Each : Contract.Requirements)
     NeedAll(Each.Condition);
+  if (Contract.RowMajor) {
+    for (const auto &[First, Second] : Contract.RowMajor->Swapped)
+      for_each(std::array{First, Second}, Need);
+    for_each(Contract.RowMajor->Flipped, Need);
+  }
   return Missing;
 }
 

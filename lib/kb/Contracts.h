@@ -119,6 +119,17 @@ struct Attribute {
   int64_t Bytes = 0;
 };
 
+/// Which parameter a library means by "parameter number N" in its errors.
+struct Numbering {
+  std::string Place;
+  /// As the library prints them, in lower case and without spaces.
+  NameSet Names;
+  /// The name of a function whose contract has the rules.
+  std::string Routine;
+  /// From number 1 on. A number that means nothing is "_".
+  std::vector<std::string> Parameters;
+};
+
 class Contracts {
 public:
   /// The contracts of kb/api/.
@@ -148,6 +159,7 @@ public:
   std::vector<Routine> Routines;
   std::vector<Function> Functions;
   std::vector<TensorType> TensorTypes;
+  std::vector<Numbering> Numberings;
   Definitions Defined;
   llvm::StringMap<std::vector<std::string>> ParameterSpellings;
   llvm::StringMap<Attribute> Attributes;

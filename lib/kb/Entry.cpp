@@ -1,5 +1,7 @@
 #include "kb/Entry.h"
 
+#include "kb/Check.h"
+#include "kb/NearNames.h"
 #include "kb/YamlReader.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,7 +46,7 @@ public:
                  .Symptoms = patterns(Node["symptoms"]),
                  .RootCause = Read.localized(Node, "root_cause"),
                  .OtherCauses = Read.localized(Node, "other_causes"),
-                 .Checks = Read.texts(Node["checks"]),
+                 .Checks = checks(Node["checks"]),
                  .DocumentationUrl = Read.text(Node["official_doc_url"]),
                  .DocumentationSection =
                      Read.text(Node["official_doc_section"])};
@@ -73,16 +75,20 @@ public:
 
 private:
   void expectKeys(const YamlNode &Node) {
+    // A record has no version, and is read as the first.
+    if (!Node["version"].isNull())
+      Read.expectVersion(Node);
     SmallVector<StringRef> Optional(std::begin(Bookkeeping),
                                     std::end(Bookkeeping));
-    Optional.append({"$schema", "aliases", "tags", "title", "title_zh",
-                     "signature", "signature_zh", "error_code", "regex",
-                     "symptoms", "checks", "versions", "os_specific"});
+    Optional.append({"$schema", "version", "aliases", "tags", "title",
+                     "title_zh", "signature", "signature_zh", "error_code",
+                     "regex", "symptoms", "checks", "versions", "os_specific"});
     Optional.append({"root_cause_zh", "other_causes", "other_causes_zh",
                      "dead_ends", "workarounds", "workarounds_zh",
                      "transition_graph", "official_doc_url",
                      "official_doc_section", "verification"});
     Read.expectKeys(Node, {"id", "root_cause"}, Optional);
+    Read.text(Node["$schema"]);
     for (const StringRef Key : Bookkeeping)
       Read.text(Node[Key]);
   }
@@ -105,6 +111,20 @@ private:
     for (const YamlNode &Item : Read.oneOrMany(Node))
       addPattern(Item, Read.text(Item), Result);
     return Result;
+  }
+
+  /// Checks of other modules may be named too; only ours can be verified.
+  std::vector<std::string> checks(const YamlNode &Node) {
+    const auto Ours =
+        to_vector_of<StringRef>(make_first_range(builtinChecks()));
+    for (const YamlNode &Item : Read.oneOrMany(Node)) {
+      const StringRef Name = Item.Text;
+      if (!Read.failed() && (!isId(Name) || (Name.starts_with("cuda-") &&
+                                             !is_contained(Ours, Name))))
+        Read.fail(Item,
+                  "there is no check '" + Name + "'" + suggestion(Name, Ours));
+    }
+    return Read.texts(Node);
   }
 
   AffectedVersion version(const YamlNode &Node) {

@@ -1,6 +1,7 @@
 #include "kb/Formula.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace llvm;
 
@@ -13,12 +14,61 @@ void Formula::forEachName(function_ref<void(StringRef)> Visit) const {
     Operand.forEachName(Visit);
 }
 
+size_t Formula::terms() const {
+  size_t Count = 1;
+  for (const Formula &Operand : Operands)
+    Count += Operand.terms();
+  return Count;
+}
+
+std::optional<int64_t> Formula::evaluate(
+    function_ref<std::optional<int64_t>(StringRef)> ValueOf) const {
+  if (Operands.empty())
+    return isName() ? ValueOf(Name) : Number;
+  const std::optional<int64_t> Left = Operands[0].evaluate(ValueOf);
+  if (!Left)
+    return std::nullopt;
+  if (Operator == Op::Not)
+    return !*Left;
+  if (Operator == Op::Choose)
+    return Operands[*Left ? 1 : 2].evaluate(ValueOf);
+  if (Operator == (*Left ? Op::Or : Op::And))
+    return *Left != 0;
+  const std::optional<int64_t> Right = Operands[1].evaluate(ValueOf);
+  if (!Right)
+    return std::nullopt;
+  switch (Operator) {
+  case Op::Add:
+    return checkedAdd(*Left, *Right);
+  case Op::Subtract:
+    return checkedSub(*Left, *Right);
+  case Op::Multiply:
+    return checkedMul(*Left, *Right);
+  case Op::Divide:
+    if (*Right == 0 || (*Left == INT64_MIN && *Right == -1))
+      return std::nullopt;
+    return *Left / *Right;
+  case Op::Min:
+    return std::min(*Left, *Right);
+  case Op::Max:
+    return std::max(*Left, *Right);
+  case Op::Equal:
+    return *Left == *Right;
+  case Op::AtMost:
+    return *Left <= *Right;
+  default:
+    // The left side of && or || has not settled it.
+    return *Right != 0;
+  }
+}
+
 namespace {
 
 using Op = Formula::Op;
 
 // Definitions can double a formula at each use, so size is what is bounded.
 constexpr unsigned MaxNodes = 500;
+constexpr size_t MaxNameLength = 100;
 
 struct Infix {
   StringLiteral Spelling;
@@ -56,6 +106,7 @@ public:
       fail("unexpected '" + Rest.trim() + "'");
     if (!Fault.empty())
       return createStringError(Fault + " in formula '" + Text + "'");
+    Result.Source = Text.trim();
     return Result;
   }
 
@@ -132,6 +183,10 @@ private:
     Rest = Rest.drop_front(Name.size());
     if (Name.empty())
       fail("expected a name or a number");
+    else if (isDigit(Name.front()))
+      fail("'" + Name + "' does not fit 64 bits");
+    else if (Name.size() > MaxNameLength)
+      fail("a name of more than " + Twine(MaxNameLength) + " characters");
     if (accept("("))
       return call(Name);
     return {.Operator = Op::Name, .Name = Name.str()};

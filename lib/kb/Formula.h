@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,9 +37,17 @@ struct Formula {
   /// A parameter, or "parameter.property" of a descriptor.
   std::string Name;
   std::vector<Formula> Operands;
+  /// As the contract wrote it. Its parts have none.
+  std::string Source;
 
   bool isName() const { return Operator == Op::Name; }
   void forEachName(llvm::function_ref<void(llvm::StringRef)> Visit) const;
+  size_t terms() const;
+  /// Nothing if it depends on a name that has no value, divides by 0 or
+  /// overflows.
+  std::optional<int64_t>
+  evaluate(llvm::function_ref<std::optional<int64_t>(llvm::StringRef)> ValueOf)
+      const;
 };
 
 /// Formulas of one variable, x, that others call by name.

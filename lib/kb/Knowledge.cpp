@@ -15,11 +15,6 @@ Expected<std::vector<Entry>> Knowledge::addFile(const KnowledgeFile &File) {
   YamlReader Reader(File.Path);
   std::vector<Entry> Read;
   if (!(*Root)["id"].isNull()) {
-    // A record: one bare entry, which need not state a version.
-    if (!(*Root)["version"].isNull())
-      Reader.expectVersion(*Root);
-    erase_if(Root->Children,
-             [](const YamlNode &Child) { return Child.Key == "version"; });
     Read.push_back(readEntry(Reader, *Root));
   } else {
     if (Error Fault = Apis.addDocument(File.Path, *Root))
@@ -50,10 +45,10 @@ Error Knowledge::addFolder(ArrayRef<KnowledgeFile> Files) {
       Slot = std::move(New);
     }
   }
-  return checkCitations();
+  return checkReferences();
 }
 
-Error Knowledge::checkCitations() const {
+Error Knowledge::checkReferences() const {
   for (const Routine &Contract : Apis.Routines)
     if (!Contract.Entry.empty() && !Entries.contains(Contract.Entry))
       return faultAt(
@@ -61,6 +56,10 @@ Error Knowledge::checkCitations() const {
           "there is no entry '" + Contract.Entry + "'" +
               suggestion(Contract.Entry,
                          to_vector_of<StringRef>(make_first_range(Entries))));
+  for (const Numbering &Table : Apis.Numberings)
+    if (Apis.routines(Table.Routine).empty())
+      return faultAt(Table.Place,
+                     "no contract names the routine '" + Table.Routine + "'");
   return Error::success();
 }
 

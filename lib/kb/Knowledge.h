@@ -32,7 +32,7 @@ public:
 
 private:
   llvm::Expected<std::vector<Entry>> addFile(const KnowledgeFile &File);
-  llvm::Error checkCitations() const;
+  llvm::Error checkReferences() const;
 };
 
 } // namespace cuda_tidy::kb

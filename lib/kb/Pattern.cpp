@@ -40,6 +40,8 @@ struct Piece {
   size_t Size = 0;
   /// The only text that it matches, if there is just one.
   std::optional<std::string> Literal = "";
+  /// Every match contains one of these, if there are any.
+  std::vector<std::string> OneOf;
 };
 
 Piece literal(StringRef Character) {
@@ -55,9 +57,12 @@ Piece either(ArrayRef<Piece> Choices) {
   SmallVector<StringRef> Parts;
   for (const Piece &Choice : Choices) {
     Result.Size += Choice.Size;
+    append_range(Result.OneOf, Choice.OneOf);
     if (!Choice.Posix.empty())
       Parts.push_back(Choice.Posix);
   }
+  if (any_of(Choices, [](const Piece &Each) { return Each.OneOf.empty(); }))
+    Result.OneOf.clear();
   if (Parts.empty())
     return {};
   // POSIX has no empty alternative.
@@ -130,10 +135,6 @@ private:
       fail("it matches the empty text, and so every log");
     else if (!Current.Compiled->isValid(Cause))
       fail(Cause);
-    erase(Current.Literals, "");
-    sort(Current.Literals, [](StringRef Left, StringRef Right) {
-      return Left.size() > Right.size();
-    });
     return Current;
   }
 
@@ -148,7 +149,15 @@ private:
         Runs.back() += *Next.Literal;
       else
         Runs.emplace_back();
+      if (Depth == 0 && !Next.OneOf.empty())
+        Current.Choices.push_back(Next.OneOf);
     }
+    erase(Runs, "");
+    sort(Runs, [](StringRef Left, StringRef Right) {
+      return Left.size() > Right.size();
+    });
+    if (!Runs.empty())
+      Result.OneOf = {Runs.front()};
     if (Depth == 0)
       Current.Literals = std::move(Runs);
     return Result;
@@ -328,8 +337,11 @@ void appendFolded(StringRef Text, std::string &Folded) {
 }
 
 bool Pattern::Branch::hasLiterals(StringRef Folded) const {
-  return all_of(Literals,
-                [&](StringRef Literal) { return Folded.contains(Literal); });
+  const auto Occurs = [&](StringRef Literal) {
+    return Folded.contains(Literal);
+  };
+  return all_of(Literals, Occurs) &&
+         all_of(Choices, [&](const auto &Set) { return any_of(Set, Occurs); });
 }
 
 bool Pattern::Branch::matches(StringRef Folded) const {

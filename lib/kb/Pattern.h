@@ -22,6 +22,8 @@ struct Pattern {
   struct Branch {
     /// Every match contains all of these. The longest comes first.
     std::vector<std::string> Literals;
+    /// Every match also contains one literal of each of these sets.
+    std::vector<std::vector<std::string>> Choices;
     /// It has '^' or '$', so it may match a line but not the text around it.
     bool Anchored = false;
     std::shared_ptr<const llvm::Regex> Compiled;

@@ -28,7 +28,8 @@ void YamlReader::expectKeys(const YamlNode &Node, ArrayRef<StringRef> Required,
                             ArrayRef<StringRef> Optional) {
   SmallVector<StringRef> Known(Required);
   append_range(Known, Optional);
-  for (const YamlNode &Child : map(Node))
+  expect(Node, Kind::Map, "a map");
+  for (const YamlNode &Child : Node.Children)
     if (!failed() && !is_contained(Known, Child.Key))
       fail(Child,
            "unknown key '" + Child.Key + "'" + suggestion(Child.Key, Known));
@@ -68,12 +69,18 @@ bool YamlReader::flag(const YamlNode &Node) {
 ArrayRef<YamlNode> YamlReader::list(const YamlNode &Node) {
   if (!expect(Node, Kind::List, "a list"))
     return {};
+  for (const YamlNode &Child : Node.Children)
+    if (Child.isNull())
+      fail(Node, "the list has an empty item");
   return Node.Children;
 }
 
 ArrayRef<YamlNode> YamlReader::map(const YamlNode &Node) {
   if (!expect(Node, Kind::Map, "a map"))
     return {};
+  for (const YamlNode &Child : Node.Children)
+    if (Child.isNull())
+      fail(Child, "'" + Child.Key + "' has no value");
   return Node.Children;
 }
 

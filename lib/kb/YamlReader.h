@@ -30,6 +30,7 @@ public:
   std::string text(const YamlNode &Node);
   int64_t integer(const YamlNode &Node);
   bool flag(const YamlNode &Node);
+  /// No child of these two may be null.
   llvm::ArrayRef<YamlNode> list(const YamlNode &Node);
   llvm::ArrayRef<YamlNode> map(const YamlNode &Node);
   /// The items of a list, or a single text as a list of one.

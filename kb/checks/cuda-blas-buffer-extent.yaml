@@ -1,0 +1,58 @@
+version: 1
+name: cuda-blas-buffer-extent
+kind: defect
+entry: cuda/cublas-gemm-broadcast-dimension-mismatch
+summary: A call that reaches past the end of an allocation.
+summary_zh: 调用访问到了分配范围之外。
+
+finds: >-
+  A matrix, a vector or a batch that needs more elements than its buffer has. A matrix touches
+  `(columns - 1) * ld + rows` elements, and a vector `1 + (length - 1) * |inc|`.
+finds_zh: >-
+  所需元素多于缓冲区容量的矩阵、向量或批次。矩阵会访问 `(columns - 1) * ld + rows` 个元素，向量会访问 `1 + (length - 1) * |inc|` 个。
+why: >-
+  cuBLAS accepts the call, and reads or overwrites whatever follows the buffer. An illegal access,
+  if there is one, is reported by some later call.
+why_zh: cuBLAS 会接受该调用，并读取或覆盖缓冲区之后的内容。即使发生非法访问，也要到之后的某次调用才会报告。
+
+example: |
+  #include <cublas_v2.h>
+  #include <cuda_runtime.h>
+
+  // y = a * x, where a has m rows and n columns.
+  float *apply(cublasHandle_t handle, int m, int n, const float *a,
+               const float *x) {
+    const float one = 1, zero = 0;
+    float *y;
+    cudaMalloc(&y, sizeof(float) * n);
+    cublasSgemv(handle, CUBLAS_OP_N, m, n, &one, a, m, x, 1, &zero,
+                y, 1); // warning
+    return y;
+  }
+corrected: |
+  #include <cublas_v2.h>
+  #include <cuda_runtime.h>
+
+  float *apply(cublasHandle_t handle, int m, int n, const float *a,
+               const float *x) {
+    const float one = 1, zero = 0;
+    float *y;
+    cudaMalloc(&y, sizeof(float) * m);
+    cublasSgemv(handle, CUBLAS_OP_N, m, n, &one, a, m, x, 1, &zero,
+                y, 1);
+    return y;
+  }
+
+fix_on: note
+fix: It enlarges the allocation. That is wrong if the mistake is in the call.
+fix_zh: 扩大分配的大小。如果错误其实出在调用上，这样改就不对。
+strict_mode: When true, it warns unless the code is proven right.
+strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+limits:
+  - text: >-
+      It knows a buffer's size only from an allocation that it can follow to the call. Describe an
+      allocator of your own in a contract.
+    text_zh: 只有能从分配处追踪到调用处时，才知道缓冲区的大小。自定义的分配函数需要用契约来描述。
+  - text: The warning is wrong if the two sizes are equal by a rule that the code does not state. Assert it.
+    text_zh: 如果两个尺寸由代码未写明的约定保证相等，警告就是误报。请用 assert 写明。

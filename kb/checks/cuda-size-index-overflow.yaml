@@ -1,0 +1,48 @@
+version: 1
+name: cuda-size-index-overflow
+kind: hazard
+entry: cuda/matmul-size-overflow
+summary: A 32-bit offset into global memory, in device code.
+summary_zh: 设备代码中用 32 位计算全局内存的偏移量。
+
+finds: >-
+  A subscript or pointer offset that multiplies two run-time extents in 32 bits, such as
+  `row * cols + col`. `blockIdx` and `gridDim` count as extents; constants, `threadIdx` and
+  `blockDim` do not.
+finds_zh: >-
+  按 32 位把两个运行时范围相乘的下标或指针偏移，例如 `row * cols + col`。`blockIdx` 和 `gridDim` 算作运行时范围；常量、`threadIdx` 和 `blockDim` 不算。
+why: >-
+  A tensor of 2^31 half-precision elements takes only 4 GiB. Beyond that size the offset wraps, and
+  the kernel reads or writes the wrong memory.
+why_zh: 2^31 个半精度元素的张量只占 4 GiB。超过这个规模，偏移量就会溢出，内核会读写错误的内存。
+
+example: |
+  __global__ void clear_rows(float *matrix, int cols) {
+    const int row = blockIdx.x; // warning
+    for (int col = threadIdx.x; col < cols; col += blockDim.x)
+      matrix[row * cols + col] = 0;
+  }
+corrected: |
+  #include <cstdint>
+
+  __global__ void clear_rows(float *matrix, int cols) {
+    const int64_t row = blockIdx.x;
+    for (int col = threadIdx.x; col < cols; col += blockDim.x)
+      matrix[row * cols + col] = 0;
+  }
+
+fix_on: warning
+fix: It widens the first operand, or the one declaration that the products start from.
+fix_zh: 加宽第一个操作数，或加宽这些乘积共同源自的那个变量声明。
+strict_mode: When true, it warns unless the code is proven right.
+strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+limits:
+  - text: >-
+      A range check in the kernel or its launcher proves the offset safe. One in Python or in another
+      file is not seen, and a type named `index_t` proves nothing.
+    text_zh: 内核或其启动函数中的范围检查可以证明偏移量安全。Python 或其他文件中的检查看不到；把类型命名为 `index_t` 也不能证明什么。
+  - text: >-
+      The everyday `int i = blockIdx.x * blockDim.x + threadIdx.x` against an `int` bound gets no
+      warning, nor do offsets into shared or local arrays.
+    text_zh: 常见的 `int i = blockIdx.x * blockDim.x + threadIdx.x` 与 `int` 上界比较时不会报警，共享数组和局部数组的偏移量也不会。

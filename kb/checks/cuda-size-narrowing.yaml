@@ -1,0 +1,50 @@
+version: 1
+name: cuda-size-narrowing
+kind: hazard
+entry: cuda/matmul-size-overflow
+summary: An element count, byte count or outer stride that is cut to 32 bits unchecked.
+summary_zh: 元素数、字节数或最外层步长未经检查就被截断为 32 位。
+
+finds: >-
+  A 64-bit total that is converted to 32 bits, with or without a cast, where nothing bounds it. A
+  total is known by its structure, never its name: `numel()`, a product of run-time values, an
+  outermost stride, or the length of an allocation or copy.
+finds_zh: >-
+  在没有任何上界保证的情况下被转换为 32 位的 64 位总量，无论有没有显式转换。总量按结构而不是名字来识别：`numel()`、运行时值的乘积、最外层步长，或分配与拷贝的长度。
+why: >-
+  From 2^31 on the count turns negative or small. The kernel then skips part of the data, or all of
+  it, and reports no error.
+why_zh: 从 2^31 起，计数会变成负数或很小的数。内核于是漏掉部分甚至全部数据，却不报任何错。
+
+example: |
+  #include <ATen/ATen.h>
+
+  void launch_clear(float *data, int count);
+
+  void clear(at::Tensor x) {
+    TORCH_CHECK(x.is_contiguous());
+    launch_clear(x.data_ptr<float>(), x.numel()); // warning
+  }
+corrected: |
+  #include <ATen/ATen.h>
+  #include <climits>
+
+  void launch_clear(float *data, int count);
+
+  void clear(at::Tensor x) {
+    TORCH_CHECK(x.is_contiguous());
+    TORCH_CHECK(x.numel() <= INT_MAX, "x is too large");
+    launch_clear(x.data_ptr<float>(), x.numel());
+  }
+
+fix_on: note
+fix: It adds a range check that fails the way the function already fails, or widens the declaration.
+fix_zh: 加入范围检查，并沿用该函数已有的报错方式；或加宽变量声明。
+strict_mode: When true, it warns unless the code is proven right.
+strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+limits:
+  - text: It cannot see a limit that is enforced in Python, or by a caller in another file.
+    text_zh: 看不到在 Python 中或在其他文件的调用者中施加的限制。
+  - text: A 64-bit parameter is not a total until the code uses it as one.
+    text_zh: 64 位参数只有在代码把它当作总量使用时，才会被视为总量。

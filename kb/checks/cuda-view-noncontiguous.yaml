@@ -1,0 +1,60 @@
+version: 1
+name: cuda-view-noncontiguous
+kind: defect
+entry: cuda/tensor-memory-not-contiguous
+summary: A known view, or a layout that the code half handles, used as dense memory.
+summary_zh: 把已知的视图，或只处理了一部分步长的布局，当作连续内存使用。
+
+finds: >-
+  The data pointer of a transposed, permuted, expanded or sliced tensor that reaches a kernel, cuBLAS
+  or a copy without its strides. Also a kernel that gets some of the strides but not all that are
+  open, and a `*_like` or `clone` result that kept the stride order of a view.
+finds_zh: >-
+  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS 或拷贝函数。也包括只传了部分未确定步长的内核，以及保留了视图步长顺序的 `*_like` 或 `clone` 结果。
+why: >-
+  A view shares its memory with the tensor that it came from, and only the strides differ. Without
+  them the kernel sees the old order, or runs past the end.
+why_zh: 视图与原张量共用内存，区别只在步长。没有步长，内核看到的仍是原来的顺序，甚至会越界。
+
+example: |
+  #include <ATen/ATen.h>
+
+  void launch_row_sums(const float *in, float *out, int64_t rows, int64_t cols);
+
+  at::Tensor column_sums(at::Tensor x) {
+    TORCH_CHECK(x.dim() == 2 && x.is_contiguous());
+    at::Tensor t = x.transpose(0, 1);
+    at::Tensor sums = at::empty({t.size(0)}, t.options());
+    launch_row_sums(t.data_ptr<float>(), // warning
+                    sums.data_ptr<float>(), t.size(0), t.size(1));
+    return sums;
+  }
+corrected: |
+  #include <ATen/ATen.h>
+
+  void launch_row_sums(const float *in, float *out, int64_t rows, int64_t cols);
+
+  at::Tensor column_sums(at::Tensor x) {
+    TORCH_CHECK(x.dim() == 2 && x.is_contiguous());
+    at::Tensor t = x.transpose(0, 1).contiguous();
+    at::Tensor sums = at::empty({t.size(0)}, t.options());
+    launch_row_sums(t.data_ptr<float>(),
+                    sums.data_ptr<float>(), t.size(0), t.size(1));
+    return sums;
+  }
+
+fix_on: note
+fix: >-
+  A tensor that is only read gets a dense copy. One that is written gets a check, since writes to a
+  copy would be lost. A `*_like` result is mended at its allocation.
+fix_zh: 只读的张量改用连续副本。会被写入的张量则加入检查，因为写入副本的数据会丢失。`*_like` 的结果在分配处修正。
+strict_mode: When true, it warns unless the code is proven right.
+strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+limits:
+  - text: It sees which strides a kernel is given, not whether the kernel uses them rightly.
+    text_zh: 它能看到内核拿到了哪些步长，但看不到内核是否用对了。
+  - text: >-
+      The warning is wrong if the kernel is meant to see the memory's own order. Pass the tensor that
+      the view was made from.
+    text_zh: 如果内核本来就要按内存中的顺序处理数据，警告就是误报。请改为传入生成该视图的原张量。

@@ -1,0 +1,47 @@
+version: 1
+name: cuda-view-unchecked
+kind: hazard
+entry: cuda/tensor-memory-not-contiguous
+summary: A caller's tensor used as dense memory, with nothing that says it is.
+summary_zh: 把调用者传入的张量当作连续内存使用，却没有任何保证。
+
+finds: >-
+  A tensor that comes from outside the function, and whose data pointer is used without its strides,
+  a check of its layout or a dense copy. There is one warning for each tensor in each function.
+finds_zh: 来自函数外部的张量，其数据指针在既没有步长、也没有布局检查或连续副本的情况下被使用。每个函数中的每个张量只报一条警告。
+why: >-
+  Any caller can pass `x.t()` or `x[:, :8]`, and gradients arrive strided by right. The kernel then
+  computes wrong numbers in silence.
+why_zh: 任何调用者都可能传入 `x.t()` 或 `x[:, :8]`，梯度本来就可能不连续。内核会悄无声息地算出错误的结果。
+
+example: |
+  #include <ATen/ATen.h>
+
+  void launch_scale(float *data, int64_t count, float factor);
+
+  void scale(at::Tensor x, float factor) {
+    launch_scale(x.data_ptr<float>(), x.numel(), factor); // warning
+  }
+corrected: |
+  #include <ATen/ATen.h>
+
+  void launch_scale(float *data, int64_t count, float factor);
+
+  void scale(at::Tensor x, float factor) {
+    TORCH_CHECK(x.is_contiguous(), "x must be contiguous");
+    launch_scale(x.data_ptr<float>(), x.numel(), factor);
+  }
+
+fix_on: note
+fix: It adds a check, in the file's own macro if it has one. A gradient that is only read gets a dense copy.
+fix_zh: 加入检查；如果文件中已有检查宏，就沿用它。只读的梯度则改用连续副本。
+strict_mode: When true, it warns unless the code is proven right.
+strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+limits:
+  - text: >-
+      It cannot see checks in Python, or by callers in other files. A project that checks there can
+      turn this check off, and keep the other two `cuda-view` checks.
+    text_zh: 看不到 Python 中或其他文件的调用者所做的检查。在那些地方做检查的项目可以关闭本检查，同时保留另外两个 `cuda-view` 检查。
+  - text: A function of yours that has no body here, and is handed the tensor, is assumed to check it.
+    text_zh: 如果张量被传给了你自己的、在此处没有函数体的函数，就假定该函数已做检查。

@@ -1,0 +1,3 @@
+cuda_tidy_unit_test(ExplainTests
+  SOURCES CandidatesTest.cpp LayoutTest.cpp
+  LINK cudaTidyExplain)

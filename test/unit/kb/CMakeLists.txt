@@ -1,0 +1,10 @@
+cuda_tidy_unit_test(KbTests
+  SOURCES
+    ContractsTest.cpp
+    EntryTest.cpp
+    FormulaTest.cpp
+    PatternTest.cpp
+    TextTest.cpp
+    UserKnowledgeTest.cpp
+    YamlTest.cpp
+  LINK cudaTidyKb)
