@@ -40,6 +40,7 @@ public:
       return Left.first.First < Right.first.First;
     });
     std::vector<Evidence> Found;
+    Found.reserve(All.size());
     for (const auto &[Where, Arguments] : All)
       Found.push_back({Text.excerpt(Where), Arguments});
     return Found;

@@ -26,7 +26,6 @@ Log::Log(StringRef Bytes) : Source(kb::asUtf8(Bytes, Converted)) {
 
 StringRef Log::readRow(size_t &Offset, std::string &Buffer) const {
   constexpr size_t MaxRowBytes = 400;
-  constexpr StringLiteral NoBreakSpace = "\xC2\xA0";
   const bool StartsLine = Offset == 0 || endsLine(Source[Offset - 1]);
   Buffer.clear();
   StringRef Rest = Source.substr(Offset);
@@ -49,7 +48,8 @@ StringRef Log::readRow(size_t &Offset, std::string &Buffer) const {
       break;
     if (Next == '\x1B') {
       Rest = Rest.substr(escapeLength(Rest));
-    } else if (Rest.consume_front(NoBreakSpace) || Rest.consume_front("\t")) {
+    } else if (Rest.consume_front(kb::NoBreakSpace) ||
+               Rest.consume_front("\t")) {
       Buffer += ' ';
     } else {
       if (static_cast<unsigned char>(Next) >= ' ')

@@ -11,8 +11,6 @@ using namespace llvm;
 namespace cuda_tidy::kb {
 namespace {
 
-// A few bytes can stand for many names or terms, so a file's total is bounded.
-constexpr size_t MaxExpansion = 200'000;
 constexpr size_t MaxNameLength = 512;
 constexpr int64_t MaxRank = 64, MaxBytes = 1024;
 
@@ -63,14 +61,6 @@ public:
   }
 
 private:
-  bool spend(const YamlNode &Node, size_t Amount) {
-    Expansion = SaturatingAdd(Expansion, Amount);
-    if (Expansion > MaxExpansion)
-      fail(Node, "the file's names and formulas expand to more than " +
-                     Twine(MaxExpansion) + " parts");
-    return !failed();
-  }
-
   int64_t positive(const YamlNode &Node, int64_t Most) {
     const int64_t Value = integer(Node);
     if (Value < 1 || Value > Most)
@@ -307,7 +297,6 @@ private:
   }
 
   Contracts &Into;
-  size_t Expansion = 0;
 };
 
 } // namespace

@@ -99,11 +99,12 @@ private:
       Read.fail(At, "more than " + Twine(MaxPatterns) + " patterns");
     if (Read.failed())
       return;
-    if (Expected<Pattern> Parsed = Pattern::parse(Source))
-      Into.push_back(std::move(*Parsed));
-    else
+    Expected<Pattern> Parsed = Pattern::parse(Source);
+    if (!Parsed)
       Read.fail(At, "bad pattern: " + toString(Parsed.takeError()) + ": '" +
                         Source + "'");
+    else if (Read.spend(At, Parsed->Size))
+      Into.push_back(std::move(*Parsed));
   }
 
   std::vector<Pattern> patterns(const YamlNode &Node) {

@@ -1,5 +1,6 @@
 #include "kb/Pattern.h"
 
+#include "kb/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -46,7 +47,8 @@ struct Piece {
 
 Piece literal(StringRef Character) {
   std::string Folded;
-  appendFolded(Character, Folded);
+  if (Character != NoBreakSpace)
+    appendFolded(Character, Folded);
   const std::string Escaped = Regex::escape(Folded);
   return {Folded.size() > 1 ? "(" + Escaped + ")" : Escaped, Folded.size(),
           Folded};
@@ -98,21 +100,20 @@ class Translator {
 public:
   explicit Translator(StringRef Source) : Rest(Source) {}
 
-  Expected<std::vector<Pattern::Branch>> branches() {
-    std::vector<Pattern::Branch> Branches;
-    size_t Size = 0;
+  Expected<Pattern> translate() {
+    Pattern Result{Rest.str()};
     do {
       Current = {};
       const Piece Whole = sequence(/*Depth=*/0);
-      bound(Size += Whole.Size);
+      bound(Result.Size += Whole.Size);
       if (Fault.empty())
-        Branches.push_back(compile(Whole));
+        Result.Branches.push_back(compile(Whole));
     } while (Rest.consume_front("|"));
     if (!Rest.empty())
       fail("unmatched ')'");
     if (!Fault.empty())
       return createStringError(Fault);
-    return Branches;
+    return Result;
   }
 
 private:
@@ -349,10 +350,7 @@ bool Pattern::Branch::matches(StringRef Folded) const {
 }
 
 Expected<Pattern> Pattern::parse(StringRef Source) {
-  Expected<std::vector<Branch>> Branches = Translator(Source).branches();
-  if (!Branches)
-    return Branches.takeError();
-  return Pattern{Source.str(), std::move(*Branches)};
+  return Translator(Source).translate();
 }
 
 } // namespace cuda_tidy::kb

@@ -34,6 +34,8 @@ struct Pattern {
 
   std::string Source;
   std::vector<Branch> Branches;
+  /// Its characters, with repetitions written out.
+  size_t Size = 0;
 
   static llvm::Expected<Pattern> parse(llvm::StringRef Source);
 };

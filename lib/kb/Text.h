@@ -8,6 +8,9 @@
 
 namespace cuda_tidy::kb {
 
+/// Text that was copied from a web page has these in place of spaces.
+constexpr llvm::StringLiteral NoBreakSpace = "\xC2\xA0";
+
 /// Bytes without a byte order mark. UTF-16, which PowerShell writes, is
 /// converted into Storage; anything else is taken to be UTF-8 already.
 llvm::StringRef asUtf8(llvm::StringRef Bytes, std::string &Storage);

@@ -1,6 +1,7 @@
 #include "kb/Yaml.h"
 
 #include "kb/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 #include <map>
@@ -162,6 +163,26 @@ std::string withoutSurrogatePairs(StringRef Json) {
   return Result;
 }
 
+/// yaml-cpp names the token at which it gave up, which may be a line later.
+std::string likelyCause(StringRef Text, int FaultLine) {
+  const bool IsBlock = !Text.ltrim().starts_with("{");
+  int Number = 0;
+  for (const StringRef Line : split(Text, '\n')) {
+    if (++Number < FaultLine - 1 || Number > FaultLine)
+      continue;
+    const StringRef Content = Line.ltrim();
+    const StringRef Indent = Line.drop_back(Content.size());
+    for (const auto &[Applies, Cause] :
+         {std::pair{Content.starts_with("```"), "is a Markdown fence"},
+          {Content.starts_with("//"), "is a comment, which must begin with #"},
+          {IsBlock && Indent.contains('\t'), "is indented with a tab"},
+          {Line.contains(NoBreakSpace), "has a no-break space"}})
+      if (Applies)
+        return "; line " + std::to_string(Number) + " " + Cause;
+  }
+  return "";
+}
+
 } // namespace
 
 const YamlNode &YamlNode::operator[](StringRef Name) const {
@@ -197,15 +218,21 @@ Expected<YamlNode> parseYaml(StringRef File, StringRef Bytes) {
   if (File.ends_with_insensitive(".json"))
     Text = withoutSurrogatePairs(Text);
 
-  std::istringstream Stream(Text);
+  if (!Text.ends_with('\n'))
+    Text += '\n';
+  // yaml-cpp accepts an unclosed quote if the text ends in a line feed.
+  std::istringstream Stream(Text + "#");
   TreeBuilder Builder;
   try {
     YAML::Parser Parser(Stream);
     while (Parser.HandleNextDocument(Builder)) {
     }
   } catch (const YAML::Exception &Fault) {
-    return faultAt(File + ":" + Twine(std::max(Fault.mark.line, 0) + 1),
-                   Fault.msg);
+    const int Line = std::clamp<int>(Fault.mark.line + 1, 1, count(Text, '\n'));
+    return faultAt(File + ":" + Twine(Line),
+                   Fault.msg == YAML::ErrorMsg::EOF_IN_SCALAR
+                       ? "the file ends inside a quote that is never closed"
+                       : Fault.msg + likelyCause(Text, Line));
   }
   return std::move(Builder.Root);
 }

@@ -2,6 +2,7 @@
 
 #include "kb/NearNames.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 
@@ -100,6 +101,15 @@ Localized YamlReader::localized(const YamlNode &Map, StringRef Key) {
     return StringRef(text(Map[Name.str()])).trim().str();
   };
   return {Trimmed(Key), Trimmed(Key + "_zh")};
+}
+
+bool YamlReader::spend(const YamlNode &Node, size_t Parts) {
+  constexpr size_t MaxParts = 200'000;
+  Spent = SaturatingAdd(Spent, Parts);
+  if (Spent > MaxParts)
+    fail(Node, "the file's names, formulas or patterns expand to more than " +
+                   Twine(MaxParts) + " parts");
+  return !failed();
 }
 
 std::string YamlReader::placeOf(const YamlNode &Node) const {

@@ -39,6 +39,10 @@ public:
   /// The texts under Key and Key_zh.
   Localized localized(const YamlNode &Map, llvm::StringRef Key);
 
+  /// Counts what a name, formula or pattern expands to: a few bytes can stand
+  /// for much. False once there is a fault.
+  bool spend(const YamlNode &Node, size_t Parts);
+
   void fail(const YamlNode &Node, const llvm::Twine &Cause);
   bool failed() const { return Fault.has_value(); }
   /// "file:line" of a node.
@@ -50,6 +54,7 @@ private:
               llvm::StringRef Wanted);
 
   std::string File;
+  size_t Spent = 0;
   std::optional<std::string> Fault;
 };
 

@@ -123,7 +123,8 @@ TEST(Contracts, NameTheLineAndCauseOfAFault) {
 }
 
 TEST(Contracts, LimitWhatNamesAndFormulasExpandTo) {
-  const std::string TooMuch = "f.yaml:2: the file's names and formulas expand";
+  const std::string TooMuch =
+      "f.yaml:2: the file's names, formulas or patterns";
   EXPECT_TRUE(startsWith(
       faultOf(extended("hardware_types: '" + repeat("{a,b}", 90) + "'")),
       TooMuch));

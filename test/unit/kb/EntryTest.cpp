@@ -89,6 +89,9 @@ TEST(Entry, NamesTheLineAndCauseOfAFault) {
            {"title: [x]", "3: 'title' must be text"},
        })
     EXPECT_TRUE(startsWith(fault(Text), std::string("f.yaml:") + Cause));
+  const std::string Large = "[" + repeat("'(a{250}){7}', ", 60) + "]\n";
+  EXPECT_TRUE(startsWith(fault("regex: " + Large + "symptoms: " + Large),
+                         "f.yaml:4: the file's names, formulas or patterns"));
   EXPECT_EQ(fault("checks: bugprone-sizeof-expression"), "");
   EXPECT_EQ(fault("regex: [x" + repeat(", x", 64) + "]"),
             "f.yaml:3: more than 64 patterns");

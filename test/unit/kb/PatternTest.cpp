@@ -27,6 +27,7 @@ TEST(Pattern, IgnoresCaseAndWhiteSpace) {
   EXPECT_TRUE(matches("illegal memory access", "an ILLEGAL mem\nory  access"));
   EXPECT_TRUE(matches(R"(code\s+\d+ in [A-Z]+)", "Code 12 in abc"));
   EXPECT_TRUE(matches(R"(a.b\Wc[^x]d[ :]e)", "a b c d e"));
+  EXPECT_TRUE(matches("no\u00A0break", "no break"));
   EXPECT_FALSE(matches("illegal memory access", "illegal access"));
 }
 
@@ -103,6 +104,7 @@ private:
     return Choices[Random() % Choices.size()];
   }
 
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 Random{1};
 };
 

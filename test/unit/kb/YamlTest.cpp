@@ -40,13 +40,25 @@ TEST(Yaml, ReadsJsonWithTabsAndEveryEscape) {
 }
 
 TEST(Yaml, NamesTheLineAndCauseOfAFault) {
-  EXPECT_TRUE(startsWith(fault("a: 1\nb: [x\n"), "f.yaml:3: end of sequence"));
+  EXPECT_TRUE(startsWith(fault("a: 1\nb: [x\n"), "f.yaml:2: end of sequence"));
+  EXPECT_EQ(fault("a: 'x\nb: y\n"),
+            "f.yaml:2: the file ends inside a quote that is never closed");
   EXPECT_EQ(fault("a: 1\nb: 2\na: 3\n"), "f.yaml:3: duplicate key 'a'");
   EXPECT_EQ(fault("a: 1\n[b]: 2\n"), "f.yaml:2: a key must be text");
   EXPECT_EQ(fault("a: 1\nb: caf\xE9\n"),
             "f.yaml:2: not UTF-8 text; save the file as UTF-8");
   EXPECT_TRUE(startsWith(fault("a: 1\n---\nb: 2\n"),
                          "f.yaml:2: unexpected text after the document"));
+}
+
+TEST(Yaml, NamesWhatPastingOrAnEditorLeftBehind) {
+  for (const auto &[Text, Cause] :
+       {std::pair{"```yaml\na: 1\n```\n", "line 1 is a Markdown fence"},
+        {"{\n// note\n\"a\": 1}",
+         "line 2 is a comment, which must begin with #"},
+        {"a:\n\t- b\n", "line 2 is indented with a tab"},
+        {"a:\u00A01\nb: 2\n", "line 1 has a no-break space"}})
+    EXPECT_TRUE(fault(Text).ends_with(Cause)) << fault(Text);
 }
 
 TEST(Yaml, AFaultCannotActOnTheTerminal) {
