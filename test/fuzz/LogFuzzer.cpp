@@ -12,8 +12,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::string Printed;
   raw_string_ostream Out(Printed);
   explain::printJson(explain::candidatesJson(Found), Out);
-  if (errorToBool(json::parse(Printed).takeError()) ||
-      StringRef(Printed).contains("\\u001b"))
+  if (errorToBool(json::parse(Printed).takeError()))
     abort();
+  for (const explain::Candidate &Match : Found)
+    for (const explain::Evidence &Each : Match.Found)
+      if (StringRef(Each.Seen.Text).contains('\x1B'))
+        abort();
   return 0;
 }
