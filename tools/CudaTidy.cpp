@@ -15,6 +15,9 @@ struct Subcommand {
 };
 
 constexpr Subcommand Subcommands[] = {
+    {"clangd", driver::runClangd},
+    {"compdb", driver::runCompdb},
+    {"doctor", driver::runDoctor},
     {"explain", explain::runCommand},
     {"lint", driver::runLint},
 };

@@ -3,11 +3,10 @@ cuda_tidy_library(cudaTidyFrontend OBJECT
   SOURCES
     lint/Checks.cpp
     lint/Frontend.cpp
+    lint/LibraryBodies.cpp
     lint/Prefix.cpp
   PRECOMPILE <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>
              <clang/Serialization/ASTReader.h>)
-target_compile_definitions(cudaTidyFrontend PRIVATE
-  CUDA_TIDY_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 
 cuda_tidy_library(cudaTidyDriver
   SOURCES
@@ -16,15 +15,20 @@ cuda_tidy_library(cudaTidyDriver
     Finding.cpp
     Installation.cpp
     Json.cpp
+    LineDiff.cpp
     Paths.cpp
     RawTokens.cpp
     SourceText.cpp
     cache/Inputs.cpp
     cache/Store.cpp
+    commands/Clangd.cpp
     commands/CommandLine.cpp
+    commands/Compdb.cpp
+    commands/Doctor.cpp
     commands/Lint.cpp
     commands/LintOptions.cpp
     commands/UnitPlan.cpp
+    editor/EditorCommands.cpp
     flags/BuildFlags.cpp
     flags/ClangArguments.cpp
     flags/CommandPlanner.cpp
@@ -44,16 +48,32 @@ cuda_tidy_library(cudaTidyDriver
     project/ProjectRoot.cpp
     project/SourceSearch.cpp
     project/TidyConfig.cpp
+    report/GitHub.cpp
+    report/GitLab.cpp
+    report/Json.cpp
     report/Report.cpp
+    report/Sarif.cpp
     report/Text.cpp
+    rewrite/Drafts.cpp
     rewrite/FixPlan.cpp
+    rewrite/Fixer.cpp
+    rewrite/Patch.cpp
     rewrite/ReplaceFile.cpp
-  LINK cudaTidyClang
+    select/Baseline.cpp
+    select/ChangedLines.cpp
+    select/Fingerprint.cpp
+  LINK cudaTidyClang cudaTidyKb
   PRECOMPILE <map> <set> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
              <llvm/Support/JSON.h> <llvm/Support/VirtualFileSystem.h>)
 target_compile_definitions(cudaTidyDriver PRIVATE
   CUDA_TIDY_VERSION="${PROJECT_VERSION}"
+  CUDA_TIDY_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang"
   CUDA_TIDY_RESOURCE_DIR="${CUDA_TIDY_RESOURCE_DIR}")
+
+if(TARGET cudaTidyClangd)
+  cuda_tidy_library(cudaTidyClangdHooks OBJECT SOURCES editor/ClangdHooks.cpp
+    LINK cudaTidyClangd)
+endif()
 
 file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/headers
   CONFIGURE_DEPENDS headers/*.h)

@@ -28,11 +28,6 @@ std::vector<const Message *> Finding::messages() const {
   return All;
 }
 
-const char *nameOf(Severity Level) {
-  constexpr const char *Names[] = {"remark", "warning", "error"};
-  return Names[static_cast<size_t>(Level)];
-}
-
 std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit) {
   using Key = std::tuple<std::string, unsigned, std::string, std::string>;
   std::map<Key, std::pair<size_t, std::vector<Finding>>> ByPlace;

@@ -71,8 +71,6 @@ struct Failure {
   std::string Cause;
 };
 
-const char *nameOf(Severity Level);
-
 /// Joins what several translation units said, in order of place. Where two
 /// speak of one place, as in a header that both include, the first is kept.
 std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit);

@@ -12,10 +12,13 @@ static Installation locate() {
   std::string Prefix = parentOf(parentOf(Program));
   // The relocatable archive brings clang's headers along.
   std::string Bundled = pathIn(Prefix, "lib/cuda-tidy/clang");
-  return {Program, pathIn(Prefix, "lib/libCudaTidy.so"),
+  return {Program,
+          pathIn(Prefix, "lib/libCudaTidy.so"),
           pathIn(Prefix, "bin/cuda-tidy-clangd"),
           pathIn(Prefix, "share/cuda-tidy/include"),
-          sys::fs::exists(Bundled) ? Bundled : CUDA_TIDY_RESOURCE_DIR};
+          sys::fs::exists(Bundled) ? Bundled : CUDA_TIDY_RESOURCE_DIR,
+          CUDA_TIDY_CLANG,
+          pathIn(Prefix, "share/cuda-tidy/setup")};
 }
 
 const Installation &Installation::get() {

@@ -15,6 +15,9 @@ struct Installation {
   std::string CompatibilityHeaders;
   /// Clang's own headers are in its include/.
   std::string ResourceFolder;
+  /// Never run, and need not exist: clang looks near it for the C++ library.
+  std::string Clang;
+  std::string SetupScript;
 
   static const Installation &get();
 };

@@ -20,12 +20,12 @@ uint64_t contentOf(const ErrorOr<std::unique_ptr<MemoryBuffer>> &Buffer) {
   return Buffer ? digestOf((*Buffer)->getBuffer()) : Absent;
 }
 
-uint64_t observe(StringRef Path, Aspect Seen) {
+uint64_t observe(vfs::FileSystem &Disk, StringRef Path, Aspect Seen) {
   switch (Seen) {
   case Aspect::Presence:
-    return presenceOf(vfs::getRealFileSystem()->status(Path));
+    return presenceOf(Disk.status(Path));
   case Aspect::Content:
-    return contentOf(MemoryBuffer::getFile(Path, /*IsText=*/false,
+    return contentOf(Disk.getBufferForFile(Path, /*FileSize=*/-1,
                                            /*RequiresNullTerminator=*/false));
   case Aspect::Listing:
     return digestOf(serialize(entriesOf(Path)));
@@ -65,7 +65,7 @@ uint64_t digestOf(StringRef Bytes) { return xxh3_64bits(Bytes); }
 uint64_t InputChecker::stateOf(StringRef Path, Aspect Seen) {
   auto [It, IsNew] = States[static_cast<size_t>(Seen)].try_emplace(Path);
   if (IsNew)
-    It->second = observe(Path, Seen);
+    It->second = observe(*Disk, Path, Seen);
   return It->second;
 }
 
@@ -119,8 +119,8 @@ InputRecorder::openFileForRead(const Twine &Path) {
 
 vfs::directory_iterator InputRecorder::dir_begin(const Twine &Folder,
                                                  std::error_code &Code) {
-  record(
-      {Folder.str(), Aspect::Listing, observe(Folder.str(), Aspect::Listing)});
+  record({Folder.str(), Aspect::Listing,
+          observe(getUnderlyingFS(), Folder.str(), Aspect::Listing)});
   return ProxyFileSystem::dir_begin(Folder, Code);
 }
 

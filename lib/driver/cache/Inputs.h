@@ -27,17 +27,21 @@ uint64_t digestOf(llvm::StringRef Bytes);
 /// Compares inputs with the disk, and looks at each path only once.
 class InputChecker {
 public:
+  explicit InputChecker(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
+      : Disk(std::move(Disk)) {}
+
   bool areCurrent(llvm::ArrayRef<Input> Inputs);
   uint64_t stateOf(llvm::StringRef Path, Aspect Seen);
 
 private:
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk;
   std::array<llvm::StringMap<uint64_t>, 3> States;
 };
 
-/// The real file system, with a note of all that is asked of it.
+/// A file system, with a note of all that is asked of it.
 class InputRecorder : public llvm::vfs::ProxyFileSystem {
 public:
-  InputRecorder() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  using ProxyFileSystem::ProxyFileSystem;
 
   /// The first state wins, so a file that changes under the parser is stale.
   void record(const Input &Observed);

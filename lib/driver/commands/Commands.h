@@ -9,6 +9,9 @@
 namespace cuda_tidy::driver {
 
 int runLint(llvm::ArrayRef<const char *> Arguments);
+int runCompdb(llvm::ArrayRef<const char *> Arguments);
+int runDoctor(llvm::ArrayRef<const char *> Arguments);
+int runClangd(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace cuda_tidy::driver
 

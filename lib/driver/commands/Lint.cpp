@@ -1,17 +1,237 @@
-// `cuda-tidy PATH...`: lints, reports, and fixes.
+// `cuda-tidy PATH...`: lints, selects what to report, reports, and fixes.
 
 #include "driver/Console.h"
 #include "driver/Paths.h"
 #include "driver/commands/Commands.h"
 #include "driver/commands/LintOptions.h"
-#include "driver/lint/Linter.h"
-#include "driver/project/ProjectRoot.h"
-#include "driver/rewrite/FixPlan.h"
+#include "driver/lint/Checks.h"
+#include "driver/rewrite/Fixer.h"
+#include "driver/rewrite/Patch.h"
 #include "driver/rewrite/ReplaceFile.h"
+#include "driver/select/Baseline.h"
+#include "driver/select/ChangedLines.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::driver {
+namespace {
+
+class LintRun {
+public:
+  LintRun(const LintOptions &Options, UnitPlan Plan)
+      : Options(Options), Plan(std::move(Plan)), Settings{Options.Limits} {
+    R.Root = this->Plan.Root;
+    R.Failures = this->Plan.Found.Failures;
+  }
+
+  int run() {
+    if (Error Problem = prepare())
+      return fail(std::move(Problem));
+    if (Options.Request.Config.Verbose)
+      showCommands();
+    lint();
+    if (Options.NewBaseline.empty())
+      report();
+    else
+      writeBaseline();
+    reportFailures(R.Failures);
+    summarize();
+    if (HadTrouble || !R.Failures.empty())
+      return ExitTrouble;
+    return R.warnings().empty() || !Options.NewBaseline.empty() ? ExitClean
+                                                                : ExitFindings;
+  }
+
+private:
+  /// Reads all that could be wrong before the time is spent.
+  Error prepare() {
+    if (!Options.NoCache)
+      if (Error Problem = Store::forUser().moveInto(Settings.Cache))
+        return Problem;
+    if (!Options.Since.empty())
+      if (Error Problem =
+              ChangedLines::since(Options.Since, R.Root).moveInto(Changed))
+        return Problem;
+    if (!Options.Baseline.empty())
+      return Baseline::load(Options.Baseline).moveInto(Known);
+    // Any other file of that name is not ours to replace.
+    if (uint64_t Size = 0;
+        !sys::fs::file_size(Options.NewBaseline, Size) && Size > 0)
+      return Baseline::load(Options.NewBaseline).moveInto(Known);
+    return Error::success();
+  }
+
+  void showCommands() const {
+    for (const Unit &U : Plan.Units) {
+      std::string Line;
+      raw_string_ostream Out(Line);
+      for (const std::string &Argument : U.Arguments)
+        sys::printArg(Out << ' ', Argument, /*Quote=*/false);
+      say("flags of " + R.pathOf(U.File) + ":" + Line);
+    }
+  }
+
+  void lint() {
+    std::vector<Outcome> Outcomes = lintUnits(Plan.Units, Settings);
+    std::vector<std::vector<Finding>> PerUnit;
+    for (auto [U, Result] : zip(Plan.Units, Outcomes)) {
+      if (Changed)
+        erase_if(Result.Findings, [&](const Finding &F) {
+          return F.Level == Severity::Warning && !Changed->touch(F, R.Texts);
+        });
+      if (!Result.WasCached)
+        Parsed.insert(U.File);
+      if (!Result.Failure.empty() && !hasFailed(U.File))
+        R.Failures.push_back({U.File, Result.Failure});
+      PerUnit.push_back(Result.Findings);
+      Linted.push_back({U, std::move(Result.Findings)});
+    }
+    R.Findings = mergeFindings(std::move(PerUnit));
+  }
+
+  bool hasFailed(StringRef File) const {
+    return any_of(R.Failures, [&](const Failure &F) { return F.File == File; });
+  }
+
+  /// A header's findings may come from any source, so only a run over whole
+  /// folders, with nothing left out, speaks for it.
+  bool covers(const BaselineEntry &Entry) const {
+    std::string File = pathIn(R.Root, Entry.Path);
+    if (!sys::fs::exists(File))
+      return true;
+    if (Changed || !is_contained(Checks, Entry.Check) || hasFailed(File))
+      return false;
+    if (isSource(File))
+      return binary_search(Plan.Found.Files, File);
+    return R.Failures.empty() && Options.Request.Part.Count == 1 &&
+           any_of(Plan.Found.Folders,
+                  [&](StringRef Folder) { return isWithin(File, Folder); });
+  }
+
+  void writeBaseline() {
+    Known.update(R, [&](const BaselineEntry &Entry) { return covers(Entry); });
+    if (Error Problem = replaceFile(Options.NewBaseline, Known.text()))
+      complain(toString(std::move(Problem)));
+    else
+      Remarks.push_back("recorded in " + Options.NewBaseline);
+  }
+
+  void subtractBaseline() {
+    size_t Before = R.Findings.size();
+    for (const BaselineEntry &Stale : Known.subtractFrom(
+             R, [&](const BaselineEntry &Entry) { return covers(Entry); }))
+      say("stale baseline entry: " + Stale.Path + ": " + Stale.Message + " [" +
+          Stale.Check + "]");
+    Remarks.push_back(utostr(Before - R.Findings.size()) +
+                      " more in the baseline");
+  }
+
+  void report() {
+    if (!Options.Baseline.empty())
+      subtractBaseline();
+    if (!Options.Diff)
+      Options.Format->Write(R, outs());
+    if (Options.Fix || Options.FixNotes || Options.Diff)
+      fix();
+    else
+      mentionFixes();
+  }
+
+  void mentionFixes() {
+    auto Fixable = [&](bool FromNotes) {
+      return count_if(R.warnings(),
+                      [&](const Finding *F) { return F->fix(FromNotes); });
+    };
+    size_t Safe = Fixable(false), All = Fixable(true);
+    if (Safe > 0)
+      Remarks.push_back("--fix mends " + utostr(Safe));
+    if (All > Safe)
+      Remarks.push_back("--fix-notes mends " + utostr(All));
+  }
+
+  /// What was reported, of files that were understood.
+  std::vector<UnitFindings> findingsToFix() {
+    std::set<std::tuple<StringRef, unsigned, StringRef>> Reported;
+    for (const Finding &F : R.Findings)
+      Reported.emplace(F.Main.Place.File, F.Main.Place.Offset, F.Check);
+    erase_if(Linted,
+             [&](const UnitFindings &U) { return hasFailed(U.Source.File); });
+    for (UnitFindings &U : Linted)
+      erase_if(U.Findings, [&](const Finding &F) {
+        return !Reported.contains(
+            {F.Main.Place.File, F.Main.Place.Offset, F.Check});
+      });
+    return std::move(Linted);
+  }
+
+  void fix() {
+    FixPolicy Policy{Options.FixNotes,
+                     /*OnlyGiven=*/Changed || !Options.Baseline.empty()};
+    Fixes Made = workOutFixes(findingsToFix(), Policy, Settings, R.Texts);
+    for (const Failure &Refusal : Made.Refusals)
+      complain("did not fix " + R.pathOf(Refusal.File) + ": " + Refusal.Cause);
+
+    size_t Written = 0;
+    for (const auto &[File, Text] : Made.NewTexts) {
+      if (Options.Diff)
+        writePatch(R.pathOf(File), R.Texts[File].bytes(), Text, outs());
+      else if (Error Problem = replaceFile(File, Text, R.Texts[File].bytes()))
+        complain(toString(std::move(Problem)));
+      else
+        ++Written;
+    }
+    if (Options.Diff)
+      Remarks.push_back("the patch mends " + utostr(Made.Count));
+    else if (Written == Made.NewTexts.size())
+      Remarks.push_back("mended " + utostr(Made.Count) + " in " +
+                        counted(Written, "file"));
+    else
+      Remarks.push_back("wrote " + counted(Written, "file"));
+  }
+
+  void complain(const Twine &Text) {
+    sayError(Text);
+    HadTrouble = true;
+  }
+
+  void summarize() {
+    size_t Files = Plan.Found.Files.size();
+    size_t Cached = count_if(Plan.Found.Files, [&](const std::string &File) {
+      return !Parsed.contains(File) && !hasFailed(File);
+    });
+    std::string Summary = counted(R.warnings().size(), "finding") + " in " +
+                          counted(Files, "file");
+    if (Cached > 0)
+      Summary += " (" + utostr(Cached) + " from the cache)";
+    if (!R.Failures.empty())
+      Remarks.push_back(utostr(R.Failures.size()) + " not analysed");
+    if (Plan.Found.LeftOut > 0)
+      Remarks.push_back("left out " +
+                        counted(Plan.Found.LeftOut, "C or C++ file") +
+                        " that the build does not compile");
+    Remarks.insert(Remarks.begin(), Summary);
+    say(join(Remarks, "; "));
+  }
+
+  const LintOptions &Options;
+  UnitPlan Plan;
+  LintSettings Settings;
+  std::vector<std::string> Checks =
+      checksMatching("*," + Options.Request.Config.Checks);
+  std::optional<ChangedLines> Changed;
+  Baseline Known;
+
+  std::vector<UnitFindings> Linted;
+  std::set<std::string> Parsed;
+  Report R;
+  /// Parts of the closing summary.
+  std::vector<std::string> Remarks;
+  bool HadTrouble = false;
+};
+
+} // namespace
 
 int runLint(ArrayRef<const char *> Arguments) {
   LintOptions Options;
@@ -20,34 +240,7 @@ int runLint(ArrayRef<const char *> Arguments) {
   Expected<UnitPlan> Plan = planUnits(Options.Request);
   if (!Plan)
     return fail(Plan.takeError());
-  std::optional<LintCache> Cache;
-  if (!Options.NoCache) {
-    Expected<Store> Entries = Store::forUser();
-    if (!Entries)
-      return fail(Entries.takeError());
-    Cache.emplace(std::move(*Entries));
-  }
-
-  Report R{realPath("."), {}, Plan->Found.Failures};
-  std::vector<std::vector<Finding>> PerUnit;
-  std::vector<Outcome> Outcomes =
-      lintUnits(Plan->Units, Options.Limits, Cache ? &*Cache : nullptr);
-  for (auto [U, Result] : zip(Plan->Units, Outcomes)) {
-    PerUnit.push_back(std::move(Result.Findings));
-    if (!Result.Failure.empty())
-      R.Failures.push_back({U.File, Result.Failure});
-  }
-  R.Findings = mergeFindings(std::move(PerUnit));
-  Options.Format->Write(R, outs());
-  reportFailures(R.Failures);
-  if (!R.Failures.empty())
-    return ExitTrouble;
-  if (Options.Fix || Options.FixNotes)
-    for (const auto &[File, Text] :
-         planFixes(R.warnings(), Options.FixNotes, R.Texts).NewTexts)
-      if (Error Problem = replaceFile(File, Text, R.Texts[File].bytes()))
-        return fail(std::move(Problem));
-  return R.warnings().empty() ? ExitClean : ExitFindings;
+  return LintRun(Options, std::move(*Plan)).run();
 }
 
 } // namespace cuda_tidy::driver

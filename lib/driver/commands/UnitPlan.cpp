@@ -3,6 +3,7 @@
 #include "driver/Console.h"
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
+#include "driver/project/ProjectRoot.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,6 +29,14 @@ static Error addUnits(const std::string &File, const ConfigOverrides &Overrides,
   return Error::success();
 }
 
+static std::string rootFor(const std::string &Path) {
+  // From the working directory first, since Path may be in a submodule.
+  std::optional<std::string> Repository = repositoryOf(realPath("."));
+  if (Repository && isWithin(Path, *Repository))
+    return *Repository;
+  return projectRootOf(sys::fs::is_directory(Path) ? Path : parentOf(Path));
+}
+
 Expected<UnitPlan> planUnits(const UnitRequest &Request) {
   CommandPlanner Planner(Request.Flags);
   if (!Request.Flags.BuildPath.empty())
@@ -37,7 +46,7 @@ Expected<UnitPlan> planUnits(const UnitRequest &Request) {
   std::vector<std::string> Paths = Request.Paths;
   if (Paths.empty())
     Paths.emplace_back(".");
-  UnitPlan Plan;
+  UnitPlan Plan{rootFor(realPath(Paths.front()))};
   Plan.Found = findSources(Paths, [&](StringRef File) {
     // A broken database is reported below.
     const auto *Database =
@@ -67,6 +76,11 @@ void reportFailures(ArrayRef<Failure> Failures) {
       Names += " and " + utostr(Files.size() - MaxNamed) + " more";
     sayError("could not analyse " + Names + ": " + Cause);
   }
+  if (any_of(Failures, [](const Failure &F) {
+        return StringRef(F.Cause).ends_with("file not found");
+      }))
+    say("name a header's folder with '-- -I FOLDER'; 'cuda-tidy doctor' tells "
+        "of missing libraries");
 }
 
 } // namespace cuda_tidy::driver

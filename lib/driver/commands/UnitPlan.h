@@ -19,6 +19,8 @@ struct UnitRequest {
 };
 
 struct UnitPlan {
+  /// The repository, or failing that the project, of the first path.
+  std::string Root;
   Sources Found;
   /// Those of one file are adjacent, and its main one is first.
   std::vector<Unit> Units;

@@ -10,8 +10,8 @@ using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-/// Where the build names none: the oldest with bfloat16 and cp.async.
-constexpr unsigned DefaultArchitecture = 80;
+/// Where the build names none: the oldest with thread block clusters.
+constexpr unsigned DefaultArchitecture = 90;
 
 /// Libraries that builds name with -I, though they are no part of the project.
 constexpr StringRef LibraryPrefixes[] = {"ATen/",   "c10/",     "torch/",
@@ -68,6 +68,8 @@ static std::vector<std::string> cudaArguments(const BuildFlags &Flags,
       "-nocudalib",
       "-Xclang",
       "-target-sdk-version=" + Kit.version(),
+      // Only then may a kernel launch another.
+      "-fgpu-rdc",
       "-D__CUDA_ARCH_LIST__=" + join(TargetList, ","),
       "-DCUDA_TIDY_TOOLKIT_CUDA_H=\"" + pathIn(Kit.includeFolder(), "cuda.h") +
           "\"",
@@ -83,7 +85,7 @@ static std::string standardFor(const BuildFlags &Flags, Language Lang) {
   bool IsForCxx = StringRef(Flags.Standard).contains("++");
   if (!Flags.Standard.empty() && IsForCxx == (Lang != Language::C))
     return Flags.Standard;
-  return Lang == Language::C ? "gnu17" : "gnu++20";
+  return Lang == Language::C ? "gnu17" : "gnu++17";
 }
 
 std::vector<std::string> clangArguments(const BuildFlags &Flags, Language Lang,

@@ -84,6 +84,8 @@ void CommandPlanner::addGuesses(BuildFlags &Flags, StringRef File) {
 
   IncludeNeeds Needs = Guesser.guess(File, Flags.Arguments);
   append_range(Flags.Arguments, Needs.Flags);
+  if (Needs.UsesCxx20 && Flags.Standard.empty())
+    Flags.Standard = "gnu++20";
   if (!Needs.UsesTorch && !Needs.UsesBindings)
     return;
   if (!Python)

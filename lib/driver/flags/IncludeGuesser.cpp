@@ -11,6 +11,10 @@ using namespace llvm;
 namespace cuda_tidy::driver {
 namespace {
 
+constexpr StringRef Cxx20Headers[] = {
+    "barrier", "bit",     "compare", "concepts",  "coroutine",       "format",
+    "latch",   "numbers", "ranges",  "semaphore", "source_location", "span"};
+
 /// The folders that the preprocessor would search, in its order.
 struct SearchPath {
   std::vector<std::string> Quoted;
@@ -58,10 +62,13 @@ std::optional<std::string> IncludeGuesser::folderHolding(StringRef Header,
     for (const std::string &File : walkFolder(Root).Files)
       (*FilesByName)[sys::path::filename(File)].push_back(File);
   }
+  // A step down into a folder weighs more than one up: a shared include/ near
+  // the top is likelier than the inside of a sibling.
   auto Distance = [&](StringRef Folder) {
-    auto Shared = std::ranges::mismatch(Folder, Includer).in1 - Folder.begin();
-    return std::pair(-ptrdiff_t(Folder.take_front(Shared + 1).count('/')),
-                     Folder.count('/'));
+    size_t Shared =
+        std::ranges::mismatch(Folder, Includer).in1 - Folder.begin();
+    return 2 * Folder.substr(Shared).count('/') +
+           Includer.substr(Shared).count('/');
   };
   std::optional<std::string> Closest;
   for (StringRef Folder : (*FilesByName)[sys::path::filename(Header)])
@@ -86,6 +93,8 @@ IncludeNeeds IncludeGuesser::guess(StringRef File,
     std::string Includer = std::move(Pending.back());
     Pending.pop_back();
     for (const IncludeLine &Line : includesOf(Includer)) {
+      Needs.UsesCxx20 |=
+          isTorchHeader(Line.Header) || is_contained(Cxx20Headers, Line.Header);
       std::optional<std::string> Found = Search.find(Line, Includer);
       if (isTorchHeader(Line.Header) || isBindingHeader(Line.Header)) {
         // Headers that the user points to are not mixed with others.

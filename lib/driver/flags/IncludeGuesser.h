@@ -13,6 +13,7 @@ struct IncludeNeeds {
   std::vector<std::string> Flags;
   bool UsesTorch = false;
   bool UsesBindings = false;
+  bool UsesCxx20 = false;
 };
 
 class IncludeGuesser {

@@ -67,8 +67,7 @@ Expected<Toolkit> findToolkit() {
   for (const std::string &Prefix : usualPrefixes())
     if (std::optional<Toolkit> Found = toolkitAt(Prefix))
       return *Found;
-  return createStringError("no CUDA Toolkit found; 'cuda-tidy doctor' says how "
-                           "to get its headers");
+  return createStringError("no CUDA Toolkit found (see 'cuda-tidy doctor')");
 }
 
 } // namespace cuda_tidy::driver

@@ -11,8 +11,17 @@
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CUDA_TIDY_WANTS_TOOLKIT_CUDA_H
 
-// nvcc has isfinite and its kin in the global namespace.
+// nvcc includes these too, <functional> with --extended-lambda. <math.h> puts
+// isfinite in the global namespace.
+#include <assert.h>
+#include <ctime>
+#include <functional>
 #include <math.h>
+#include <new>
+#include <stdio.h>
+
+// Cooperative groups offer clusters to a compiler that says it has them.
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
 
 // nvcc has min and max on the host too.
 #define CUDA_TIDY_MIN_MAX(A, B)                                                \

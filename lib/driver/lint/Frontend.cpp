@@ -1,6 +1,7 @@
 #include "driver/lint/Frontend.h"
 
-#include "clang/AST/ASTContext.h"
+#include "driver/Installation.h"
+#include "driver/lint/LibraryBodies.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -11,16 +12,6 @@ using namespace llvm;
 
 namespace cuda_tidy::driver {
 namespace {
-
-class LibraryBodySkipper : public ASTConsumer {
-  // A template's body stays, or a generic lambda that the user hands to it
-  // would never be instantiated.
-  bool shouldSkipFunctionBody(Decl *Function) override {
-    return !Function->isTemplated() &&
-           Function->getASTContext().getSourceManager().isInSystemHeader(
-               Function->getLocation());
-  }
-};
 
 class SingleActionFactory : public tooling::FrontendActionFactory {
 public:
@@ -52,7 +43,7 @@ private:
 std::unique_ptr<ASTConsumer>
 SkimmingAction::CreateASTConsumer(CompilerInstance &Compiler, StringRef File) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(std::make_unique<LibraryBodySkipper>());
+  Consumers.push_back(createLibraryBodySkipper());
   Consumers.push_back(createConsumer(Compiler, File));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
@@ -70,10 +61,8 @@ bool runFrontend(std::unique_ptr<FrontendAction> Action, StringRef File,
                          MemoryBufferRef(Bytes, Path));
   auto Files = makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Both);
 
-  // Clang looks for GCC's C++ library near the program that it takes itself
-  // for.
-  std::vector<std::string> Command{CUDA_TIDY_CLANG, "--no-default-config",
-                                   "-fsyntax-only"};
+  std::vector<std::string> Command{Installation::get().Clang,
+                                   "--no-default-config", "-fsyntax-only"};
   append_range(Command, Arguments);
   Command.insert(Command.end(), {"-Wno-everything", "--", File.str()});
 

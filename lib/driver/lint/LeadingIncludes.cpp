@@ -1,12 +1,18 @@
 #include "driver/lint/LeadingIncludes.h"
 
 #include "driver/RawTokens.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-std::vector<Directive> leadingIncludesOf(const std::string &Source) {
+std::vector<Directive> leadingIncludesOf(StringRef File,
+                                         vfs::FileSystem &Disk) {
+  auto Buffer = Disk.getBufferForFile(File);
+  if (!Buffer)
+    return {};
+  StringRef Source = (*Buffer)->getBuffer();
   std::vector<Directive> Directives;
   RawTokens Tokens(Source);
   std::optional<RawToken> Token = Tokens.next();

@@ -5,6 +5,7 @@
 #define CUDA_TIDY_DRIVER_LINT_LEADINGINCLUDES_H
 
 #include "driver/project/IncludeLines.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace cuda_tidy::driver {
 
@@ -20,7 +21,8 @@ struct Directive {
 };
 
 /// Stops at the first code or other directive, and never ends on a #define.
-std::vector<Directive> leadingIncludesOf(const std::string &Source);
+std::vector<Directive> leadingIncludesOf(llvm::StringRef File,
+                                         llvm::vfs::FileSystem &Disk);
 
 } // namespace cuda_tidy::driver
 

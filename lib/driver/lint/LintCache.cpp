@@ -3,6 +3,7 @@
 #include "driver/Installation.h"
 #include "driver/Paths.h"
 #include "driver/Serialization.h"
+#include "kb/UserKnowledge.h"
 #include "clang/Basic/Version.h"
 
 using namespace llvm;
@@ -12,7 +13,7 @@ namespace {
 
 /// Raise it when a prefix is built or stored differently. Findings need no
 /// version: their key holds the whole program.
-constexpr unsigned PrefixVersion = 1;
+constexpr unsigned PrefixVersion = 2;
 
 struct StoredFindings {
   std::vector<Input> Inputs;
@@ -33,24 +34,21 @@ std::optional<T> readIfCurrent(const Store &Entries, StringRef Key,
 
 } // namespace
 
-LintCache::LintCache(Store Entries)
-    : Entries(std::move(Entries)),
+LintCache::LintCache(Store Entries, IntrusiveRefCntPtr<vfs::FileSystem> Disk)
+    : Entries(std::move(Entries)), Checker(std::move(Disk)),
       Compiler(serialize(clang::getClangFullVersion(), environment("CPATH"),
                          environment("C_INCLUDE_PATH"),
                          environment("CPLUS_INCLUDE_PATH"))) {}
 
 /// The checks read the user's contracts themselves, unseen by the recorder.
-std::string LintCache::contractsFor(StringRef File) {
+static std::string contractsFor(StringRef File) {
+  auto Folders = kb::readUserFolders(parentOf(File));
+  if (!Folders)
+    return toString(Folders.takeError());
   std::string Contracts;
-  for (const std::string &Folder : foldersAbove(File)) {
-    std::error_code Code;
-    for (sys::fs::recursive_directory_iterator
-             It(pathIn(Folder, ".cuda-tidy"), Code),
-         End;
-         !Code && It != End; It.increment(Code))
-      Contracts +=
-          serialize(It->path(), Checker.stateOf(It->path(), Aspect::Content));
-  }
+  for (const std::vector<kb::KnowledgeFile> &Folder : *Folders)
+    for (const kb::KnowledgeFile &Contract : Folder)
+      Contracts += serialize(Contract.Path, Contract.Bytes);
   return Contracts;
 }
 

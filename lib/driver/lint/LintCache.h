@@ -13,7 +13,8 @@ namespace cuda_tidy::driver {
 /// and our own build. The value lists the files that the parse then read.
 class LintCache {
 public:
-  explicit LintCache(Store Entries);
+  LintCache(Store Entries,
+            llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk);
 
   const Store &store() const { return Entries; }
 
@@ -30,7 +31,6 @@ private:
   std::string keyOf(const Unit &U);
   std::string keyOf(const PrefixSource &Source) const;
   std::optional<PrefixManifest> manifestOf(const PrefixSource &Source);
-  std::string contractsFor(llvm::StringRef File);
 
   Store Entries;
   InputChecker Checker;

@@ -23,10 +23,7 @@ static bool refersTo(const Finding &F, StringRef File) {
 static std::optional<std::vector<Finding>>
 checkWithPrefix(const Unit &U, size_t Length, LintCache &Cache,
                 const IntrusiveRefCntPtr<InputRecorder> &Disk) {
-  auto Text = Disk->getBufferForFile(U.File);
-  if (!Text)
-    return std::nullopt;
-  std::vector<Directive> All = leadingIncludesOf((*Text)->getBuffer().str());
+  std::vector<Directive> All = leadingIncludesOf(U.File, *Disk);
   ArrayRef<Directive> Lines = ArrayRef(All).take_front(Length);
   PrefixSource Source(U, Lines);
   std::optional<Prefix> Precompiled = Cache.usablePrefix(Source);
@@ -42,9 +39,11 @@ checkWithPrefix(const Unit &U, size_t Length, LintCache &Cache,
   return Findings;
 }
 
-static std::vector<Finding>
-check(const Unit &U, std::optional<size_t> PrefixLength, LintCache *Cache) {
-  auto Disk = makeIntrusiveRefCnt<InputRecorder>();
+static std::vector<Finding> check(const Unit &U,
+                                  std::optional<size_t> PrefixLength,
+                                  const LintSettings &Settings,
+                                  std::optional<LintCache> &Cache) {
+  auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
   std::optional<std::vector<Finding>> Findings;
   if (PrefixLength)
     Findings = checkWithPrefix(U, *PrefixLength, *Cache, Disk);
@@ -55,13 +54,14 @@ check(const Unit &U, std::optional<size_t> PrefixLength, LintCache *Cache) {
   return std::move(*Findings);
 }
 
-static void buildPrefixes(ArrayRef<PrefixSource> Sources, WorkerLimits Limits,
-                          LintCache &Cache) {
+static void buildPrefixes(ArrayRef<PrefixSource> Sources,
+                          const LintSettings &Settings, LintCache &Cache) {
   ProgressBar Progress("precompiling", Sources.size());
   runInWorkers(
-      Sources.size(), Limits,
+      Sources.size(), Settings.Limits,
       [&](size_t I) {
-        Cache.keepPrefix(Sources[I], precompile(Sources[I]));
+        auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
+        Cache.keepPrefix(Sources[I], precompile(Sources[I], Disk));
         return std::string();
       },
       [&](size_t, Expected<std::string> Result) {
@@ -72,8 +72,15 @@ static void buildPrefixes(ArrayRef<PrefixSource> Sources, WorkerLimits Limits,
 }
 
 static Outcome outcomeOf(std::vector<Finding> Findings, bool WasCached) {
-  auto Error = find_if(Findings, isError);
-  std::string Failure = Error == Findings.end() ? "" : Error->Main.Text;
+  // Of several errors, a missing header is the cause, and "too many" is none.
+  auto Rank = [](const Finding &F) {
+    return std::tuple(isError(F),
+                      StringRef(F.Main.Text).ends_with("file not found"),
+                      !F.Main.Place.File.empty());
+  };
+  auto Cause = std::ranges::max_element(Findings, {}, Rank);
+  std::string Failure =
+      Cause != Findings.end() && isError(*Cause) ? Cause->Main.Text : "";
   return {std::move(Findings), Failure, WasCached};
 }
 
@@ -86,8 +93,12 @@ static Outcome outcomeOf(Expected<std::string> WorkerOutput) {
   return outcomeOf(std::move(*Findings), /*WasCached=*/false);
 }
 
-std::vector<Outcome> lintUnits(ArrayRef<Unit> Units, WorkerLimits Limits,
-                               LintCache *Cache) {
+std::vector<Outcome> lintUnits(ArrayRef<Unit> Units,
+                               const LintSettings &Settings) {
+  std::optional<LintCache> Cache;
+  if (Settings.Cache)
+    Cache.emplace(*Settings.Cache, Settings.Disk);
+
   std::vector<Outcome> Outcomes(Units.size());
   std::vector<const Unit *> Pending;
   for (auto [U, Result] : zip(Units, Outcomes)) {
@@ -101,16 +112,17 @@ std::vector<Outcome> lintUnits(ArrayRef<Unit> Units, WorkerLimits Limits,
 
   PrefixChoices Prefixes;
   if (Cache) {
-    Prefixes = choosePrefixes(Pending, *Cache);
-    buildPrefixes(Prefixes.Missing, Limits, *Cache);
+    Prefixes = choosePrefixes(Pending, *Settings.Disk, *Cache);
+    buildPrefixes(Prefixes.Missing, Settings, *Cache);
   }
   Prefixes.Lengths.resize(Pending.size());
 
   ProgressBar Progress("linting", Pending.size());
   runInWorkers(
-      Pending.size(), Limits,
+      Pending.size(), Settings.Limits,
       [&](size_t I) {
-        return serialize(check(*Pending[I], Prefixes.Lengths[I], Cache));
+        return serialize(
+            check(*Pending[I], Prefixes.Lengths[I], Settings, Cache));
       },
       [&](size_t I, Expected<std::string> Output) {
         Outcomes[Pending[I] - Units.begin()] = outcomeOf(std::move(Output));

@@ -8,9 +8,16 @@
 
 namespace cuda_tidy::driver {
 
-/// One outcome for each unit. Cache may be null.
-std::vector<Outcome> lintUnits(llvm::ArrayRef<Unit> Units, WorkerLimits Limits,
-                               LintCache *Cache);
+struct LintSettings {
+  WorkerLimits Limits;
+  std::optional<Store> Cache;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      llvm::vfs::getRealFileSystem();
+};
+
+/// One outcome for each unit.
+std::vector<Outcome> lintUnits(llvm::ArrayRef<Unit> Units,
+                               const LintSettings &Settings);
 
 } // namespace cuda_tidy::driver
 

@@ -87,10 +87,11 @@ PrefixSource::PrefixSource(const Unit &U, ArrayRef<Directive> Lines)
   Path = pathIn(Folder, "<leading includes>");
 }
 
-Prefix precompile(const PrefixSource &Source) {
+Prefix precompile(const PrefixSource &Source,
+                  const IntrusiveRefCntPtr<InputRecorder> &Disk) {
   Prefix Built;
   auto Output = std::make_shared<PCHBuffer>();
-  auto Disk = makeIntrusiveRefCnt<InputRecorder>();
+
   DiagnosticConsumer ErrorCounter;
   bool Parsed = runFrontend(
       std::make_unique<PrecompileAction>(Built.Manifest, Output), Source.Path,

@@ -51,7 +51,9 @@ struct Prefix {
   llvm::StringRef Bytes;
 };
 
-Prefix precompile(const PrefixSource &Source);
+/// All that the parser reads goes through Disk.
+Prefix precompile(const PrefixSource &Source,
+                  const llvm::IntrusiveRefCntPtr<InputRecorder> &Disk);
 
 } // namespace cuda_tidy::driver
 

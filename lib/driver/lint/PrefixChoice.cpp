@@ -1,7 +1,7 @@
 #include "driver/lint/PrefixChoice.h"
 
 #include "driver/Serialization.h"
-#include "driver/SourceText.h"
+
 #include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
@@ -21,9 +21,8 @@ struct Candidate {
 };
 
 /// Longest first. The empty one still holds the headers that CUDA implies.
-std::vector<Candidate> candidatesFor(const Unit &U) {
-  std::vector<Directive> Lines =
-      leadingIncludesOf(expectedToOptional(readFile(U.File)).value_or(""));
+std::vector<Candidate> candidatesFor(const Unit &U, vfs::FileSystem &Disk) {
+  std::vector<Directive> Lines = leadingIncludesOf(U.File, Disk);
   std::vector<Candidate> Candidates;
   for (size_t Length = Lines.size(); Length > 0; --Length)
     if (Lines[Length - 1].Include)
@@ -35,11 +34,12 @@ std::vector<Candidate> candidatesFor(const Unit &U) {
 
 } // namespace
 
-PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units, LintCache &Cache) {
+PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units,
+                             vfs::FileSystem &Disk, LintCache &Cache) {
   std::vector<std::vector<Candidate>> PerUnit;
   StringMap<unsigned> Users;
   for (const Unit *U : Units)
-    for (const Candidate &C : PerUnit.emplace_back(candidatesFor(*U)))
+    for (const Candidate &C : PerUnit.emplace_back(candidatesFor(*U, Disk)))
       ++Users[C.Key];
 
   PrefixChoices Choices;

@@ -15,7 +15,7 @@ struct PrefixChoices {
 };
 
 PrefixChoices choosePrefixes(llvm::ArrayRef<const Unit *> Units,
-                             LintCache &Cache);
+                             llvm::vfs::FileSystem &Disk, LintCache &Cache);
 
 } // namespace cuda_tidy::driver
 

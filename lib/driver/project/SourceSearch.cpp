@@ -45,6 +45,7 @@ Sources findSources(ArrayRef<std::string> Paths,
       Found.Files.push_back(Path);
       continue;
     }
+    Found.Folders.push_back(Path);
     FolderContents Contents = walkFolder(Path);
     append_range(InFolders, Contents.Files);
     append_range(Found.Failures, Contents.Unreadable);

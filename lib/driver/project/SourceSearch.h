@@ -13,6 +13,7 @@ namespace cuda_tidy::driver {
 struct Sources {
   /// Real paths, sorted.
   std::vector<std::string> Files;
+  std::vector<std::string> Folders;
   std::vector<Failure> Failures;
   /// C and C++ files that were found, but that the build does not compile.
   size_t LeftOut = 0;

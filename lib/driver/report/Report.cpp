@@ -27,7 +27,10 @@ std::vector<const Finding *> Report::warnings() const {
 }
 
 ArrayRef<ReportFormat> reportFormats() {
-  static constexpr ReportFormat Formats[] = {{"text", writeText}};
+  static constexpr ReportFormat Formats[] = {
+      {"text", writeText},     {"json", writeJson},     {"sarif", writeSarif},
+      {"github", writeGitHub}, {"gitlab", writeGitLab},
+  };
   return Formats;
 }
 

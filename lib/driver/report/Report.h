@@ -32,6 +32,10 @@ struct ReportFormat {
 llvm::ArrayRef<ReportFormat> reportFormats();
 
 void writeText(const Report &R, llvm::raw_ostream &Out);
+void writeJson(const Report &R, llvm::raw_ostream &Out);
+void writeSarif(const Report &R, llvm::raw_ostream &Out);
+void writeGitHub(const Report &R, llvm::raw_ostream &Out);
+void writeGitLab(const Report &R, llvm::raw_ostream &Out);
 
 } // namespace cuda_tidy::driver
 

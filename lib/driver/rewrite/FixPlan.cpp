@@ -47,12 +47,12 @@ std::string textOf(const Edit &E, const SourceText &File) {
   return Text;
 }
 
-FixPlan planFixes(ArrayRef<const Finding *> Findings, bool FromNotes,
-                  SourceTexts &Texts) {
+FixPlan planFixes(ArrayRef<Finding> Findings, bool FromNotes,
+                  function_ref<StringRef(StringRef)> TextOf) {
   FixPlan Plan;
   std::map<std::string, std::vector<Edit>> Accepted;
   auto IsStale = [&](const Edit &E) {
-    bool Changed = digestOf(Texts[E.Old.File].bytes()) != E.FileDigest;
+    bool Changed = digestOf(TextOf(E.Old.File)) != E.FileDigest;
     if (Changed)
       Plan.ChangedFiles.insert(E.Old.File);
     return Changed;
@@ -62,14 +62,11 @@ FixPlan planFixes(ArrayRef<const Finding *> Findings, bool FromNotes,
                   [&](const Edit &Other) { return conflict(E, Other); });
   };
 
-  for (const Finding *F : Findings) {
-    const Message *Carrier = F->fix(FromNotes);
-    if (!Carrier || any_of(Carrier->Fix, IsStale))
+  for (const Finding &F : Findings) {
+    const Message *Carrier = F.fix(FromNotes);
+    if (!Carrier || any_of(Carrier->Fix, IsStale) ||
+        any_of(Carrier->Fix, Overlaps))
       continue;
-    if (any_of(Carrier->Fix, Overlaps)) {
-      ++Plan.Overlapping;
-      continue;
-    }
     ++Plan.Fixed;
     for (const Edit &E : Carrier->Fix)
       if (!is_contained(Accepted[E.Old.File], E))
@@ -77,7 +74,8 @@ FixPlan planFixes(ArrayRef<const Finding *> Findings, bool FromNotes,
   }
   for (auto &[File, Edits] : Accepted)
     if (!Edits.empty())
-      Plan.NewTexts[File] = applyEdits(std::move(Edits), Texts[File]);
+      Plan.NewTexts[File] =
+          applyEdits(std::move(Edits), SourceText(TextOf(File).str()));
   return Plan;
 }
 

@@ -15,14 +15,13 @@ struct FixPlan {
   /// Files that are no longer what was analysed. No fix that needs one is made.
   std::set<std::string> ChangedFiles;
   size_t Fixed = 0;
-  /// Fixes that touch the text of an earlier one.
-  size_t Overlapping = 0;
 };
 
-/// A fix is taken whole or not at all. An edit that several share, such as an
-/// #include, is made once.
-FixPlan planFixes(llvm::ArrayRef<const Finding *> Findings, bool FromNotes,
-                  SourceTexts &Texts);
+/// A fix is taken whole, or left if it overlaps an earlier one. An edit that
+/// several share, such as an #include, is made once.
+FixPlan
+planFixes(llvm::ArrayRef<Finding> Findings, bool FromNotes,
+          llvm::function_ref<llvm::StringRef(llvm::StringRef File)> TextOf);
 
 /// The edit's text, with the line ends of its file.
 std::string textOf(const Edit &E, const SourceText &File);
