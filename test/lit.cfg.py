@@ -28,6 +28,8 @@ config.environment.update(
     XDG_CACHE_HOME=str(build / "test/cache"),
     CUDA_TIDY_TOOLKIT=str(toolkit),
     CUDA_TIDY_TORCH=str(torch),
+    PYTHONPATH=str(source / "test/bench"),
+    PYTHONDONTWRITEBYTECODE="1",
 )
 
 # A name comes before any other that is its beginning.

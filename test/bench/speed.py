@@ -1,0 +1,198 @@
+#!/usr/bin/env python3
+"""Prints what cuda-tidy costs, as ratios to stock clang-tidy and clangd.
+
+Measures small.cu, and the .cu files of PROJECT if one is given. Works on a copy
+and in a cache of its own. docs/performance.md explains the method.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lsp_client import Server
+
+HERE = Path(__file__).resolve().parent
+CHEAP_CHECK = "misc-unused-alias-decls"
+EDITS_IN_EDITOR = 15
+# Rows that take a fraction of a second are repeated more, to steady them.
+SHORT_REPEATS = 5
+
+edit_numbers = itertools.count()
+
+
+@dataclass
+class Cost:
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+@dataclass
+class Row:
+    name: str
+    ours: float
+    baseline: float
+    unit: str
+    limit: float
+
+    def __str__(self) -> str:
+        ratio = self.ours / self.baseline
+
+        def worded(value: float) -> str:
+            return f"{value:.2f}×" if self.limit > 0.5 else f"{1 / value:.1f}× faster"
+
+        return (
+            f"| {self.name} | {self.ours:.2f} {self.unit} | {self.baseline:.2f} {self.unit} "
+            f"| {worded(ratio)} | {worded(self.limit)} | {'yes' if ratio <= self.limit else 'no'} |"
+        )
+
+
+def measure(command: Sequence[object]) -> Cost:
+    """Counts the command's workers too; the peak is that of the largest process."""
+    with tempfile.TemporaryFile() as output:
+        process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        # For cuda-tidy, 1 means findings.
+        if os.waitstatus_to_exitcode(status) not in (0, int("cuda-tidy" in str(command[0]))):
+            output.seek(0)
+            sys.exit(f"{command[0]} failed:\n{output.read().decode(errors='replace')[-2000:]}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def median(costs: Sequence[Cost]) -> Cost:
+    return Cost(
+        statistics.median(cost.cpu_seconds for cost in costs),
+        statistics.median(cost.peak_megabytes for cost in costs),
+    )
+
+
+def total(costs: Sequence[Cost]) -> Cost:
+    return Cost(sum(cost.cpu_seconds for cost in costs), max(cost.peak_megabytes for cost in costs))
+
+
+def repeated(times: int, run: Callable[[], Cost]) -> Cost:
+    return median([run() for _ in range(times)])
+
+
+def edited(text: str) -> str:
+    return f"{text}\nint edit_{next(edit_numbers)}() {{ return 0; }}\n"
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace, files: Sequence[Path], scratch: Path) -> None:
+        self.options = options
+        self.command = options.build / "bin/cuda-tidy"
+        self.cache = scratch / "cache"
+        self.database = scratch / "database"
+        os.environ["XDG_CACHE_HOME"] = str(self.cache)
+        self.files = self.those_that_parse(files)
+        self.edited_file = sorted(self.files, key=lambda f: f.stat().st_size)[len(self.files) // 2]
+        measure([self.command, "compdb", "-o", self.database, *self.files])
+
+    def those_that_parse(self, files: Sequence[Path]) -> list[Path]:
+        run = subprocess.run([self.command, "--format=json", *files], capture_output=True)
+        failed = tuple("/" + error["path"] for error in json.loads(run.stdout)["errors"])
+        parsed = [file for file in files if not str(file).endswith(failed)]
+        if not parsed:
+            sys.exit(run.stderr.decode(errors="replace"))
+        return parsed
+
+    def stock_and_plugin(self, file: Path) -> tuple[Cost, Cost]:
+        """In turns, so that a busy spell of the machine falls on both."""
+        tidy = [self.options.clang_tidy, "-p", self.database, "-config={}", file]
+        plugin = [f"-load={self.options.build}/lib/libCudaTidy.so", "-checks=-*,cuda-*"]
+        pairs = [
+            (measure([*tidy, f"-checks=-*,{CHEAP_CHECK}"]), measure([*tidy, *plugin]))
+            for _ in range(self.options.repeat if len(self.files) == 1 else 1)
+        ]
+        return median([pair[0] for pair in pairs]), median([pair[1] for pair in pairs])
+
+    def lint(self) -> Cost:
+        return measure([self.command, *self.files])
+
+    def lint_cold(self) -> Cost:
+        shutil.rmtree(self.cache, ignore_errors=True)
+        return self.lint()
+
+    def lint_after_edit(self) -> Cost:
+        text = self.edited_file.read_text(errors="surrogateescape")
+        self.edited_file.write_text(edited(text), errors="surrogateescape")
+        return self.lint()
+
+    def editor_latencies(self) -> tuple[float, float]:
+        """Ours, and that of stock clangd with the same flags."""
+        file, flags = self.edited_file, f"--compile-commands-dir={self.database}"
+        with (
+            Server([str(self.command), "clangd"], file.parent) as ours,
+            Server([self.options.clangd, flags], file.parent) as stock,
+        ):
+            seconds: dict[Server, list[float]] = {ours: [], stock: []}
+            for server in seconds:
+                server.open(file)
+            for _, server in itertools.product(range(EDITS_IN_EDITOR), seconds):
+                start = time.perf_counter()
+                server.edit(file, edited(file.read_text()))
+                seconds[server].append(time.perf_counter() - start)
+            return statistics.median(seconds[ours]), statistics.median(seconds[stock])
+
+    def rows(self) -> list[Row]:
+        pairs = [self.stock_and_plugin(file) for file in self.files]
+        stock, plugin = total([pair[0] for pair in pairs]), total([pair[1] for pair in pairs])
+        cold = repeated(self.options.repeat if len(self.files) == 1 else 1, self.lint_cold)
+        unchanged = repeated(SHORT_REPEATS, self.lint)
+        first_edit = self.lint_after_edit()
+        later_edits = repeated(SHORT_REPEATS, self.lint_after_edit)
+
+        def cpu(name: str, cost: Cost, limit: float) -> Row:
+            return Row(name, cost.cpu_seconds, stock.cpu_seconds, "s", limit)
+
+        peak = max(cost.peak_megabytes for cost in (cold, first_edit, later_edits))
+        return [
+            cpu("plugin, all checks", plugin, 1.03),
+            cpu("command, cold cache", cold, 0.75),
+            cpu("command, after the first edit", first_edit, 1 / 10),
+            cpu("command, after later edits", later_edits, 1 / 10),
+            cpu("command, nothing changed", unchanged, 1 / 50),
+            Row("editor, edit to diagnostics", *self.editor_latencies(), "s", 1.1),
+            Row("peak memory, each worker", peak, stock.peak_megabytes, "MB", 1.1),
+        ]
+
+
+def report(title: str, options: argparse.Namespace, files: Sequence[Path], scratch: Path) -> None:
+    benchmark = Benchmark(options, files, scratch)
+    print(f"\n{title}: {len(benchmark.files)} of {len(files)} files parse;", end=" ")
+    print(f"the edits go to {benchmark.edited_file.name}\n")
+    print("| | cuda-tidy | baseline | ratio | target | met |\n|---|---|---|---|---|---|")
+    print(*benchmark.rows(), sep="\n", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", nargs="?", type=Path, metavar="PROJECT")
+    parser.add_argument("--files", default="**/*.cu", help="a pattern below PROJECT")
+    parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build")
+    parser.add_argument("--clang-tidy", default="clang-tidy-22")
+    parser.add_argument("--clangd", default="clangd-22")
+    parser.add_argument("--repeat", type=int, default=5, help="runs of the small file's long rows")
+    options = parser.parse_args()
+    options.build = options.build.resolve()
+
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder).resolve()
+        report("small.cu", options, [Path(shutil.copy(HERE / "small.cu", scratch))], scratch)
+        if options.project:
+            copy = Path(shutil.copytree(options.project, scratch / "project", symlinks=True))
+            report(options.project.resolve().name, options, sorted(copy.glob(options.files)), scratch)
+
+
+if __name__ == "__main__":
+    main()

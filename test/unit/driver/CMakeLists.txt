@@ -1,0 +1,9 @@
+cuda_tidy_unit_test(DriverTests
+  SOURCES
+    BuildFlagsTest.cpp
+    FixPlanTest.cpp
+    IgnoreRulesTest.cpp
+    LineDiffTest.cpp
+    TidyConfigTest.cpp
+  LINK cudaTidyDriver)
+target_precompile_headers(DriverTests PRIVATE <gtest/gtest.h> <llvm/Support/Error.h>)
