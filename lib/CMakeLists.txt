@@ -1,3 +1,4 @@
+add_subdirectory(symbolic)
 add_subdirectory(kb)
 add_subdirectory(driver)
 add_subdirectory(explain)

@@ -1,0 +1,173 @@
+#include "symbolic/Prover.h"
+
+#include "symbolic/Proof.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::symbolic {
+namespace {
+
+/// Most counterexamples are found at once, and most proofs are cheaper than a
+/// search that fails, so the proof comes between a short search and a long one.
+constexpr unsigned ShortSearch = 120, LongSearch = 2500;
+
+struct Slice {
+  SmallVector<Condition, 16> Conditions;
+  SmallSetVector<const Atom *, 16> Reached;
+};
+
+/// Adds the facts that symbols tie to the slice, nearest first.
+void grow(Slice &Part, ArrayRef<Condition> Known) {
+  SmallVector<Condition, 16> Rest(reverse(Known));
+  for (size_t Before = 0; Before != Part.Reached.size();) {
+    Before = Part.Reached.size();
+    const size_t First = Part.Conditions.size();
+    erase_if(Rest, [&](Condition Fact) {
+      const bool Tied = any_of(Fact->Mentions, [&](const Atom *Symbol) {
+        return Part.Reached.contains(Symbol);
+      });
+      if (Tied)
+        Part.Conditions.push_back(Fact);
+      return Tied;
+    });
+    for (Condition Fact : drop_begin(Part.Conditions, First))
+      Part.Reached.insert(Fact->Mentions.begin(), Fact->Mentions.end());
+  }
+}
+
+Slice sliceFor(Condition Denial, ArrayRef<Condition> Known) {
+  Slice Part;
+  addConjuncts(Part.Conditions, Denial);
+  Part.Reached.insert(Denial->Mentions.begin(), Denial->Mentions.end());
+  grow(Part, Known);
+  return Part;
+}
+
+/// Which symbols a counterexample may assign. Beside inputs, that is a lost
+/// symbol which is never compared with an input and is not in the claim, such
+/// as a status code: it decides only whether the code is reached.
+class Freedom {
+public:
+  Freedom(const Slice &Part, Condition Claim, const Question &How) : How(How) {
+    for (const Atom *Symbol : Claim->Mentions)
+      if (!isInput(Symbol))
+        Entangled.insert(Symbol);
+    for (Condition Each : Part.Conditions)
+      visit(Each);
+  }
+
+  bool allows(const Atom *Symbol) const { return !Entangled.contains(Symbol); }
+  bool allowsAll(ArrayRef<const Atom *> Mentions) const {
+    return all_of(Mentions, [&](const Atom *Symbol) { return allows(Symbol); });
+  }
+
+private:
+  bool isInput(const Atom *Symbol) const {
+    return Symbol->Known == Knowledge::Input ||
+           (Symbol->Known == Knowledge::Estimate && How.AssignEstimates);
+  }
+
+  void visit(Condition Test) {
+    if (!Seen.insert(Test.node()).second)
+      return;
+    for (Condition Part : Test->Parts)
+      visit(Part);
+    const auto IsInput = [&](const Atom *Symbol) { return isInput(Symbol); };
+    if (Test->isComparison() && any_of(Test->Mentions, IsInput))
+      for (const Atom *Symbol : Test->Mentions)
+        if (!isInput(Symbol))
+          Entangled.insert(Symbol);
+  }
+
+  const Question &How;
+  SmallPtrSet<const Atom *, 8> Entangled;
+  SmallPtrSet<const Predicate *, 32> Seen;
+};
+
+} // namespace
+
+Facts::Facts(ArrayRef<Condition> All) {
+  for (Condition Fact : All)
+    add(Fact);
+}
+
+Facts &Facts::add(Condition Fact) {
+  if (Fact->Shape != Predicate::Kind::All)
+    Known.push_back(Fact);
+  else
+    append_range(Known, Fact->Parts);
+  return *this;
+}
+
+static bool anyFalse(ArrayRef<Condition> Known) {
+  return any_of(Known, [](Condition Fact) { return Fact.isFalse(); });
+}
+
+bool Facts::prove(Condition Claim) const {
+  return Claim.isTrue() || anyFalse(Known) ||
+         contradict(sliceFor(!Claim, Known).Conditions);
+}
+
+Valuation Facts::ranges(ArrayRef<const Atom *> About) const {
+  Slice Part;
+  Part.Reached.insert(About.begin(), About.end());
+  grow(Part, Known);
+  Valuation Ranges;
+  return Ranges.tighten(Part.Conditions) ? Ranges : Valuation();
+}
+
+Answer Facts::decide(Condition Claim, const Question &How) const {
+  using Verdict = Answer::Verdict;
+  if (Claim.isTrue() || anyFalse(Known))
+    return {Verdict::Holds};
+  const Slice Whole = sliceFor(!Claim, Known);
+  Valuation Start;
+  if (!Start.tighten(Whole.Conditions))
+    return {Verdict::Holds};
+
+  // A fact about something lost cannot be evaluated. It stands in the way only
+  // if it also speaks of the claim's symbols.
+  const Freedom Free(Whole, Claim, How);
+  SmallVector<Condition, 16> Bearing;
+  copy_if(Known, std::back_inserter(Bearing), [&](Condition Fact) {
+    return Free.allowsAll(Fact->Mentions) ||
+           shareSymbol(Fact->Mentions, Claim->Mentions);
+  });
+  const Slice Part = sliceFor(!Claim, Bearing);
+  SmallVector<const Atom *> Unknowns;
+  copy_if(Part.Reached, std::back_inserter(Unknowns),
+          [&](const Atom *Symbol) { return Free.allows(Symbol); });
+  const auto Wanted = count_if(
+      Claim->Mentions, [&](const Atom *Symbol) { return Free.allows(Symbol); });
+  const SearchProblem Problem{Part.Conditions, Unknowns,
+                              static_cast<unsigned>(Wanted), How.Preferred};
+  const bool Blind = Unknowns.size() != Part.Reached.size();
+
+  std::optional<Valuation> Found = search(Problem, Start, ShortSearch);
+  if (!Found && contradict(Whole.Conditions))
+    return {Verdict::Holds};
+  if (!Found && !Blind)
+    Found = search(Problem, Start, LongSearch);
+  // The ranges of lost symbols were narrowed on the assumption that the claim
+  // fails, so the values have to stand without them.
+  if (Found)
+    for (const Atom *Symbol : Whole.Reached)
+      if (!Free.allows(Symbol))
+        Found->set(Symbol, Symbol->Bounds);
+  if (Found && all_of(Part.Conditions,
+                      [&](Condition Each) { return Found->of(Each) == true; }))
+    return {Verdict::Fails, std::move(*Found)};
+  return {Blind ? Verdict::Blind : Verdict::Undecided};
+}
+
+std::optional<Valuation> Facts::refute(Condition Claim,
+                                       const Question &How) const {
+  Answer Reply = decide(Claim, How);
+  if (Reply.Result != Answer::Verdict::Fails)
+    return std::nullopt;
+  return std::move(Reply.Counterexample);
+}
+
+} // namespace cuda_tidy::symbolic
