@@ -1,4 +1,7 @@
-cuda_tidy_library(cudaTidyChecks OBJECT SOURCES CudaTidyModule.cpp)
+cuda_tidy_library(cudaTidyChecks OBJECT
+  SOURCES BlasWording.cpp CudaTidyModule.cpp FindingCheck.cpp Session.cpp
+          SizeWording.cpp ViewWording.cpp
+  LINK cudaTidyRules)
 
 add_library(CudaTidy MODULE)
 target_link_libraries(CudaTidy PRIVATE cudaTidyChecks)

@@ -1,6 +1,9 @@
 # The CUDA runtime and driver, thrust and CUB.
 version: 1
-library_headers: [thrust/, cub/, cuda/, cutlass/, cute/]
+library_headers:
+  [thrust/, cub/, cuda/std/, cutlass/, cute/, cooperative_groups, cuda_runtime.h, cuda_runtime_api.h,
+   cuda_fp16.h, cuda_bf16.h, cuda_fp8.h, cublas.h, cublas_v2.h, cublas_api.h, cublasLt.h, cublasXt.h,
+   cusolverDn.h, cudnn.h, nccl.h]
 hardware_types: [cudaDeviceProp, cudaFuncAttributes]
 
 failure_values:

@@ -13,7 +13,7 @@ tensors:
       dense_copy: "{0.}contiguous()"
       copy_back: "{0.}copy_({1})"
       dense_format: "at::MemoryFormat::Contiguous"
-      dense_options: "{0.}options()"
+      is_channels_last: "{0.}is_contiguous(at::MemoryFormat::ChannelsLast)"
       size: "{0.}size({1})"
       total: "{0.}numel()"
       check: 'TORCH_CHECK({0}, "{1}")'
@@ -66,7 +66,7 @@ functions:
   - {names: ["at::{checkContiguous,checkAllContiguous}"], effect: require_dense, arguments: [_, self]}
   - {names: ["at::TensorBase::suggest_memory_format"], effect: suggest_format}
   - {names: ["at::TensorBase::options"], effect: with_format}
-  - {names: ["c10::TensorOptions::{memory_format,dtype,device,layout,requires_grad,pinned_memory}"], effect: with_format}
+  - {names: ["c10::TensorOptions::{TensorOptions,memory_format,dtype,device,layout,requires_grad,pinned_memory}"], effect: with_format}
 
   - names:
       - "{at,torch}::{empty,zeros,ones,full,rand,randn,randint,arange,eye,randperm,linspace}"
@@ -75,11 +75,11 @@ functions:
     effect: new_tensor
   - names:
       - "{at,torch}::{empty,zeros,ones,full,rand,randn}_like"
-      - "{at,at::Tensor,torch::stable}::clone"
       - "torch::stable::empty_like"
     effect: like
   - names:
       - "at::{,Tensor::}{add,sub,mul,div,neg,abs,exp,log,sqrt,rsqrt,relu,sigmoid,tanh,pow,square,clamp,reciprocal}"
+      - "{at,at::Tensor,torch::stable}::clone"
       - 'at::{,Tensor::}operator{+,-,\*,/}'
     effect: elementwise
   - {names: ["at::Tensor::{to,toType,type_as,cpu,cuda}"], effect: convert}

@@ -1,6 +1,7 @@
 #include "driver/SourceText.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -9,6 +10,9 @@ using namespace llvm;
 namespace cuda_tidy::driver {
 
 Expected<std::string> readFile(StringRef Path) {
+  // A pipe or a device might never end.
+  if (sys::fs::file_status Status; !sys::fs::status(Path, Status) && sys::fs::is_other(Status))
+    return createStringError("it is not a regular file");
   auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false);
   if (!Buffer)

@@ -181,12 +181,12 @@ Condition operator<=(Term Left, Integer Right) {
   return Left->Owner->number(Right) >= Left;
 }
 
-Condition equal(Term Left, Term Right) {
+Condition equals(Term Left, Term Right) {
   return Left->Owner->compare(Kind::Zero, Left - Right);
 }
 
-Condition equal(Term Left, Integer Right) {
-  return equal(Left, Left->Owner->number(Right));
+Condition equals(Term Left, Integer Right) {
+  return equals(Left, Left->Owner->number(Right));
 }
 
 Term asTerm(Condition Test) {

@@ -32,8 +32,8 @@ Term Rewrite::atom(const Atom *Factor, Algebra &Terms) {
   if (Factor->Shape == Atom::Kind::Select)
     Result = select((*this)(Factor->Test), First, Second);
   else
-    Result = Factor->Shape == Atom::Kind::Quotient ? First / Second
-                                                   : First % Second;
+    Result =
+        Factor->Shape == Atom::Kind::Quotient ? First / Second : First % Second;
   return Atoms[Factor] = Result;
 }
 

@@ -137,8 +137,8 @@ Condition operator<=(Term Left, Integer Right);
 inline Condition operator<=(Term Left, Term Right) { return Right >= Left; }
 inline Condition operator>(Term Left, Term Right) { return Left >= Right + 1; }
 inline Condition operator<(Term Left, Term Right) { return Right > Left; }
-Condition equal(Term Left, Term Right);
-Condition equal(Term Left, Integer Right);
+Condition equals(Term Left, Term Right);
+Condition equals(Term Left, Integer Right);
 Condition operator!(Condition Test);
 Condition operator&&(Condition Left, Condition Right);
 Condition operator||(Condition Left, Condition Right);

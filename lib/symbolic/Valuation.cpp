@@ -52,9 +52,8 @@ std::optional<bool> Valuation::of(Condition Test) const {
   if (Test->isComparison()) {
     const Range Bounds = of(Test->Value);
     if (Test->Shape == Kind::NonNegative)
-      return Bounds.Low >= 0 || Bounds.High < 0
-                 ? std::optional(Bounds.Low >= 0)
-                 : std::nullopt;
+      return Bounds.Low >= 0 || Bounds.High < 0 ? std::optional(Bounds.Low >= 0)
+                                                : std::nullopt;
     if (Bounds.contains(0) && !Bounds.isPoint())
       return std::nullopt;
     return Bounds.contains(0) == (Test->Shape == Kind::Zero);

@@ -1,0 +1,41 @@
+// A clang-tidy check that reports the findings which its wording covers.
+
+#ifndef CUDA_TIDY_CHECKS_FINDINGCHECK_H
+#define CUDA_TIDY_CHECKS_FINDINGCHECK_H
+
+#include "Session.h"
+#include "clang-tidy/ClangTidyCheck.h"
+
+namespace cuda_tidy {
+
+class FindingCheck : public clang::tidy::ClangTidyCheck {
+public:
+  FindingCheck(const Family &Kin, const CheckWording &Wording,
+               clang::tidy::ClangTidyContext *Context,
+               std::shared_ptr<Session> Shared);
+
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
+  void registerPPCallbacks(const clang::SourceManager &Sources,
+                           clang::Preprocessor *Macros,
+                           clang::Preprocessor *ModuleExpander) override;
+  void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override;
+  void
+  check(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
+
+private:
+  void reportTroubles(const clang::SourceManager &Sources);
+  void report(const rules::Finding &Found, llvm::StringRef Text);
+  std::vector<clang::FixItHint> hintsFor(const rules::Remedy &Fix, bool &Safe);
+
+  const Family &Kin;
+  const CheckWording &Wording;
+  clang::tidy::ClangTidyContext &Tidy;
+  std::shared_ptr<Session> Shared;
+
+  const bool StrictMode;
+  const bool Verbose;
+};
+
+} // namespace cuda_tidy
+
+#endif

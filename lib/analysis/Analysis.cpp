@@ -1,0 +1,26 @@
+#include "analysis/Analysis.h"
+
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace cuda_tidy::analysis {
+
+Analysis::Analysis(ASTContext &Context, const kb::Contracts &Known,
+                   const ErasedAsserts &Asserts)
+    : Context(Context), Libraries(Context.getSourceManager(), Known),
+      Code(Context, Libraries) {
+  ChangeFinder Changes(Libraries);
+  const Unit Shared{Context, Libraries, Code, Owner, Changes, Asserts};
+  for (const FunctionDecl *Function : Code.functions()) {
+    Positions[Function] = Runs.size();
+    Runs.push_back(Interpreter::run(Shared, *Function));
+  }
+}
+
+const Run *Analysis::runOf(const FunctionDecl &Root) const {
+  const auto Found = Positions.find(&Root);
+  return Found == Positions.end() ? nullptr : &Runs[Found->second];
+}
+
+} // namespace cuda_tidy::analysis

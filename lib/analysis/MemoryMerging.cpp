@@ -1,0 +1,158 @@
+// Merges values and states where branches meet and after loops.
+
+#include "analysis/Memory.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::analysis {
+
+/// A choice among more values is unknown.
+constexpr unsigned MaxAlternatives = 16;
+
+static unsigned leavesOf(const Value *Any) {
+  const auto *Both = dyn_cast<Choice>(Any);
+  return Both ? Both->Leaves : 1;
+}
+
+static bool equivalent(const Value *Left, const Value *Right) {
+  if (Left == Right)
+    return true;
+  if (const auto *First = dyn_cast<Pointer>(Left))
+    if (const auto *Second = dyn_cast<Pointer>(Right))
+      return First->Target == Second->Target && First->Path == Second->Path &&
+             First->Offset == Second->Offset && First->Region == Second->Region;
+  return false;
+}
+
+const Value *Memory::chooseAggregate(Condition Test, const Aggregate &Then,
+                                     const Aggregate &Else) {
+  const auto HasFixedKeys = [](const Aggregate &Side) {
+    return all_of(Side.Entries, [](const auto &Entry) {
+      return !Entry.first.Offset || Entry.first.Offset.constant();
+    });
+  };
+  if (Then.Rest != Else.Rest || !HasFixedKeys(Then) || !HasFixedKeys(Else))
+    return aggregate({.Gives = Origin::Kind::Either,
+                      .Test = Test,
+                      .First = &Then,
+                      .Second = &Else});
+  Aggregate *Merged = Owner.make<Aggregate>();
+  Merged->Rest = Then.Rest;
+  for (const Aggregate *Side : {&Then, &Else})
+    for (const Key &Part : make_first_range(Side->Entries))
+      if (!is_contained(make_first_range(Merged->Entries), Part))
+        Merged->Entries.emplace_back(
+            Part, choose(Test, read(&Then, Part), read(&Else, Part)));
+  return Merged;
+}
+
+const Value *Memory::choose(Condition Test, const Value *Then,
+                            const Value *Else) {
+  if (Test.isTrue() || equivalent(Then, Else))
+    return Then;
+  if (Test.isFalse())
+    return Else;
+  const auto *First = dyn_cast<Int>(Then), *Second = dyn_cast<Int>(Else);
+  if (First && Second) {
+    Int Draft;
+    Draft.Number = select(Test, First->Number, Second->Number);
+    Draft.Made = Int::Op::Either;
+    Draft.Left = First;
+    Draft.Right = Second;
+    Draft.Bits = First->Bits;
+    Draft.Signed = First->Signed;
+    return integer(Draft, {});
+  }
+  if (isa<Aggregate>(Then) && isa<Aggregate>(Else))
+    return chooseAggregate(Test, *cast<Aggregate>(Then),
+                           *cast<Aggregate>(Else));
+  if (leavesOf(Then) + leavesOf(Else) > MaxAlternatives ||
+      (First && Else == Unknown) || (Second && Then == Unknown))
+    return Unknown;
+  Choice *Both = Owner.make<Choice>();
+  Both->Test = Test;
+  Both->Then = Then;
+  Both->Else = Else;
+  Both->Leaves = leavesOf(Then) + leavesOf(Else);
+  return Both;
+}
+
+const Value *Memory::map(const Value *Any,
+                         function_ref<const Value *(const Value *)> Change) {
+  const auto *Both = dyn_cast<Choice>(Any);
+  if (!Both)
+    return Change(Any);
+  if (const std::optional<bool> Taken = Now.Known.decides(Both->Test))
+    return map(*Taken ? Both->Then : Both->Else, Change);
+  const Value *Then = map(Both->Then, Change);
+  return choose(Both->Test, Then, map(Both->Else, Change));
+}
+
+Condition Memory::join(State Other) {
+  if (!Other.Reachable)
+    return Terms.truth(false);
+  if (!Now.Reachable) {
+    Now = std::move(Other);
+    return Terms.truth(true);
+  }
+  const auto [Known, IsOther] = Path::join(Other.Known, Now.Known, Owner);
+  Now.Known = Known;
+  // A variable that only one side has is out of scope.
+  Now.Contents.remove_if([&](const auto &Entry) {
+    return Entry.first->Lives == Object::Lifetime::Local &&
+           !Other.Contents.count(Entry.first);
+  });
+  for (const auto &[Target, Theirs] : Other.Contents)
+    if (Target->Lives != Object::Lifetime::Local)
+      Now.Contents.insert({Target, Target->Initial ? Target->Initial : Theirs});
+  for (auto &[Target, Ours] : Now.Contents) {
+    const Value *Theirs = Other.Contents.lookup(Target);
+    if (!Theirs)
+      Theirs = Target->Initial;
+    if (Theirs && Theirs != Ours)
+      Ours = choose(IsOther, Theirs, Ours);
+  }
+  return IsOther;
+}
+
+const Value *Memory::blur(const Value *Any) {
+  return map(Any, [&](const Value *One) -> const Value * {
+    if (const auto *Number = dyn_cast<Int>(One)) {
+      Int Draft;
+      Draft.Number =
+          Terms.symbol(symbolic::Range::ofType(Number->Bits, Number->Signed),
+                       Knowledge::Lost);
+      Draft.Made = Int::Op::Other;
+      Draft.Left = Number;
+      Draft.Bits = Number->Bits;
+      Draft.Signed = Number->Signed;
+      return integer(Draft, {});
+    }
+    if (const auto *Address = dyn_cast<Pointer>(One);
+        Address && Address->Offset) {
+      Pointer *Moved = Owner.make(*Address);
+      Moved->Offset = Terms.symbol({}, Knowledge::Lost);
+      return Moved;
+    }
+    if (const auto *Parts = dyn_cast<Aggregate>(One))
+      return aggregate({.Gives = Origin::Kind::Blurred, .First = Parts});
+    return One;
+  });
+}
+
+const Value *Memory::afterLoop(const Value *Head, const Value *End,
+                               Condition Ran) {
+  if (equivalent(Head, End))
+    return Head;
+  const auto *Before = dyn_cast<Aggregate>(Head);
+  const auto *After = dyn_cast<Aggregate>(End);
+  if (Before && After && Before->Rest == After->Rest) {
+    Aggregate *Merged = Owner.make(*After);
+    for (auto &[Part, Holds] : Merged->Entries)
+      Holds = afterLoop(read(Before, Part), Holds, Ran);
+    return Merged;
+  }
+  return isa<Int>(End) ? blur(End) : choose(Ran, blur(End), Head);
+}
+
+} // namespace cuda_tidy::analysis

@@ -1,0 +1,134 @@
+// What the interpreter saw on its way through one function and its callees. The
+// rules judge it.
+
+#ifndef CUDA_TIDY_ANALYSIS_OBSERVATIONS_H
+#define CUDA_TIDY_ANALYSIS_OBSERVATIONS_H
+
+#include "analysis/Tensor.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace clang {
+class FieldDecl;
+} // namespace clang
+
+namespace cuda_tidy::analysis {
+
+struct Moment {
+  const clang::Expr *At = nullptr;
+  const Frame *Where = nullptr;
+  Path Known;
+  /// Later moments of a run have higher numbers.
+  unsigned Order = 0;
+};
+
+/// A value that the code could name at some moment: a variable, or its field.
+struct Named {
+  const Frame *Where;
+  const clang::ValueDecl *Variable;
+  const clang::FieldDecl *Field;
+  const Value *Holds;
+};
+
+struct SizeUse : Moment {
+  enum class Kind {
+    Allocation,
+    Copy,
+    Stride,
+    Grid,
+    DeviceOffset,
+    HostOffset,
+    HostSubscript,
+    Widened,
+    Narrowed,
+    Divided,
+    Compared,
+    /// An offset into a small buffer, or a size that the hardware limits.
+    Small
+  };
+
+  Kind As;
+  const Int *Size;
+  /// The divisor, or the other side of the comparison.
+  const Int *Other = nullptr;
+  /// The offset counts from the start of a buffer.
+  bool Whole = false;
+};
+
+/// An argument of a BLAS call, or a property of a descriptor that it is given.
+struct BlasArgument {
+  const clang::Expr *Written = nullptr;
+  const Value *Holds = nullptr;
+  clang::QualType Type;
+  llvm::StringRef Parameter;
+};
+
+struct BlasCall : Moment {
+  const kb::Routine *Contract;
+  const clang::FunctionDecl *Callee;
+  /// By the names that the contract uses.
+  llvm::StringMap<BlasArgument> Arguments;
+  std::vector<Named> Scope;
+};
+
+/// A descriptor's attribute, set from a value of the wrong size.
+struct AttributeMismatch : Moment {
+  llvm::StringRef Attribute;
+  int64_t Wanted, Given;
+  const clang::Expr *Address;
+};
+
+/// Pointers into tensors or pitched memory that leave the host code together.
+struct MemoryUse : Moment {
+  enum class Kind { Kernel, Function, Blas, Copy, Kept };
+  enum class Access { FirstElement, Read, Unknown, Written };
+
+  struct Operand {
+    const Pointer *Address;
+    Condition Guard;
+    Access Does = Access::Unknown;
+    /// The copy that it points into has been destroyed.
+    bool Dangles = false;
+    /// The step between its rows, if the callee takes one.
+    const Int *RowStep = nullptr;
+  };
+
+  Kind By;
+  const clang::FunctionDecl *Callee = nullptr;
+  std::vector<Operand> Operands;
+  /// The integers that go with them.
+  std::vector<const Int *> Integers;
+  /// Tensors whose whole list of strides goes with them.
+  std::vector<const Tensor *> WithStrides;
+  std::vector<Named> Scope;
+};
+
+struct TensorEvent : Moment {
+  const Tensor *Subject;
+};
+
+struct Run {
+  const clang::FunctionDecl *Root = nullptr;
+  Tensors *Geometry = nullptr;
+  std::vector<SizeUse> SizeUses;
+  std::vector<BlasCall> BlasCalls;
+  std::vector<AttributeMismatch> AttributeMismatches;
+  std::vector<MemoryUse> MemoryUses;
+  /// A dense copy was made and thrown away.
+  std::vector<TensorEvent> Discards;
+  /// A tensor's contents were read, or handed to someone who may read them.
+  std::vector<TensorEvent> Handovers;
+  /// Strides that went to code which was not seen, and may reach a kernel.
+  std::vector<std::pair<Moment, const Value *>> StridesGiven;
+  /// The path on which each product was formed.
+  llvm::DenseMap<const Int *, Path> Products = decltype(Products)();
+  llvm::DenseSet<const clang::FunctionDecl *> Followed = decltype(Followed)();
+  /// Where the root returns; unset if it never does.
+  std::optional<Path> Exit;
+  /// A call was not followed, for want of depth or steps.
+  bool Truncated = false;
+};
+
+} // namespace cuda_tidy::analysis
+
+#endif

@@ -1,0 +1,128 @@
+#include "analysis/Path.h"
+
+#include "symbolic/Valuation.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::analysis {
+
+Path Path::extended(Condition Fact, const void *Vetted, Store &Owner) const {
+  Path Longer;
+  Longer.Last = Owner.make(Link{Fact, Vetted, Last, length() + 1});
+  return Longer;
+}
+
+Path Path::assuming(Condition Fact, Store &Owner) const {
+  return Fact.isTrue() ? *this : extended(Fact, nullptr, Owner);
+}
+
+Path Path::vetting(const void *Subject, Store &Owner) const {
+  return isVetted(Subject) ? *this : extended({}, Subject, Owner);
+}
+
+Path Path::adopting(Path Later, function_ref<bool(Condition)> Keep,
+                    Store &Owner) const {
+  Path Result = *this;
+  const Path Shared = common(*this, Later);
+  for (Condition Fact : Later.facts(Shared))
+    if (Keep(Fact))
+      Result = Result.assuming(Fact, Owner);
+  for (const Link *At = Later.Last; At != Shared.Last; At = At->Previous)
+    if (At->Vetted)
+      Result = Result.vetting(At->Vetted, Owner);
+  return Result;
+}
+
+SmallVector<Condition, 16> Path::facts(Path Since) const {
+  SmallVector<Condition, 16> All;
+  for (const Link *At = Last; At && At != Since.Last; At = At->Previous)
+    if (!At->Vetted)
+      All.push_back(At->Fact);
+  std::reverse(All.begin(), All.end());
+  return All;
+}
+
+bool Path::isVetted(const void *Subject) const {
+  for (const Link *At = Last; At && Subject; At = At->Previous)
+    if (At->Vetted == Subject)
+      return true;
+  return false;
+}
+
+SmallVector<Condition> Path::factsOnly(const symbolic::Atom *Symbol) const {
+  SmallVector<Condition> Found;
+  for (const Link *At = Last; At; At = At->Previous) {
+    if (At->Vetted || !is_contained(At->Fact->Mentions, Symbol))
+      continue;
+    const bool Split = At->Fact->Shape == symbolic::Predicate::Kind::All;
+    for (Condition Part : Split ? ArrayRef(At->Fact->Parts) : At->Fact)
+      if (Part->Mentions.size() == 1 && Part->Mentions[0] == Symbol)
+        Found.push_back(Part);
+  }
+  return Found;
+}
+
+std::optional<bool> Path::decides(Condition Test) const {
+  if (Test.isTrue() || Test.isFalse())
+    return Test.isTrue();
+  const Condition Opposite = !Test;
+  for (const Link *At = Last; At; At = At->Previous) {
+    if (At->Vetted)
+      continue;
+    const bool Split = At->Fact->Shape == symbolic::Predicate::Kind::All;
+    for (Condition Answer : {Test, Opposite})
+      if (At->Fact == Answer ||
+          (Split && is_contained(At->Fact->Parts, Answer)))
+        return Answer == Test;
+  }
+  if (Test->Mentions.size() > 3)
+    return std::nullopt;
+  symbolic::Valuation Ranges;
+  for (const symbolic::Atom *Symbol : Test->Mentions)
+    Ranges.tighten(factsOnly(Symbol));
+  return Ranges.of(Test);
+}
+
+std::optional<Integer> Path::valueOf(Term Number) const {
+  if (Number->Mentions.size() != 1)
+    return Number.constant();
+  symbolic::Valuation Ranges;
+  Ranges.tighten(factsOnly(Number->Mentions[0]));
+  const symbolic::Range Bounds = Ranges.of(Number);
+  return Bounds.isPoint() ? std::optional(Bounds.Low) : std::nullopt;
+}
+
+Path Path::common(Path Left, Path Right) {
+  while (Left.Last != Right.Last) {
+    Path &Longer = Left.length() > Right.length() ? Left : Right;
+    Longer.Last = Longer.Last->Previous;
+  }
+  return Left;
+}
+
+std::pair<Path, Condition> Path::join(Path Left, Path Right, Store &Owner) {
+  const auto None = [](Condition) { return false; };
+  const Path Shared = common(Left, Right);
+  Path Result = Shared.adopting(Left, None, Owner).adopting(Right, None, Owner);
+  const auto Ours = Left.facts(Shared), Theirs = Right.facts(Shared);
+  if (Ours.empty() || Theirs.empty())
+    return {Result, Ours.empty() && Theirs.empty()
+                        ? Owner.Terms.flag(Knowledge::Lost)
+                    : Ours.empty() ? !Owner.Terms.all(Theirs)
+                                   : Owner.Terms.all(Ours)};
+  const Condition Test = Ours[0];
+  if (Theirs[0] != !Test) {
+    const Condition IsLeft = Owner.Terms.all(Ours);
+    return {Result.assuming(IsLeft || Owner.Terms.all(Theirs), Owner), IsLeft};
+  }
+  // Small separate facts let the prover leave out those it does not need.
+  for (Condition Fact : drop_begin(Ours))
+    Result = Result.assuming(
+        is_contained(Theirs, Fact) ? Fact : implies(Test, Fact), Owner);
+  for (Condition Fact : drop_begin(Theirs))
+    if (!is_contained(Ours, Fact))
+      Result = Result.assuming(Test || Fact, Owner);
+  return {Result, Test};
+}
+
+} // namespace cuda_tidy::analysis

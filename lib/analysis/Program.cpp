@@ -1,0 +1,142 @@
+#include "analysis/Program.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace cuda_tidy::analysis {
+
+Program::Program(ASTContext &Context, Library &Libraries)
+    : Libraries(Libraries) {
+  collectAll(*Context.getTranslationUnitDecl());
+  llvm::DenseSet<const FunctionDecl *> Instantiated;
+  for (const FunctionDecl *Function : Functions)
+    if (const FunctionDecl *Pattern =
+            Function->getTemplateInstantiationPattern();
+        Pattern != Function)
+      Instantiated.insert(Pattern);
+  Functions.remove_if([&](const FunctionDecl *Function) {
+    return Instantiated.contains(Function);
+  });
+  for (const FunctionDecl *Function : Functions) {
+    HasMain |= Function->isMain();
+    index(*Function, nullptr, *Function);
+  }
+}
+
+void Program::collectAll(const DeclContext &Scope) {
+  for (const Decl *Member : Scope.decls())
+    if (!Member->isImplicit() && !Libraries.contains(Member->getLocation()))
+      collect(*Member);
+}
+
+void Program::collect(const Decl &Declaration) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declaration)) {
+    if (const FunctionDecl *Body = Libraries.bodyOf(*Function);
+        Body && !Body->isDefaulted())
+      Functions.insert(Body);
+  } else if (const auto *Template =
+                 dyn_cast<FunctionTemplateDecl>(&Declaration)) {
+    collect(*Template->getTemplatedDecl());
+    for (const FunctionDecl *Instance : Template->specializations())
+      collect(*Instance);
+  } else if (const auto *Class = dyn_cast<ClassTemplateDecl>(&Declaration)) {
+    collectAll(*Class->getTemplatedDecl());
+    if (Class->isThisDeclarationADefinition())
+      for (const CXXRecordDecl *Instance : Class->specializations())
+        collectAll(*Instance);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(&Declaration)) {
+    if (const NamedDecl *Inner = Friend->getFriendDecl();
+        Inner && Inner->getAsFunction())
+      collect(*Inner);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Declaration)) {
+    collectAll(cast<DeclContext>(Declaration));
+  }
+}
+
+void Program::indexNode(const Stmt &Node, const FunctionDecl &Outermost) {
+  const ValueDecl *Used = nullptr;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
+    Used = Name->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&Node))
+    Used = Member->getMemberDecl();
+  else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Node))
+    Used = Construction->getConstructor();
+  if (Used) {
+    Uses[Used->getCanonicalDecl()].push_back(cast<Expr>(&Node));
+    if (isa<FunctionDecl>(Used) &&
+        Used->getCanonicalDecl() != Outermost.getCanonicalDecl())
+      Callers[Used->getCanonicalDecl()].insert(&Outermost);
+  }
+  if (const auto *Declarations = dyn_cast<DeclStmt>(&Node))
+    for (const Decl *Each : Declarations->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Each))
+        Initialised[Variable->getInit()] = Variable;
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+    const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator();
+    if (!Generic || Generic->specializations().empty())
+      index(*Lambda->getCallOperator(), Lambda, Outermost);
+    else
+      for (const FunctionDecl *Instance : Generic->specializations())
+        index(*Instance, Lambda, Outermost);
+  }
+}
+
+void Program::index(const FunctionDecl &Function, const Stmt *Parent,
+                    const FunctionDecl &Outermost) {
+  SmallVector<std::pair<const Stmt *, const Stmt *>> Open{
+      {Function.getBody(), Parent}};
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Initialiser : Constructor->inits()) {
+      Open.emplace_back(Initialiser->getInit(), nullptr);
+      Initialised[Initialiser->getInit()] = Initialiser->getMember();
+    }
+  while (!Open.empty()) {
+    const auto [Node, Above] = Open.pop_back_val();
+    if (!Node || !Places.try_emplace(Node, Place{Above, &Function}).second)
+      continue;
+    indexNode(*Node, Outermost);
+    const auto *Lambda = dyn_cast<LambdaExpr>(Node);
+    const size_t First = Open.size();
+    for (const Stmt *Child : Node->children())
+      if (!Lambda || Child != Lambda->getBody())
+        Open.emplace_back(Child, Node);
+    std::reverse(Open.begin() + First, Open.end());
+  }
+}
+
+SmallVector<const FunctionDecl *>
+Program::callersOf(const FunctionDecl &Function) const {
+  const auto Found = Callers.find(Function.getCanonicalDecl());
+  if (Found == Callers.end())
+    return {};
+  return SmallVector<const FunctionDecl *>(Found->second.getArrayRef());
+}
+
+ArrayRef<const Expr *> Program::usesOf(const Decl &Declaration) const {
+  const auto Found = Uses.find(Declaration.getCanonicalDecl());
+  if (Found == Uses.end())
+    return {};
+  return Found->second;
+}
+
+bool Program::mayChange(const VarDecl &Variable) const {
+  const auto IsRead = [&](const Stmt *Use) {
+    for (const Stmt *Above = parentOf(Use); Above; Above = parentOf(Above)) {
+      const auto *Cast = dyn_cast<ImplicitCastExpr>(Above);
+      if (Cast && (Cast->getCastKind() == CK_LValueToRValue ||
+                   Cast->getType().isConstQualified()))
+        return true;
+      if (!Cast && !isa<ParenExpr, MemberExpr, ArraySubscriptExpr>(Above))
+        break;
+    }
+    return false;
+  };
+  return !Variable.getType().isConstant(Variable.getASTContext()) &&
+         !llvm::all_of(usesOf(Variable), IsRead);
+}
+
+} // namespace cuda_tidy::analysis

@@ -1,0 +1,69 @@
+// The user's functions in a translation unit, and who uses which declaration.
+
+#ifndef CUDA_TIDY_ANALYSIS_PROGRAM_H
+#define CUDA_TIDY_ANALYSIS_PROGRAM_H
+
+#include "analysis/Library.h"
+#include "clang/AST/Expr.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cuda_tidy::analysis {
+
+class Program {
+public:
+  Program(clang::ASTContext &Context, Library &Libraries);
+
+  /// Each instantiation of a template, or its pattern if it has none. Lambdas
+  /// count as part of the function that they are written in.
+  llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
+    return Functions.getArrayRef();
+  }
+  /// The other functions that name this one.
+  llvm::SmallVector<const clang::FunctionDecl *>
+  callersOf(const clang::FunctionDecl &Function) const;
+  /// The expressions that name a variable, field or function.
+  llvm::ArrayRef<const clang::Expr *>
+  usesOf(const clang::Decl &Declaration) const;
+  const clang::Stmt *parentOf(const clang::Stmt *Child) const {
+    return Places.lookup(Child).Parent;
+  }
+  /// The function or lambda whose body holds a statement.
+  const clang::FunctionDecl *functionOf(const clang::Stmt *Inner) const {
+    return Places.lookup(Inner).Function;
+  }
+  /// The variable or field that an expression initialises.
+  const clang::ValueDecl *initialisedBy(const clang::Expr *Initialiser) const {
+    return Initialised.lookup(Initialiser);
+  }
+  /// Whether code may store to a variable after its initialisation.
+  bool mayChange(const clang::VarDecl &Variable) const;
+  /// A file with a main is taken to hold all the callers of its functions.
+  bool hasMain() const { return HasMain; }
+
+private:
+  struct Place {
+    const clang::Stmt *Parent = nullptr;
+    const clang::FunctionDecl *Function = nullptr;
+  };
+
+  void collect(const clang::Decl &Declaration);
+  void collectAll(const clang::DeclContext &Scope);
+  void index(const clang::FunctionDecl &Function, const clang::Stmt *Parent,
+             const clang::FunctionDecl &Outermost);
+  void indexNode(const clang::Stmt &Node, const clang::FunctionDecl &Outermost);
+
+  Library &Libraries;
+  llvm::SetVector<const clang::FunctionDecl *> Functions;
+  llvm::DenseMap<const clang::Stmt *, Place> Places;
+  llvm::DenseMap<const clang::Expr *, const clang::ValueDecl *> Initialised;
+  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::Expr *, 2>>
+      Uses;
+  llvm::DenseMap<const clang::Decl *,
+                 llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
+      Callers;
+  bool HasMain = false;
+};
+
+} // namespace cuda_tidy::analysis
+
+#endif

@@ -1,0 +1,1 @@
+cuda_tidy_library(cudaTidyFix SOURCES Patch.cpp Source.cpp)

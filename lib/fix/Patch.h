@@ -1,0 +1,63 @@
+// A set of edits that is applied whole or not at all.
+
+#ifndef CUDA_TIDY_FIX_PATCH_H
+#define CUDA_TIDY_FIX_PATCH_H
+
+#include "fix/Source.h"
+#include <vector>
+
+namespace clang {
+class NamedDecl;
+} // namespace clang
+
+namespace cuda_tidy::fix {
+
+struct Edit {
+  /// In a file; empty for an insertion.
+  clang::CharSourceRange Range;
+  std::string Text;
+
+  bool operator==(const Edit &Other) const {
+    return Range.getAsRange() == Other.Range.getAsRange() && Text == Other.Text;
+  }
+};
+
+/// An edit that cannot be made, such as one inside a library's macro, spoils
+/// the whole patch.
+class Patch {
+public:
+  Patch() = default;
+  explicit Patch(const Source &Text) : Text(&Text) {}
+
+  Patch &replace(clang::SourceRange Tokens, llvm::StringRef With);
+  Patch &replace(const clang::Expr &Old, llvm::StringRef With);
+  Patch &surround(const clang::Expr &Inner, llvm::StringRef Before,
+                  llvm::StringRef After, bool InMacroBody = false);
+  Patch &insert(clang::SourceLocation BeforeToken, llvm::StringRef What);
+  /// Braces are added if the statement is not in a block.
+  Patch &addStatements(const clang::Stmt &Around, bool InBlock,
+                       llvm::StringRef Before, llvm::StringRef After = "");
+  /// Changes the type of a variable or field, of its elements, or of a
+  /// function's result.
+  Patch &retype(const clang::NamedDecl &Declaration, llvm::StringRef Type);
+  /// Includes a header, such as "<climits>", unless the file already does.
+  Patch &include(llvm::StringRef Header, clang::SourceLocation NeededAt);
+  Patch &add(const Patch &More);
+  Patch &spoil();
+
+  explicit operator bool() const { return Text && !Spoiled && !Edits.empty(); }
+  bool isSpoiled() const { return Spoiled; }
+  llvm::ArrayRef<Edit> edits() const { return Edits; }
+
+private:
+  void add(Edit New);
+  void insertAt(clang::SourceLocation Place, llvm::StringRef What);
+
+  const Source *Text = nullptr;
+  std::vector<Edit> Edits;
+  bool Spoiled = false;
+};
+
+} // namespace cuda_tidy::fix
+
+#endif

@@ -1,0 +1,137 @@
+#include "rules/Judge.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+
+Facts Judge::factsAt(const Run &In, analysis::Path Known) {
+  const auto [Slot, IsNew] = Axioms.try_emplace(&In);
+  if (IsNew)
+    Slot->second = In.Geometry->sizeAxioms();
+  Facts All(Slot->second);
+  for (Condition Fact : Known.facts())
+    All.add(Fact);
+  return All;
+}
+
+static bool isVettedOrigin(analysis::Path Known, const analysis::Origin *From) {
+  for (; From; From = From->Parent)
+    if (Known.isVetted(From))
+      return true;
+  return false;
+}
+
+bool Judge::isVetted(analysis::Path Known, const Tensor &Subject) const {
+  if (Known.isVetted(&Subject) || isVettedOrigin(Known, Subject.From))
+    return true;
+  if (const auto *General = dyn_cast_or_null<analysis::TensorValue>(
+          Subject.From ? Subject.From->General : nullptr))
+    return isVetted(Known, *General->Layout);
+  return Subject.Parent && !Subject.breaksDensity() &&
+         isVetted(Known, *Subject.Parent);
+}
+
+bool Judge::isVetted(analysis::Path Known, const Atom *Symbol) const {
+  const analysis::SymbolInfo Info = about(Symbol);
+  return Known.isVetted(Symbol) || isVettedOrigin(Known, Info.From) ||
+         (Info.Of && isVetted(Known, *Info.Of));
+}
+
+std::string Judge::nameOf(const Atom *Symbol) const {
+  const analysis::SymbolInfo Info = about(Symbol);
+  if (Info.Variable && Info.Variable->getIdentifier())
+    return Info.Variable->getName().str();
+  if (!Info.Name.empty() || !Info.Read)
+    return Info.Name.str();
+  // threadIdx.x is a property, whose getter is what was evaluated.
+  if (const auto *Property =
+          dyn_cast_or_null<PseudoObjectExpr>(Seen.Code.parentOf(Info.Read)))
+    return Text.text(*Property);
+  return Text.text(*Info.Read);
+}
+
+std::string Judge::witness(const Valuation &Values,
+                           ArrayRef<const Atom *> Symbols) const {
+  SmallVector<std::string> Pairs;
+  for (const Atom *Symbol : Symbols) {
+    const std::string Name = nameOf(Symbol);
+    const symbolic::Range Value = Values.of(Symbol);
+    const std::string Pair = Name + "=" + symbolic::toString(Value.Low);
+    if (!Name.empty() && Value.isPoint() && !llvm::is_contained(Pairs, Pair))
+      Pairs.push_back(Pair);
+  }
+  return llvm::join(Pairs, ", ");
+}
+
+SourceLocation Judge::placeOf(const Expr &Expression) const {
+  const SourceManager &Sources = Seen.Context.getSourceManager();
+  if (const std::optional<CharSourceRange> Range =
+          Text.rangeOf(Expression.getSourceRange()))
+    return Range->getBegin();
+  return Sources.getFileLoc(Expression.getBeginLoc());
+}
+
+bool Judge::isOnlyCalled(const FunctionDecl &Function) const {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return !(Method && Method->isVirtual()) &&
+         llvm::all_of(Seen.Code.usesOf(Function), [&](const Stmt *Use) {
+           const Stmt *Above = Seen.Code.parentOf(Use);
+           while (isa_and_nonnull<ImplicitCastExpr, ParenExpr>(Above))
+             Above = Seen.Code.parentOf(Use = Above);
+           const auto *Call = dyn_cast_or_null<CallExpr>(Above);
+           return isa<CXXConstructExpr>(Use) ||
+                  (Call && Call->getCallee() == Use);
+         });
+}
+
+bool Judge::isExposed(const FunctionDecl &Function, Excuses By,
+                      llvm::function_ref<Verdict(const Run &)> VerdictIn,
+                      unsigned Depth) const {
+  const auto Callers = Seen.Code.callersOf(Function);
+  if (Callers.empty() || Depth > analysis::Interpreter::MaxCallDepth)
+    return true;
+  const bool Open = By.OpenToOtherFiles && Function.isExternallyVisible() &&
+                    !Seen.Code.hasMain() && !Function.isInlined() &&
+                    !Function.isTemplateInstantiation() &&
+                    !Function.hasAttr<CUDAGlobalAttr>() &&
+                    !Function.hasAttr<CUDADeviceAttr>();
+  return llvm::any_of(Callers, [&](const FunctionDecl *Caller) {
+    const Run *Outer = Seen.runOf(*Caller);
+    if (!Outer->Followed.contains(&Function))
+      return Outer->Truncated ? !By.Blind : !isOnlyCalled(Function);
+    switch (VerdictIn(*Outer)) {
+    case Verdict::Unseen:
+      return Open || (Outer->Truncated && !By.Blind);
+    case Verdict::Safe:
+      return false;
+    case Verdict::Blind:
+      return !By.Blind;
+    case Verdict::Fails:
+      break;
+    }
+    return Open || isExposed(*Caller, By, VerdictIn, Depth + 1);
+  });
+}
+
+void Judge::report(Finding New) {
+  if (New.Place.isInvalid() || !Reported.emplace(New.Place, New.Is).second)
+    return;
+  llvm::erase_if(New.Notes,
+                 [](const Note &Each) { return Each.Place.isInvalid(); });
+  Findings.push_back(std::move(New));
+}
+
+const Expr *callIn(const Frame &Outer, const analysis::Moment &When) {
+  const Expr *Call = When.At;
+  for (const Frame *At = When.Where; At; Call = At->Call, At = At->Caller)
+    if (At == &Outer)
+      return Call;
+  return nullptr;
+}
+
+} // namespace cuda_tidy::rules

@@ -1,0 +1,220 @@
+#include "rules/blas/CallModel.h"
+
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+
+using Op = kb::Formula::Op;
+
+const analysis::Pointer *MatrixOperand::address() const {
+  const analysis::Pointer *Only = nullptr;
+  unsigned Count = 0;
+  forEachAlternative(Data->Holds, Used->Owner->truth(true),
+                     [&](const analysis::Value *One, Condition) {
+                       const auto *Address = dyn_cast<analysis::Pointer>(One);
+                       if (!Address || Address->Target) {
+                         Only = Address;
+                         ++Count;
+                       }
+                     });
+  return Count == 1 ? Only : nullptr;
+}
+
+CallModel::CallModel(Judge &Court, const Run &In, const BlasCall &Call,
+                     Replacements Changed)
+    : Court(Court), In(In), Call(Call), Known(Court.factsAt(In, Call.Known)),
+      Changed(std::move(Changed)) {
+  for (const kb::Formula &Size : Call.Contract->Sizes)
+    if (const Term Value = evaluate(Size))
+      Sizes.push_back(Value);
+  if (Call.Contract->Batch)
+    Batch = evaluate(*Call.Contract->Batch);
+  if (!Batch)
+    Batch = Court.Terms.number(1);
+  for (const kb::Operand &Each : Call.Contract->Operands)
+    addOperand(Each);
+  for (Term Size :
+       llvm::concat<const Term>(std::as_const(Sizes), ArrayRef(Batch)))
+    if (Size->Bounds.High >= 1)
+      Known.add(Size >= 1);
+  assumeUsualFlags();
+}
+
+CallModel CallModel::with(const Replacements &More) const {
+  Replacements All = More;
+  All.insert(Changed.begin(), Changed.end());
+  return {Court, In, Call, std::move(All)};
+}
+
+/// Code that tells "N" from "T" is not blamed for a conjugate, or for a letter
+/// in the other case, unless one is seen to arrive.
+void CallModel::assumeUsualFlags() {
+  Condition Upper = Court.Terms.truth(true), Lower = Upper;
+  for (const auto &Entry : Call.Arguments) {
+    const Term Flag = argument(Entry.first());
+    const QualType Type = Entry.second.Type;
+    if (!Flag || !Flag.atom() || !Flag.atom()->isSymbol() ||
+        !(Entry.first().starts_with("trans") ||
+          Entry.first().contains(".trans")))
+      continue;
+    if (!Type->isAnyCharacterType()) {
+      Known.add(Flag >= 0 && Flag <= 1);
+      continue;
+    }
+    Upper = Upper && (equals(Flag, 'N') || equals(Flag, 'T'));
+    Lower = Lower && (equals(Flag, 'n') || equals(Flag, 't'));
+  }
+  for (Condition Each : {Upper, Lower})
+    if (!llvm::is_contained(Spellings, Each) &&
+        (Each.isTrue() || !Known.prove(!Each)))
+      Spellings.push_back(Each);
+}
+
+Term CallModel::argument(StringRef Name) const {
+  if (const auto Found = Changed.find(Name); Found != Changed.end())
+    return Found->second;
+  const auto *Number = dyn_cast_or_null<Int>(Call.Arguments.lookup(Name).Holds);
+  return Number ? Number->Number : Term();
+}
+
+const Int *CallModel::traceOf(const kb::Formula &Written) const {
+  return dyn_cast_or_null<Int>(Call.Arguments.lookup(Written.Name).Holds);
+}
+
+Term CallModel::evaluate(const kb::Formula &Written) const {
+  if (Written.Operator == Op::Number)
+    return Court.Terms.number(Written.Number);
+  if (Written.isName())
+    return argument(Written.Name);
+  SmallVector<Term, 3> Values;
+  for (const kb::Formula &Each : Written.Operands)
+    if (!Values.emplace_back(evaluate(Each)))
+      return {};
+  const auto Holds = [&](size_t At) { return !equals(Values[At], 0); };
+  const Term Left = Values.front(), Right = Values.back();
+  switch (Written.Operator) {
+  case Op::Add:
+    return Left + Right;
+  case Op::Subtract:
+    return Left - Right;
+  case Op::Multiply:
+    return Left * Right;
+  case Op::Divide:
+    return Left / Right;
+  case Op::Min:
+    return minimum(Left, Right);
+  case Op::Max:
+    return maximum(Left, Right);
+  case Op::Equal:
+    return asTerm(equals(Left, Right));
+  case Op::AtMost:
+    return asTerm(Left <= Right);
+  case Op::Not:
+    return asTerm(!Holds(0));
+  case Op::And:
+    return asTerm(Holds(0) && Holds(1));
+  case Op::Or:
+    return asTerm(Holds(0) || Holds(1));
+  default:
+    return select(Holds(0), Values[1], Values[2]);
+  }
+}
+
+Condition CallModel::holds(const std::optional<kb::Formula> &Written,
+                           bool IfAbsent) const {
+  const Term Value = Written ? evaluate(*Written) : Term();
+  if (!Value)
+    return Court.Terms.truth(IfAbsent);
+  const Condition Test = !equals(Value, 0);
+  const std::optional<bool> Decided = Call.Known.decides(Test);
+  return Decided ? Court.Terms.truth(*Decided) : Test;
+}
+
+Term CallModel::elementBytes(const kb::Operand &Contract,
+                             QualType Element) const {
+  if (const Term Given =
+          Contract.ElementBytes ? evaluate(*Contract.ElementBytes) : Term())
+    return Given;
+  if (const Term Code =
+          Contract.DataType ? evaluate(*Contract.DataType) : Term()) {
+    const auto &Table = Court.Seen.Libraries.Known.DataTypeBytes;
+    const auto Found = Table.find(Code.constant().value_or(-1));
+    return Found == Table.end() ? Term() : Court.Terms.number(Found->second);
+  }
+  if (Element.isNull() || Element->isDependentType() ||
+      Element->isIncompleteType())
+    return {};
+  return Court.Terms.number(
+      Court.Seen.Context.getTypeSizeInChars(Element).getQuantity());
+}
+
+void CallModel::addOperand(const kb::Operand &Contract) {
+  const auto Data = Call.Arguments.find(Contract.Name);
+  const Term LeadingDim = evaluate(Contract.LeadingDim);
+  const Term Rows = evaluate(Contract.Rows),
+             Columns = evaluate(Contract.Columns);
+  if (Data == Call.Arguments.end() || !LeadingDim || !Rows || !Columns)
+    return;
+  const QualType Element = Data->second.Type->getPointeeType();
+  const Condition Transposed = holds(Contract.Transposed, false);
+  const Condition Validated = holds(Contract.When, true);
+  Operands.push_back({&Contract, LeadingDim, select(Transposed, Columns, Rows),
+                      select(Transposed, Rows, Columns),
+                      Contract.Stride ? evaluate(*Contract.Stride) : Term(),
+                      elementBytes(Contract, Element), Transposed, Validated,
+                      Validated && holds(Contract.UsedWhen, true),
+                      &Data->second,
+                      !Element.isNull() && Element->isPointerType()});
+}
+
+bool CallModel::prove(Condition Claim, Condition Given) const {
+  return Known.prove(implies(Given, Claim));
+}
+
+std::optional<Valuation> CallModel::refute(Condition Claim,
+                                           Condition Given) const {
+  std::optional<Valuation> Found;
+  for (Condition Spelling : llvm::reverse(Spellings))
+    if (!(Found = Known.with(Spelling).refute(implies(Given, Claim))))
+      return std::nullopt;
+  const bool Vetted = llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {
+    return Court.isVetted(Call.Known, Symbol);
+  });
+  return Vetted && !prove(!Claim, Given) ? std::nullopt : Found;
+}
+
+bool CallModel::isTied(Term Value) const {
+  return llvm::all_of(Value->Mentions, [&](const Atom *Symbol) {
+    const auto Mentions = [&](Term Size) {
+      return llvm::is_contained(Size->Mentions, Symbol);
+    };
+    return Symbol->Bounds.High - Symbol->Bounds.Low <= 3 ||
+           Court.about(Symbol).Is == Role::Counter || Mentions(Batch) ||
+           llvm::any_of(Sizes, Mentions) ||
+           llvm::any_of(Operands, [&](const MatrixOperand &Each) {
+             return Mentions(Each.Columns);
+           });
+  });
+}
+
+std::string
+CallModel::witness(const Valuation &Values,
+                   ArrayRef<std::pair<std::string, Term>> Shown) const {
+  SmallVector<const Atom *> Symbols;
+  SmallVector<std::string> Plain;
+  for (const auto &[Name, Value] : Shown) {
+    llvm::append_range(Symbols, Value->Mentions);
+    const std::string Pair =
+        Name + "=" + symbolic::toString(Values.of(Value).Low);
+    if (!Name.empty() && Values.of(Value).isPoint() &&
+        !llvm::is_contained(Plain, Pair))
+      Plain.push_back(Pair);
+  }
+  const std::string Named = Court.witness(Values, Symbols);
+  return Named.empty() ? llvm::join(Plain, ", ") : Named;
+}
+
+} // namespace cuda_tidy::rules

@@ -1,0 +1,82 @@
+// A BLAS call's contract, evaluated on its arguments or on others in their
+// place.
+
+#ifndef CUDA_TIDY_RULES_BLAS_CALLMODEL_H
+#define CUDA_TIDY_RULES_BLAS_CALLMODEL_H
+
+#include "rules/Judge.h"
+
+namespace cuda_tidy::rules {
+
+using analysis::BlasCall;
+
+/// Values that stand in for arguments, by the contract's names.
+using Replacements = std::map<std::string, Term, std::less<>>;
+
+struct MatrixOperand {
+  const kb::Operand *Contract;
+  /// Rows and columns are those of the stored matrix.
+  Term LeadingDim, Rows, Columns;
+  /// Null unless the routine is strided.
+  Term Stride;
+  /// Null if the element type is not known.
+  Term ElementBytes;
+  Condition Transposed, Validated, Used;
+  const analysis::BlasArgument *Data;
+  /// The argument is an array of pointers to the matrices.
+  bool Indirect;
+
+  /// How many elements one matrix spans.
+  Term span() const { return (Columns - 1) * LeadingDim + Rows; }
+  /// The one place that the pointer can point to; null if there are several.
+  const analysis::Pointer *address() const;
+};
+
+class CallModel {
+public:
+  CallModel(Judge &Court, const Run &In, const BlasCall &Call,
+            Replacements Changed = {});
+
+  /// The same call with more arguments replaced.
+  CallModel with(const Replacements &More) const;
+  /// Null if the call lacks a parameter that the formula names.
+  Term evaluate(const kb::Formula &Written) const;
+  Term argument(llvm::StringRef Name) const;
+  const Int *traceOf(const kb::Formula &Written) const;
+
+  /// Values for which a claim fails, unless unseen code may have ruled them
+  /// out.
+  std::optional<Valuation> refute(Condition Claim, Condition Given) const;
+  bool prove(Condition Claim, Condition Given) const;
+  /// Whether all that a value depends on is a size of this call, a flag, or a
+  /// loop's counter. Anything else is the caller's business.
+  bool isTied(Term Value) const;
+  /// The values of the symbols in these terms, or else of the terms themselves.
+  std::string witness(const Valuation &Values,
+                      llvm::ArrayRef<std::pair<std::string, Term>> Shown) const;
+
+  Judge &Court;
+  const Run &In;
+  const BlasCall &Call;
+  std::vector<Term> Sizes;
+  /// 1 unless the routine is batched.
+  Term Batch;
+  std::vector<MatrixOperand> Operands;
+  /// The facts of the path, for a call that has work to do.
+  Facts Known;
+
+private:
+  void addOperand(const kb::Operand &Contract);
+  Term elementBytes(const kb::Operand &Contract, clang::QualType Element) const;
+  Condition holds(const std::optional<kb::Formula> &Written,
+                  bool IfAbsent) const;
+  void assumeUsualFlags();
+
+  Replacements Changed;
+  /// Alternative assumptions, under each of which a claim has to fail.
+  llvm::SmallVector<Condition, 2> Spellings;
+};
+
+} // namespace cuda_tidy::rules
+
+#endif

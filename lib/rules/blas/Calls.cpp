@@ -1,0 +1,362 @@
+// Judges each BLAS call by its contract, in its own function and at each
+// caller.
+
+#include "rules/Guard.h"
+#include "rules/Rules.h"
+#include "rules/blas/Recast.h"
+#include "rules/blas/Remedies.h"
+#include "rules/view/TensorText.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+namespace {
+
+class CallRule {
+public:
+  CallRule(Judge &Court, const Run &In, const BlasCall &Call)
+      : Court(Court), Model(Court, In, Call), Args(Model) {}
+
+  std::vector<Finding> run() {
+    if (judgeSizes())
+      judgeOperands();
+    return std::move(Found);
+  }
+
+  /// Whether this call is right because of what its callers checked, and not
+  /// because they happen to pass equal or small sizes.
+  bool isSoundByFacts() const {
+    llvm::SmallPtrSet<const symbolic::Polynomial *, 4> Distinct;
+    return llvm::all_of(Model.Sizes,
+                        [&](Term Size) {
+                          return !Size.constant() &&
+                                 Distinct.insert(Size.node()).second;
+                        }) &&
+           isSound(Model);
+  }
+
+private:
+  using Shown = SmallVector<std::pair<std::string, Term>>;
+
+  Finding &add(Problem Is, Spelled At, Words Details, std::string Witness,
+               Remedy Fix) {
+    Found.push_back({Is,
+                     Court.placeOf(*At.Text),
+                     std::move(Details),
+                     std::move(Witness),
+                     {},
+                     std::move(Fix)});
+    Args.addCallNotes(Found.back(), *At.Where);
+    return Found.back();
+  }
+
+  Shown sizesOf(const MatrixOperand &Matrix) const {
+    Shown All;
+    const auto Show = [&](StringRef Name) {
+      if (const Term Value = Model.argument(Name))
+        All.emplace_back(Name.contains('.') ? Name.split('.').second.str()
+                                            : Args.parameter(Name),
+                         Value);
+    };
+    const kb::Operand &Contract = *Matrix.Contract;
+    for (const std::optional<kb::Formula> &Part :
+         {{Contract.Rows},
+          {Contract.Columns},
+          {Contract.LeadingDim},
+          Contract.Stride,
+          Matrix.Stride || Matrix.Indirect ? Model.Call.Contract->Batch
+                                           : std::nullopt})
+      if (Part)
+        Part->forEachName(Show);
+    llvm::erase_if(All, [&](const auto &Each) {
+      return Each.second.constant() &&
+             Model.Call.Arguments.contains(Each.first) &&
+             !Model.Call.Arguments.lookup(Each.first).Type->isIntegerType();
+    });
+    All.emplace_back("", Matrix.Rows);
+    return All;
+  }
+
+  bool judgeSizes() {
+    SmallVector<kb::Formula, 0> Counts(ArrayRef(Model.Call.Contract->Sizes));
+    if (Model.Call.Contract->Batch)
+      Counts.push_back(*Model.Call.Contract->Batch);
+    for (const kb::Formula &Size : Counts)
+      if (const Term Value = Model.evaluate(Size);
+          Value && Size.isName() && Value.constant().value_or(0) < 0) {
+        const Spelled At = Args.blame(Size.Name);
+        const std::string Name = Args.parameter(Size.Name),
+                          Written = Court.Text.text(*At.Text);
+        add(Problem::NegativeSize, At, {Name, Written},
+            Name + "=" + symbolic::toString(*Value.constant()),
+            refuseNegative(Size.Name));
+        return false;
+      }
+    llvm::SmallPtrSet<const symbolic::Polynomial *, 8> Distinct;
+    for (Term Size : Model.Sizes)
+      Distinct.insert(Size.node());
+    const Condition Always = Court.Terms.truth(true);
+    for (const kb::Requirement &Each : Model.Call.Contract->Requirements) {
+      const Condition Holds = !equals(Model.evaluate(Each.Condition), 0);
+      // With more than m, n and k, the caller is the one who keeps them equal.
+      if (const std::optional<Valuation> Values = Model.refute(Holds, Always);
+          Values && ((Distinct.size() <= 3 && !hasFreeFlag(Holds)) ||
+                     Model.prove(!Holds, Always))) {
+        Shown Sizes;
+        Each.Condition.forEachName([&](StringRef Name) {
+          if (!Name.contains("trans"))
+            Sizes.emplace_back(Name, Model.argument(Name));
+        });
+        add(Problem::ShapesDisagree, {Model.Call.At, Model.Call.Where},
+            {Each.Meaning}, Model.witness(*Values, Sizes),
+            {Mend::CheckArgument, {"the layouts"}, Court.patch()});
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool hasFreeFlag(Condition Test) const {
+    return llvm::any_of(Test->Mentions, [&](const Atom *Symbol) {
+      return llvm::none_of(Model.Sizes, [&](Term Size) {
+        return llvm::is_contained(Size->Mentions, Symbol);
+      });
+    });
+  }
+
+  Remedy refuseNegative(StringRef Name) const {
+    const Expr *Written = Model.Call.Arguments.lookup(Name).Written;
+    Remedy Fix{Mend::CheckArgument, {Args.parameter(Name)}, Court.patch()};
+    if (Written && !Written->isValueDependent() &&
+        !Written->isEvaluatable(Court.Seen.Context))
+      Fix.Edits = guardNonNegative(*Written);
+    return Fix;
+  }
+
+  fix::Patch guardNonNegative(const Expr &Written) const {
+    const std::string Text = Court.Text.operand(Written);
+    return guard(
+        Court, Written,
+        {Text + " >= 0", Text + " < 0", Text + " is negative", {&Written}});
+  }
+
+  void judgeOperands() {
+    SmallVector<std::pair<const MatrixOperand *, Violation>, 0> Wrong;
+    unsigned TooSmall = 0;
+    for (const MatrixOperand &Matrix : Model.Operands) {
+      std::optional<Violation> Fault = checkLeadingDim(Model, Matrix);
+      if (!Fault)
+        Fault = checkStride(Model, Matrix);
+      if (!Fault)
+        Fault = checkExtent(Model, Matrix);
+      if (!Fault)
+        continue;
+      TooSmall += Fault->Is == Problem::LeadingDimTooSmall ||
+                  Fault->Is == Problem::LeadingDimTooSmallTransposed ||
+                  isTooWide(Matrix, *Fault);
+      Wrong.emplace_back(&Matrix, std::move(*Fault));
+    }
+    const auto MayBeRecast = [](const auto &Each) {
+      return llvm::is_contained(
+          {Problem::LeadingDimTooSmall, Problem::LeadingDimTooSmallTransposed,
+           Problem::PastAllocation, Problem::OutputsOverlap},
+          Each.second.Is);
+    };
+    if (const auto *First = llvm::find_if(Wrong, MayBeRecast);
+        First != Wrong.end())
+      if (std::optional<Recast> Whole = findRecast(Model, TooSmall))
+        return addRecast(std::move(*Whole), Wrong, *First->first,
+                         First->second);
+    for (const auto &[Matrix, Fault] : Wrong)
+      addFault(*Matrix, Fault);
+  }
+
+  /// A legal leading dimension that makes a packed matrix outgrow its buffer.
+  bool isTooWide(const MatrixOperand &Matrix, const Violation &Fault) const {
+    if (Fault.Is != Problem::PastAllocation || Matrix.Contract->IsVector)
+      return false;
+    const Term One = Matrix.Rows * Matrix.Columns * Matrix.ElementBytes;
+    return Matrix.LeadingDim != Matrix.Rows && Matrix.address()->Offset.is(0) &&
+           (Fault.Has == One ||
+            (Matrix.Stride && Fault.Has == One * Model.Batch));
+  }
+
+  void addRecast(Recast Whole,
+                 ArrayRef<std::pair<const MatrixOperand *, Violation>> Wrong,
+                 const MatrixOperand &Matrix, const Violation &Fault) {
+    SmallVector<std::string> Names;
+    for (const std::string &Name : Whole.Names)
+      Names.push_back(Args.parameter(Name));
+    const std::string Changing =
+        llvm::join(Names, Names.size() == 2 ? " and " : ", ");
+    Finding &New =
+        add(Whole.Is, Whole.At, {Changing},
+            Model.witness(Fault.Values, sizesOf(Matrix)), std::move(Whole.Fix));
+    for (const auto &[Each, Its] : Wrong) {
+      const bool OfStride = Its.Is == Problem::OutputsOverlap;
+      const std::string &Name = OfStride ? Each->Contract->Stride->Name
+                                         : Each->Contract->LeadingDim.Name;
+      if (const Expr *Written = Args.writtenIn(Name, *Whole.At.Where))
+        New.Notes.push_back({Court.placeOf(*Written),
+                             Evidence::AlsoWrong,
+                             {Args.parameter(Each->Contract->Name)}});
+    }
+  }
+
+  void addFault(const MatrixOperand &Matrix, const Violation &Fault) {
+    const std::string Operand = Args.parameter(Matrix.Contract->Name);
+    Shown Values = sizesOf(Matrix);
+    if (Fault.Is == Problem::LeadingDimIgnoresPitch)
+      Values.emplace_back("pitch", Matrix.address()->Region->Pitch->Number);
+    if (Fault.Has) {
+      Values.emplace_back("", Fault.Has);
+      Values.emplace_back("", Fault.Needs);
+      return addExtentFault(Matrix, Fault, Model.witness(Fault.Values, Values));
+    }
+    const bool OfStride = Fault.Is >= Problem::OutputsOverlap;
+    const std::string &Name = OfStride ? Matrix.Contract->Stride->Name
+                                       : Matrix.Contract->LeadingDim.Name;
+    const Spelled At = Args.blame(Name);
+    std::string Rows = Args.spellRows(Matrix, *At.Where);
+    Rows = Rows.empty() ? symbolic::toString(Fault.Values.of(Matrix.Rows).Low)
+                        : "'" + Rows + "'";
+    Finding &New =
+        add(Fault.Is, At,
+            {Args.parameter(Name),
+             At.Text == Model.Call.At ? "too small"
+                                      : "'" + Court.Text.text(*At.Text) + "'",
+             Operand, Rows},
+            Model.witness(Fault.Values, Values),
+            OfStride ? mendStride(Model, Matrix, Fault.Is)
+                     : mendLeadingDim(Model, Matrix, Fault.Is));
+    if (Fault.Is == Problem::LeadingDimIgnoresPitch)
+      addAllocationNote(New, Matrix);
+  }
+
+  void addAllocationNote(Finding &To, const MatrixOperand &Matrix) const {
+    if (const analysis::Buffer &Region = *Matrix.address()->Region;
+        Region.Site && !Region.Of)
+      To.Notes.push_back({Court.placeOf(*Region.Site), Evidence::Allocation});
+  }
+
+  void addExtentFault(const MatrixOperand &Matrix, const Violation &Fault,
+                      std::string Witness) {
+    const std::string Operand = Args.parameter(Matrix.Contract->Name);
+    const auto Bytes = [&](Term Size) {
+      return symbolic::toString(Fault.Values.of(Size).Low);
+    };
+    const Words Details{Operand, Bytes(Fault.Needs), Bytes(Fault.Has)};
+    const auto Data = Args.chainOf(Matrix.Contract->Name);
+    const Spelled At =
+        Data.empty() ? Spelled{Model.Call.At, Model.Call.Where} : Data.back();
+    if (std::optional<Remedy> Repeat =
+            Matrix.Indirect ? std::nullopt : broadcast(Model, Matrix))
+      return addAllocationNote(add(Problem::MissingBroadcast,
+                                   Args.blame(Matrix.Contract->Stride->Name),
+                                   Details, std::move(Witness),
+                                   std::move(*Repeat)),
+                               Matrix);
+    if (Fault.Is == Problem::ShapeNotCompared) {
+      add(Fault.Is, At,
+          {TensorText(Court, *Matrix.address()->Region).name(), Operand},
+          std::move(Witness), checkShape(Model, Matrix));
+      return;
+    }
+    const bool TooWide = isTooWide(Matrix, Fault);
+    addAllocationNote(
+        add(Fault.Is,
+            TooWide ? Args.blame(Matrix.Contract->LeadingDim.Name) : At,
+            Details, std::move(Witness),
+            TooWide ? mendLeadingDim(Model, Matrix, Fault.Is)
+                    : growAllocation(Model, Matrix, Fault)),
+        Matrix);
+  }
+
+  Judge &Court;
+  const CallModel Model;
+  const Wrappers Args;
+  std::vector<Finding> Found;
+};
+
+/// Whether every caller in the file makes a call right by what it checks.
+bool isExcusedByCallers(Judge &Court, const Run &In, const BlasCall &Call,
+                        bool IsHazard) {
+  const auto Callers = Court.Seen.Code.callersOf(*In.Root);
+  return !Callers.empty() &&
+         llvm::all_of(Callers, [&](const FunctionDecl *Caller) {
+           const Run &Outer = *Court.Seen.runOf(*Caller);
+           const auto Same = llvm::make_filter_range(
+               Outer.BlasCalls,
+               [&](const BlasCall &Each) { return Each.At == Call.At; });
+           return !Same.empty() &&
+                  llvm::all_of(Same, [&](const BlasCall &Each) {
+                    CallRule Rule(Court, Outer, Each);
+                    return (IsHazard || Rule.isSoundByFacts()) &&
+                           Rule.run().empty();
+                  });
+         });
+}
+
+void judgeAttribute(Judge &Court, const analysis::AttributeMismatch &Set) {
+  const auto *Address =
+      dyn_cast<UnaryOperator>(Set.Address->IgnoreParenCasts());
+  const VarDecl *Variable =
+      Address ? analysis::variableOf(Address->getSubExpr()) : nullptr;
+  const std::string Type =
+      Set.Wanted == 8 ? Court.Text.wideType(true, Set.At->getBeginLoc())
+                      : "int";
+  Remedy Fix{Mend::Retype, {Type}, Court.patch()};
+  if (Variable && Variable->isLocalVarDecl() &&
+      Court.Seen.Context.getTypeSizeInChars(Variable->getType())
+              .getQuantity() != Set.Wanted &&
+      Court.Seen.Code.parentOf(Variable->getInit()) &&
+      cast<DeclStmt>(Court.Seen.Code.parentOf(Variable->getInit()))
+          ->isSingleDecl())
+    Fix.Edits.retype(*Variable, Type);
+  Court.report({Problem::AttributeSize,
+                Court.placeOf(*Set.Address),
+                {Set.Attribute.str(), std::to_string(Set.Wanted),
+                 std::to_string(Set.Given)},
+                "any value",
+                {},
+                std::move(Fix)});
+}
+
+} // namespace
+
+void judgeBlasCalls(Judge &Court) {
+  // A call that is wrong in its own function is not blamed again at each
+  // caller.
+  llvm::DenseMap<const Expr *, const FunctionDecl *> WrongIn;
+  for (unsigned Depth = 0; Depth <= analysis::Interpreter::MaxCallDepth;
+       ++Depth)
+    for (const Run &In : Court.Seen.Runs)
+      for (const BlasCall &Call : In.BlasCalls) {
+        if (Call.Where->Depth != Depth)
+          continue;
+        bool AlreadyBlamed = false;
+        for (const Frame *At = Call.Where; At->Caller; At = At->Caller)
+          AlreadyBlamed |= WrongIn.lookup(callIn(*At, Call)) == At->Function;
+        std::vector<Finding> Found;
+        if (!AlreadyBlamed)
+          Found = CallRule(Court, In, Call).run();
+        const bool IsHazard = llvm::all_of(Found, [](const Finding &Each) {
+          return Each.Is == Problem::ShapeNotCompared;
+        });
+        if (Found.empty() || isExcusedByCallers(Court, In, Call, IsHazard))
+          continue;
+        const Frame *Root = Call.Where;
+        while (Root->Caller)
+          Root = Root->Caller;
+        WrongIn[callIn(*Root, Call)] = In.Root;
+        for (Finding &Each : Found)
+          Court.report(std::move(Each));
+      }
+  for (const Run &In : Court.Seen.Runs)
+    for (const analysis::AttributeMismatch &Set : In.AttributeMismatches)
+      judgeAttribute(Court, Set);
+}
+
+} // namespace cuda_tidy::rules

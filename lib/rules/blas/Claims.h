@@ -1,0 +1,32 @@
+// The contract's demands on one operand, and which of their failures are the
+// fault of the code at hand.
+
+#ifndef CUDA_TIDY_RULES_BLAS_CLAIMS_H
+#define CUDA_TIDY_RULES_BLAS_CLAIMS_H
+
+#include "rules/blas/CallModel.h"
+
+namespace cuda_tidy::rules {
+
+struct Violation {
+  Problem Is;
+  Valuation Values;
+  /// For an operand that reaches too far, in bytes.
+  Term Needs, Has;
+};
+
+std::optional<Violation> checkLeadingDim(const CallModel &Model,
+                                         const MatrixOperand &Matrix);
+std::optional<Violation> checkStride(const CallModel &Model,
+                                     const MatrixOperand &Matrix);
+std::optional<Violation> checkExtent(const CallModel &Model,
+                                     const MatrixOperand &Matrix);
+
+/// The bytes in the operand's buffer; null if not known.
+Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix);
+/// The tensor that the operand is, if its shape came from a caller.
+const Tensor *callersTensor(const MatrixOperand &Matrix);
+
+} // namespace cuda_tidy::rules
+
+#endif

@@ -1,0 +1,21 @@
+// Finds the smallest sizes at which a value passes a limit, and words them.
+
+#ifndef CUDA_TIDY_RULES_SIZE_LIMIT_H
+#define CUDA_TIDY_RULES_SIZE_LIMIT_H
+
+#include "rules/Judge.h"
+
+namespace cuda_tidy::rules {
+
+struct Excess {
+  Verdict Result = Verdict::Safe;
+  /// Such as "rows = cols = 46341".
+  std::string From;
+};
+
+Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
+               Term Value, Integer Limit);
+
+} // namespace cuda_tidy::rules
+
+#endif

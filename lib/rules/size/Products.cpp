@@ -1,0 +1,236 @@
+// Reports the products that overflow, one warning for each cause.
+
+#include "rules/Rules.h"
+#include "rules/size/ProductSurvey.h"
+#include "rules/size/RangeGuard.h"
+#include "rules/size/Widening.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+namespace {
+
+bool isWrap(Problem Is) {
+  return Is == Problem::InputProductWraps || Is == Problem::ExtentProductWraps;
+}
+
+bool isIndex(Problem Is) {
+  return Is == Problem::ProductIndexes || Is == Problem::ProductBounds ||
+         Is == Problem::ProductDivided;
+}
+
+/// One multiplication as written, in all its instantiations and expansions.
+struct Site {
+  Overflow First;
+  SmallVector<const Expr *, 1> Instances;
+  /// The variables and fields among its factors.
+  SmallVector<const ValueDecl *> Factors;
+
+  const Expr &expression() const { return *Instances[0]; }
+};
+
+void collectFactors(const Expr &Product,
+                    SmallVectorImpl<const ValueDecl *> &Into) {
+  const Expr *Bare = Product.IgnoreParenImpCasts();
+  if (const auto *Op = dyn_cast<BinaryOperator>(Bare)) {
+    collectFactors(*Op->getLHS(), Into);
+    if (Op->isAdditiveOp() || Op->getOpcode() == BO_Mul)
+      collectFactors(*Op->getRHS(), Into);
+    return;
+  }
+  const auto *Member = dyn_cast<MemberExpr>(Bare);
+  const ValueDecl *Named =
+      Member ? Member->getMemberDecl() : analysis::variableOf(Bare);
+  if (Named && !llvm::is_contained(Into, Named) &&
+      (Bare->isValueDependent() ||
+       !Bare->isEvaluatable(Named->getASTContext())))
+    Into.push_back(Named);
+}
+
+class ProductRule {
+public:
+  explicit ProductRule(Judge &Court)
+      : Court(Court), Risky(riskyProducts(Court)) {}
+
+  void run() {
+    for (const bool OwnFunction : {true, false})
+      for (const Run &Each : Court.Seen.Runs)
+        collect(Each, OwnFunction);
+    dropInnerProducts();
+    // Sites with a common cause are always in one function, under one check.
+    llvm::MapVector<std::pair<SourceLocation, unsigned>,
+                    std::vector<const Site *>>
+        Groups;
+    for (const Site &Each : llvm::make_second_range(Sites)) {
+      const Problem Is = Each.First.Is;
+      Groups[{Each.First.Product->Where->outsideLambdas()
+                  .Function->getLocation(),
+              isWrap(Is)    ? 0U
+              : isIndex(Is) ? 1U
+                            : 2U}]
+          .push_back(&Each);
+    }
+    for (std::vector<const Site *> &Group : llvm::make_second_range(Groups)) {
+      llvm::stable_sort(Group, [&](const Site *Left, const Site *Right) {
+        return Court.Text.isBefore(Left->expression().getExprLoc(),
+                                   Right->expression().getExprLoc());
+      });
+      while (!Group.empty())
+        reportLargestCause(Group);
+    }
+  }
+
+private:
+  ProductSurvey &survey(const Run &In) {
+    return Surveys.try_emplace(&In, Court, In).first->second;
+  }
+
+  /// A function's own run comes first, so that limits are in its own names.
+  void collect(const Run &In, bool OwnFunction) {
+    const SourceManager &Sources = Court.Seen.Context.getSourceManager();
+    for (const Expr *Product : survey(In).sites()) {
+      if ((Court.Seen.Code.functionOf(Product) == In.Root) != OwnFunction ||
+          Confirmed.contains(Product) || !Court.Seen.Code.functionOf(Product))
+        continue;
+      const Overflow &Found = survey(In).judge(*Product);
+      if (Found.Result != Verdict::Fails ||
+          !Court.isExposed(*In.Root, {.Blind = false, .OpenToOtherFiles = true},
+                           [&](const Run &Outer) {
+                             return survey(Outer).judge(*Product).Result;
+                           }))
+        continue;
+      Confirmed.insert(Product);
+      Site &Entry = Sites[Sources.getFileLoc(Product->getExprLoc())];
+      if (Entry.Instances.empty()) {
+        Entry.First = Found;
+        collectFactors(*Product, Entry.Factors);
+      }
+      Entry.Instances.push_back(Product);
+    }
+  }
+
+  /// "a * b" is not a second cause inside "a * b * c".
+  void dropInnerProducts() {
+    Sites.remove_if([&](const auto &Entry) {
+      const Stmt *At = &Entry.second.expression();
+      while (isa_and_nonnull<BinaryOperator, ParenExpr, ImplicitCastExpr>(
+          At = Court.Seen.Code.parentOf(At)))
+        if (Confirmed.contains(cast<Expr>(At)) &&
+            !llvm::is_contained(Entry.second.Instances, At) &&
+            Court.Seen.Context.hasSameType(cast<Expr>(At)->getType(),
+                                           Entry.second.expression().getType()))
+          return true;
+      return false;
+    });
+  }
+
+  /// Takes the sites that share the most common factor out of a group.
+  static std::pair<std::vector<const Site *>, const ValueDecl *>
+  takeLargestCause(std::vector<const Site *> &Group) {
+    const auto Has = [](const ValueDecl *Factor) {
+      return [Factor](const Site *Each) {
+        return llvm::any_of(Each->Factors, [&](const ValueDecl *Other) {
+          return Other->getLocation() == Factor->getLocation();
+        });
+      };
+    };
+    const auto Score = [&](const ValueDecl *Factor) {
+      const auto *Variable = dyn_cast<VarDecl>(Factor);
+      return 2 * llvm::count_if(Group, Has(Factor)) +
+             (Variable && Variable->isLocalVarDecl());
+    };
+    const ValueDecl *Best = nullptr;
+    for (const Site *Each : Group)
+      for (const ValueDecl *Factor : Each->Factors)
+        if (!Best || Score(Factor) > Score(Best))
+          Best = Factor;
+    auto End =
+        Best ? std::stable_partition(Group.begin(), Group.end(), Has(Best))
+             : Group.begin() + 1;
+    // "m * n" has no cause of its own beside "m * k" and "k * n".
+    const std::vector<const Site *> Sharing(Group.begin(), End);
+    End = std::stable_partition(End, Group.end(), [&](const Site *Each) {
+      return !Each->Factors.empty() &&
+             llvm::all_of(Each->Factors, [&](const ValueDecl *Factor) {
+               return llvm::any_of(Sharing, Has(Factor));
+             });
+    });
+    std::vector<const Site *> Cause(Group.begin(), End);
+    Group.erase(Group.begin(), End);
+    return {Cause, Best};
+  }
+
+  void reportLargestCause(std::vector<const Site *> &Group) {
+    const auto [Cause, Factor] = takeLargestCause(Group);
+    const Overflow &First = Cause[0]->First;
+    const Expr &Product = Cause[0]->expression();
+    const auto *Root = dyn_cast_or_null<VarDecl>(Factor);
+    Widening Plan(Court, Risky);
+    const bool AtRoot =
+        Cause.size() > 1 && Root && Root->isLocalVarDecl() &&
+        !isWrap(First.Is) &&
+        llvm::all_of(Cause,
+                     [&](const Site *Each) {
+                       return llvm::is_contained(Each->Factors, Root);
+                     }) &&
+        Plan.widenDeclaration(*Root);
+    const std::string Bits = std::to_string(First.Product->Bits);
+    Finding New{First.Is,
+                Court.placeOf(Product),
+                {Court.Text.text(Product), Bits},
+                First.From};
+    if (AtRoot) {
+      New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
+                                 : Problem::DeclarationOverflows;
+      New.Place =
+          Court.Seen.Context.getSourceManager().getFileLoc(Root->getLocation());
+      New.Details = {Root->getNameAsString(), Bits,
+                     std::to_string(Cause.size()), Court.Text.text(Product)};
+    }
+
+    fix::Patch Guards = Court.patch();
+    for (const Site *Each : Cause) {
+      if (AtRoot || Each != Cause[0])
+        New.Notes.push_back(
+            {Court.placeOf(Each->expression()),
+             Evidence::Product,
+             {Court.Text.text(Each->expression()), Each->First.From}});
+      const bool Widened =
+          !isWrap(First.Is) &&
+          llvm::all_of(Each->Instances, [&](const Expr *Instance) {
+            return Plan.widenProduct(*Instance);
+          });
+      if (!Widened)
+        Guards.add(guardProduct(Court, Each->expression(), Each->First.Limit));
+    }
+    const SourceManager &Sources = Court.Seen.Context.getSourceManager();
+    if (const SourceLocation Used = Court.placeOf(*First.Use->At);
+        !AtRoot && Sources.getSpellingLineNumber(Used) !=
+                       Sources.getSpellingLineNumber(New.Place))
+      New.Notes.push_back({Used, Evidence::SizeUse});
+
+    const bool OnlyWidens = Guards.edits().empty() && !Guards.isSpoiled();
+    New.Fix = {OnlyWidens || Plan.patch() ||
+                       (Guards.isSpoiled() && !isWrap(First.Is))
+                   ? Mend::Widen
+                   : Mend::GuardRange,
+               {},
+               Plan.patch().add(Guards),
+               OnlyWidens && Plan.isLocal()};
+    Court.report(std::move(New));
+  }
+
+  Judge &Court;
+  const llvm::DenseSet<const Expr *> Risky;
+  std::map<const Run *, ProductSurvey> Surveys;
+  llvm::DenseSet<const Expr *> Confirmed;
+  llvm::MapVector<SourceLocation, Site> Sites;
+};
+
+} // namespace
+
+void judgeProducts(Judge &Court) { ProductRule(Court).run(); }
+
+} // namespace cuda_tidy::rules

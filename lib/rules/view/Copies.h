@@ -1,0 +1,18 @@
+// The mistakes that are made while mending a layout: a dense copy that is
+// thrown away, dies early, swallows writes, or goes with the original's
+// strides.
+
+#ifndef CUDA_TIDY_RULES_VIEW_COPIES_H
+#define CUDA_TIDY_RULES_VIEW_COPIES_H
+
+#include "rules/view/Layout.h"
+
+namespace cuda_tidy::rules {
+
+std::optional<Finding> judgeDiscard(Judge &Court, const Run &In,
+                                    const analysis::TensorEvent &Discard);
+std::optional<Finding> judgeCopyUse(Judge &Court, const UsedTensor &Used);
+
+} // namespace cuda_tidy::rules
+
+#endif

@@ -1,0 +1,293 @@
+#include "rules/view/Layout.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::rules {
+
+using analysis::Path;
+using How = Tensor::Made;
+
+const Tensor *breakingView(const Tensor &Subject) {
+  if (Subject.breaksDensity())
+    return &Subject;
+  const bool Inherits = Subject.isView() || Subject.How == How::Like ||
+                        Subject.How == How::Convert;
+  return Inherits ? breakingView(*Subject.Parent) : nullptr;
+}
+
+static void addStrides(const Int &Passed, SmallVectorImpl<const Int *> &Into) {
+  Passed.walk([&](const Int &Step) {
+    if (Step.Measures == Int::Measure::Stride)
+      Into.push_back(&Step);
+    return (Step.Traits & Int::Stride) != 0;
+  });
+}
+
+SmallVector<const Int *> stridesPassed(const MemoryUse &Use) {
+  SmallVector<const Int *> Strides;
+  for (const Int *Each : Use.Integers)
+    addStrides(*Each, Strides);
+  return Strides;
+}
+
+bool mayBeStrided(Judge &Court, const Run &In, Path Known, Condition Given,
+                  const Tensor &Subject) {
+  return !Court.isVetted(Known, Subject) &&
+         Court.factsAt(In, Known).refute(implies(Given, Subject.Dense));
+}
+
+namespace {
+
+class LayoutRule {
+public:
+  LayoutRule(Judge &Court, const UsedTensor &Used)
+      : Court(Court), In(*Used.In), Use(*Used.Use), Operand(*Used.Operand),
+        Subject(Used.tensor()), Geometry(*In.Geometry), Known(Use.Known) {}
+
+  Mismatch run() {
+    if (Operand.Does == MemoryUse::Access::FirstElement ||
+        Known.decides(Subject.Dense) == true ||
+        Court.isVetted(Known, Subject) || isScratch() || !collectStrides())
+      return {};
+    Facts Given = Court.factsAt(In, Known).with(Operand.Guard);
+    if (Given.prove(Subject.Dense) ||
+        (Use.By != MemoryUse::Kind::Blas && Given.prove(Subject.ChannelsLast)))
+      return {};
+
+    const int64_t Rank = assumeRank(Given);
+    SmallVector<Condition> Accounted;
+    for (int64_t Dimension = 0; Dimension < Rank; ++Dimension)
+      Accounted.push_back(isAccountedFor(Dimension, Rank));
+    const Condition Claim = Subject.Dense ||
+                            Geometry.total(Subject, Known) <= 1 ||
+                            Court.Terms.all(Accounted) || suitsFlatUse(Given);
+    const std::vector<Condition> Strides =
+        Geometry.strideAxioms(Subject, Known);
+    Court.refreshAxioms(In);
+    Given = Court.factsAt(In, Known).with(Operand.Guard);
+    for (Condition Axiom : Strides)
+      Given.add(Axiom);
+
+    symbolic::Question How{.AssignEstimates = true};
+    // The example to aim for is every second element of a small tensor.
+    for (const Atom *Symbol : Geometry.total(Subject, Known)->Mentions)
+      How.Preferred[Symbol] = Integer(1) << Rank;
+    for (int64_t Dimension = 0; Dimension < Rank; ++Dimension) {
+      for (const Atom *Symbol :
+           Geometry.stride(Subject, Dimension, Known)->Mentions)
+        How.Preferred[Symbol] = Integer(1) << (2 * (Rank - Dimension) - 1);
+    }
+    for (int64_t Dimension = 0; Dimension < Rank; ++Dimension) {
+      const Term Size = Geometry.size(Subject, Dimension, Known);
+      for (const Atom *Symbol : Size->Mentions)
+        How.Preferred[Symbol] = 2;
+      if (Size->Bounds.High >= 1)
+        Given.add(Size >= 1);
+    }
+    const symbolic::Answer Reply = Given.decide(Claim, How);
+    using Result = symbolic::Answer::Verdict;
+    if (Reply.Result == Result::Holds ||
+        (Reply.Result != Result::Fails && !Court.Strict))
+      return {Reply.Result == Result::Blind ? Verdict::Blind : Verdict::Safe};
+    Mismatch Found{Verdict::Fails, 0, example(Reply.Counterexample, Rank),
+                   SomePassed};
+    while (Found.Dimension + 1 < Rank &&
+           Reply.Counterexample.of(Accounted[Found.Dimension]) == true)
+      ++Found.Dimension;
+    return Found;
+  }
+
+private:
+  /// Memory that only kernels see can be in any order.
+  bool isScratch() const {
+    return Subject.How == How::Like && !Subject.Computed &&
+           none_of(In.Handovers, [&](const analysis::TensorEvent &Each) {
+             return Each.Subject->descendsFrom(Subject);
+           });
+  }
+
+  bool sharesStrides(const Tensor &Other) const {
+    return &Other == &Subject ||
+           (Subject.How != How::DenseCopy && Subject.descendsFrom(Other));
+  }
+
+  /// False if the use is told all about the layout.
+  bool collectStrides() {
+    SmallVector<const Int *> Passed = stridesPassed(Use);
+    bool Whole = any_of(Use.WithStrides, [&](const Tensor *Each) {
+      return sharesStrides(*Each);
+    });
+    // What a descriptor was given earlier may come along with it.
+    for (const auto &[When, Given] : In.StridesGiven)
+      if (When.Order < Use.Order &&
+          When.Known.facts(Path::common(When.Known, Known)).empty())
+        forEachPart(
+            Given, Court.Terms.truth(true),
+            [&](const analysis::Value *Part, Condition) {
+              if (const auto *Number = dyn_cast<Int>(Part))
+                addStrides(*Number, Passed);
+              if (const auto *List = dyn_cast<analysis::Aggregate>(Part))
+                Whole |= List->Rest->Gives == analysis::Origin::Kind::Strides &&
+                         sharesStrides(*List->Rest->Of);
+            });
+    for (const Int *Each : Passed) {
+      Whole |= !Each->Dimension && sharesStrides(*Each->Of);
+      SomePassed |= Each->Of == &Subject;
+      if (Each->Dimension)
+        Strides.push_back(Each);
+    }
+    for (const Int *Each : Use.Integers)
+      Whole |= shareSymbol(Each->Number->Mentions, Subject.Gapless->Mentions) &&
+               Each->Number->Bounds.High <= 3 &&
+               !Subject.Gapless->Mentions.empty() &&
+               any_of(Each->Number->Mentions, [&](const Atom *Symbol) {
+                 return Court.about(Symbol).Is == Role::Layout;
+               });
+    return !Whole;
+  }
+
+  /// Without a check, the rank is taken to be the least that the code needs.
+  int64_t assumeRank(const Facts &Given) {
+    constexpr int64_t MaxRank = 8;
+    int64_t Needed = 1;
+    for (const Tensor *At = &Subject; At; At = At->Parent) {
+      const std::optional<Integer> More = (Subject.Rank - At->Rank).constant();
+      if (!More)
+        break;
+      const auto Need = [&](int64_t Dimension) {
+        Needed = std::max<int64_t>(
+            Needed, (Dimension < 0 ? -Dimension : Dimension + 1) + *More);
+      };
+      for (int64_t Dimension : concat<const int64_t>(
+               make_first_range(At->Sizes), make_first_range(At->Strides)))
+        Need(Dimension);
+      if (At->How == How::Slice || At->How == How::Transpose)
+        for_each(At->Dimensions, Need);
+      // Elements by the last size are rows.
+      if (At->Sizes.count(-1) && At->Total &&
+          Court.about(At->Total.atom()).Read)
+        Need(1);
+    }
+    const symbolic::Range Allowed = Given.rangeOf(Subject.Rank);
+    int64_t Rank = std::min<Integer>(
+        std::clamp<Integer>(Needed, Allowed.Low, Allowed.High), MaxRank);
+    while (Rank < std::min<Integer>(Allowed.High, MaxRank) &&
+           Given.prove(!equals(Subject.Rank, Rank)))
+      ++Rank;
+    Known = Known.assuming(equals(Subject.Rank, Rank), Court.Seen.Owner);
+    return Rank;
+  }
+
+  Condition isAccountedFor(int64_t Dimension, int64_t Rank) {
+    const bool Measured =
+        Subject.Sizes.count(Dimension) || Subject.Parent ||
+        (Subject.Total && Court.about(Subject.Total.atom()).Read);
+    const Term Stride = Geometry.stride(Subject, Dimension, Known);
+    Condition Fine = Court.Terms.truth(false);
+    for (const Int *Each : Strides) {
+      Fine = Fine || equals(Stride, Geometry.stride(*Each->Of, *Each->Dimension,
+                                                    Known));
+      // A result like its source is walked with the source's strides.
+      if (Subject.How == How::Like && Each->Of == Subject.Parent)
+        Fine =
+            Fine || equals(Geometry.stride(*Each->Of, Dimension, Known),
+                           Geometry.stride(*Each->Of, *Each->Dimension, Known));
+    }
+    if (Subject.Type->ByteStrides) {
+      // The size of an element is not followed, so any test of a stride counts.
+      const bool Tested = any_of(Known.facts(), [&](Condition Fact) {
+        return shareSymbol(Fact->Mentions, Stride->Mentions);
+      });
+      return Tested || Stride.is(1) ||
+                     (!Measured && Rank > 2 && Dimension + 1 < Rank)
+                 ? Court.Terms.truth(true)
+                 : Fine || Geometry.size(Subject, Dimension, Known) <= 1;
+    }
+    const Tensor *View = breakingView(Subject);
+    if (Operand.RowStep && Dimension + 2 >= Rank)
+      Fine =
+          Fine || equals(Stride, Operand.RowStep->Number) || equals(Stride, 1);
+    if (View && !isPermutation(*View))
+      for (const Int *Each : Use.Integers)
+        if (Each->Number == Stride && !Stride.is(1))
+          return Court.Terms.truth(true);
+    const Term Packed = Dimension + 1 == Rank
+                            ? Court.Terms.number(1)
+                            : Geometry.stride(Subject, Dimension + 1, Known) *
+                                  Geometry.size(Subject, Dimension + 1, Known);
+    return Fine || equals(Stride, Packed) ||
+           Geometry.size(Subject, Dimension, Known) <= 1;
+  }
+
+  static bool isPermutation(const Tensor &View) {
+    return View.How == How::Transpose || View.How == How::Permute;
+  }
+
+  /// A kernel that ignores positions needs only that all its tensors are
+  /// gapless in the same order.
+  Condition suitsFlatUse(const Facts &Given) {
+    const Tensor *View = breakingView(Subject);
+    if (Use.By == MemoryUse::Kind::Blas || (View && isPermutation(*View)))
+      return Court.Terms.truth(false);
+    const Tensor *Checked = &Subject;
+    while (Checked->How == How::Like)
+      Checked = Checked->Parent;
+    Condition Suits = Checked->Gapless;
+    for (const MemoryUse::Operand &Each : Use.Operands) {
+      const Tensor *Other = Each.Address->Region->Of;
+      if (!Other || Each.Does == MemoryUse::Access::FirstElement ||
+          Given.prove(Other->Rank <= 1 || !equals(Other->Rank, Subject.Rank)))
+        continue;
+      const bool Siblings = Other->How == How::Like &&
+                            Subject.How == How::Like &&
+                            Other->Parent == Subject.Parent;
+      if (!Siblings)
+        Suits =
+            Suits &&
+            implies(Each.Guard, (Subject.ChannelsLast && Other->ChannelsLast) ||
+                                    Geometry.sameStrides(Subject, *Other));
+    }
+    return Suits;
+  }
+
+  std::string example(const Valuation &Values, int64_t Rank) {
+    SmallVector<std::string> Sizes, Steps;
+    Integer Packed = 1;
+    for (int64_t Dimension = Rank - 1; Dimension >= 0; --Dimension) {
+      const auto ValueOf = [&](Term Number, Integer Otherwise) {
+        const symbolic::Range Bounds = Values.of(Number);
+        return std::clamp(Otherwise, Bounds.Low, Bounds.High);
+      };
+      const Integer Size = ValueOf(Geometry.size(Subject, Dimension, Known), 2);
+      const Integer Step =
+          ValueOf(Geometry.stride(Subject, Dimension, Known), 2 * Packed);
+      Sizes.insert(Sizes.begin(), symbolic::toString(Size));
+      Steps.insert(Steps.begin(), symbolic::toString(Step));
+      Packed = Step * Size;
+    }
+    if (Subject.Type->ByteStrides)
+      return "a view with gaps between its elements or rows";
+    return "sizes [" + join(Sizes, ", ") + "], strides [" + join(Steps, ", ") +
+           "]";
+  }
+
+  Judge &Court;
+  const Run &In;
+  const MemoryUse &Use;
+  const MemoryUse::Operand &Operand;
+  const Tensor &Subject;
+  analysis::Tensors &Geometry;
+  Path Known;
+  SmallVector<const Int *> Strides;
+  bool SomePassed = false;
+};
+
+} // namespace
+
+Mismatch judgeLayout(Judge &Court, const UsedTensor &Used) {
+  return LayoutRule(Court, Used).run();
+}
+
+} // namespace cuda_tidy::rules

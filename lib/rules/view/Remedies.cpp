@@ -1,0 +1,272 @@
+#include "rules/view/Remedies.h"
+
+#include "rules/Guard.h"
+#include "rules/view/TensorText.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+
+using Access = MemoryUse::Access;
+using How = Tensor::Made;
+
+fix::Patch replaceReceiver(const Judge &Court, const Expr &Site,
+                           StringRef With) {
+  const auto *Call = dyn_cast<CallExpr>(&Site);
+  const auto *Member = dyn_cast<MemberExpr>(
+      Call ? Call->getCallee()->IgnoreParenImpCasts() : &Site);
+  if (!Member || With.empty())
+    return Court.patch().spoil();
+  return Court.patch().replace(
+      {Member->getBase()->getBeginLoc(), Member->getOperatorLoc()},
+      (With + ".").str());
+}
+
+static const ValueDecl *findVariable(
+    const Judge &Court, const MemoryUse &Use,
+    llvm::function_ref<bool(const analysis::Named &, const Tensor &)> Wanted) {
+  for (const analysis::Named &Each : Use.Scope) {
+    bool Found = false;
+    forEachAlternative(Each.Holds, Court.Terms.truth(true),
+                       [&](const analysis::Value *One, Condition) {
+                         const auto *Held =
+                             dyn_cast<analysis::TensorValue>(One);
+                         Found |=
+                             Held && !Each.Field && Wanted(Each, *Held->Layout);
+                       });
+    if (Found && Court.Seen.Libraries.tensorType(
+                     Each.Variable->getType().getNonReferenceType()))
+      return Each.Variable;
+  }
+  return nullptr;
+}
+
+const ValueDecl *variableHolding(const Judge &Court, const MemoryUse &Use,
+                                 const Tensor &Subject) {
+  return findVariable(
+      Court, Use, [&](const analysis::Named &Each, const Tensor &Held) {
+        return &Held == &Subject && &Each.Where->outsideLambdas() ==
+                                        &Subject.Where->outsideLambdas();
+      });
+}
+
+const ValueDecl *copyInScope(const Judge &Court, const UsedTensor &Used) {
+  const analysis::Buffer &Region = Used.region();
+  return findVariable(
+      Court, *Used.Use, [&](const analysis::Named &Each, const Tensor &Held) {
+        return Held.How == How::DenseCopy && Held.Parent == Region.Of &&
+               Held.Dense.isTrue() && isa<analysis::TensorValue>(Each.Holds) &&
+               &Each.Where->outsideLambdas() ==
+                   &Region.Where->outsideLambdas() &&
+               Court.Text.isBefore(Each.Variable->getLocation(),
+                                   Region.Site->getBeginLoc());
+      });
+}
+
+Remedy allocateDense(const Judge &Court, const Tensor &New) {
+  Remedy Fix{Mend::AllocateDense, {}, Court.patch()};
+  const auto *Call = dyn_cast<CallExpr>(New.Site);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  const StringRef Format = New.Type->spelling("dense_format");
+  const std::optional<unsigned> Position =
+      Callee && !Format.empty() && New.How == How::Like
+          ? Court.Seen.Libraries.Known.findParameter(
+                "memory_format", analysis::parameterNames(*Callee))
+          : std::nullopt;
+  if (!Position) {
+    const auto [Before, After] = New.Type->spelling("dense_copy").split("{0.}");
+    const bool Bare =
+        Court.Text.operand(*New.Site) == Court.Text.text(*New.Site);
+    if (Before.empty() && !After.empty())
+      Fix.Edits.surround(*New.Site, Bare ? "" : "(",
+                         ((Bare ? "." : ").") + After).str());
+    return Fix;
+  }
+  if (!Call->getArg(*Position)->isDefaultArgument()) {
+    Fix.Edits.replace(*Call->getArg(*Position), Format);
+    return Fix;
+  }
+  std::string Added;
+  for (unsigned At = 0; At <= *Position; ++At)
+    if (Call->getArg(At)->isDefaultArgument())
+      Added += (At == 0 ? "" : ", ") + (At == *Position ? Format.str() : "{}");
+  Fix.Edits.insert(Call->getRParenLoc(), Added);
+  return Fix;
+}
+
+Remedy checkSource(const Judge &Court, const Tensor &Copy) {
+  const Tensor &Source = *Copy.Parent;
+  // A tensor that is made here is mended where it is made.
+  if (Source.How == How::Like && !Source.Computed)
+    return allocateDense(Court, Source);
+  const TensorText Text(Court, *Copy.Type, *Copy.Receiver);
+  return {Mend::CheckDense, {Text.name()}, Text.requireDense(*Copy.Site)};
+}
+
+/// The statement of the pointer's own function that ends when the use is over.
+static std::optional<Anchor> statementOfUse(const Judge &Court,
+                                            const UsedTensor &Used) {
+  const Expr *Call = callIn(*Used.region().Where, *Used.Use);
+  return Call ? Anchor::of(Court, *Call) : std::nullopt;
+}
+
+static bool isWithin(const Judge &Court, const Stmt *Inner, const Stmt *Outer) {
+  while (Inner && Inner != Outer && isa<Expr>(Inner))
+    Inner = Court.Seen.Code.parentOf(Inner);
+  return Inner == Outer;
+}
+
+/// Gives one use a dense copy that lives until the use is over.
+static fix::Patch copyFor(const Judge &Court, const UsedTensor &Used,
+                          bool CopyBack) {
+  const analysis::Buffer &Region = Used.region();
+  const TensorText Text(Court, Region);
+  const std::string Copy = Text.spell("dense_copy");
+  const Expr *Call = callIn(*Region.Where, *Used.Use);
+  if (Used.Use->By == MemoryUse::Kind::Kept || !Call || Copy.empty())
+    return Court.patch().spoil();
+  if (!CopyBack && isWithin(Court, Region.Site, Call))
+    return replaceReceiver(Court, *Region.Site, Copy);
+
+  const std::optional<Anchor> Taken = Anchor::of(Court, *Region.Site);
+  const std::optional<Anchor> Launch = statementOfUse(Court, Used);
+  if (!Taken || !Launch || !Taken->OnlyIf.empty() ||
+      !Taken->sees(Court, *Region.Receiver))
+    return Court.patch().spoil();
+  // The copy is declared beside the pointer, so the use has to be in that
+  // block.
+  const Stmt *Block = Court.Seen.Code.parentOf(Taken->Statement),
+             *Around = Launch->Statement;
+  while (Around && Around != Block)
+    Around = Court.Seen.Code.parentOf(Around);
+  if (!Around || !isa<CompoundStmt>(Block) ||
+      (CopyBack && !isa<Expr>(Launch->Statement)))
+    return Court.patch().spoil();
+  const std::string Name = Text.copyName();
+  fix::Patch Edits =
+      Taken->add(Court, "const auto " + Name + " = " + Copy + ";")
+          .add(replaceReceiver(Court, *Region.Site, Name));
+  if (CopyBack)
+    Edits.add(Launch->add(Court, "", Text.spell("copy_back", Name) + ";"));
+  return Edits;
+}
+
+/// A copy changes the order of one tensor only, which matters to a kernel that
+/// was walking several alike.
+static bool peersAreDense(Judge &Court, const UsedTensor &Used) {
+  const Facts Known = Court.factsAt(*Used.In, Used.Use->Known);
+  return llvm::all_of(Used.Use->Operands, [&](const MemoryUse::Operand &Each) {
+    const Tensor *Other = Each.Address->Region->Of;
+    return !Other || Other == &Used.tensor() ||
+           Each.Does == Access::FirstElement || Known.prove(Other->Dense);
+  });
+}
+
+Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,
+                  ArrayRef<const Tensor *> Followers) {
+  const Tensor &Subject = Uses[0].tensor();
+  const std::string Name = TensorText(Court, Uses[0].region()).name();
+  const auto All = [&](auto Predicate) {
+    return llvm::all_of(Uses, Predicate);
+  };
+  const bool OnlyRead = All([](const UsedTensor &Each) {
+    return Each.Operand->Does == Access::Read;
+  });
+  const bool WantsRows = All([&](const UsedTensor &Each) {
+    const Facts Known = Court.factsAt(*Each.In, Each.Use->Known);
+    return llvm::none_of(stridesPassed(*Each.Use),
+                         [&](const Int *Stride) {
+                           return Each.tensor().descendsFrom(*Stride->Of);
+                         }) &&
+           llvm::none_of(
+               Each.Use->Operands, [&](const MemoryUse::Operand &Peer) {
+                 const Tensor *Other = Peer.Address->Region->Of;
+                 return Other &&
+                        Known.prove(implies(Peer.Guard, Other->ChannelsLast));
+               });
+  });
+  if (WantsRows && (Subject.How == How::Like || Subject.How == How::Fresh))
+    if (Remedy Fix = allocateDense(Court, Subject); Fix.Edits)
+      return Fix;
+
+  // A check of a view that is never dense would only ever fail.
+  const bool Staged =
+      !OnlyRead && breakingView(Subject) && Subject.How != How::Restride;
+  if (WantsRows && (OnlyRead || Staged)) {
+    Remedy Fix{
+        Staged ? Mend::CopyBack : Mend::CopyDense, {Name}, Court.patch()};
+    for (const UsedTensor &Each : Uses)
+      if (const ValueDecl *Copy = Staged ? nullptr : copyInScope(Court, Each)) {
+        Fix.Does = Mend::UseCopy;
+        Fix.Details = {Copy->getNameAsString()};
+        Fix.Edits.add(
+            replaceReceiver(Court, *Each.region().Site, Copy->getName()));
+      } else {
+        Fix.Edits.add(copyFor(Court, Each, Staged));
+      }
+    for (const Tensor *Each : Followers)
+      Fix.Edits.add(allocateDense(Court, *Each).Edits);
+    Fix.Safe =
+        OnlyRead && !breakingView(Subject) && All([&](const UsedTensor &Each) {
+          return Each.Use->By == MemoryUse::Kind::Kernel &&
+                 peersAreDense(Court, Each);
+        });
+    if (Fix.Edits)
+      return Fix;
+  }
+
+  Remedy Fix{Mend::CheckDense, {Name}, Court.patch()};
+  if (llvm::any_of(Uses[0].Use->Operands, [&](const MemoryUse::Operand &Peer) {
+        const Tensor *Other = Peer.Address->Region->Of;
+        return Other && Uses[0].Use->Known.decides(Other->ChannelsLast) == true;
+      })) {
+    // The kernel was chosen for channels-last data, so that is what to demand.
+    const TensorText Text(Court, Uses[0].region());
+    const std::string Test = Text.spell("is_channels_last");
+    Fix.Does = Mend::CheckSameLayout;
+    for (const UsedTensor &Each : Uses)
+      Fix.Edits.add(Test.empty() ? Court.patch().spoil()
+                                 : guard(Court, *Each.region().Site,
+                                         {Test,
+                                          "!" + Test,
+                                          Name + " must be channels-last",
+                                          {Each.region().Receiver},
+                                          Subject.Type->spelling("check")}));
+    return Fix;
+  }
+  // One check at the top serves all uses of a parameter that is never rebound.
+  const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(
+      analysis::variableOf(Uses[0].region().Receiver));
+  const bool Unconditional = llvm::any_of(Uses, [&](const UsedTensor &Each) {
+    return Each.Operand->Guard.isTrue() &&
+           llvm::none_of(Each.Use->Known.facts(), [&](Condition Fact) {
+             return shareSymbol(Fact->Mentions, Subject.Defined->Mentions) ||
+                    shareSymbol(Fact->Mentions, Subject.Gapless->Mentions);
+           });
+  });
+  if (Parameter && Subject.How == How::Input && Unconditional &&
+      Uses.size() > 1) {
+    const Stmt *Top = Uses[0].region().Site;
+    const Stmt *Body =
+        cast<FunctionDecl>(Parameter->getDeclContext())->getBody();
+    while (Top && Court.Seen.Code.parentOf(Top) != Body)
+      Top = Court.Seen.Code.parentOf(Top);
+    if (const auto *Statement = dyn_cast_or_null<Expr>(Top))
+      if (const fix::Patch Once =
+              TensorText(Court, Uses[0].region()).requireDense(*Statement);
+          Once && All([&](const UsedTensor &Each) {
+            const Stmt *At = Each.region().Site;
+            while (At && At != Top)
+              At = Court.Seen.Code.parentOf(At);
+            return At != nullptr;
+          }))
+        return {Mend::CheckDense, {Name}, Once};
+  }
+  for (const UsedTensor &Each : Uses)
+    Fix.Edits.add(
+        TensorText(Court, Each.region()).requireDense(*Each.region().Site));
+  return Fix;
+}
+
+} // namespace cuda_tidy::rules

@@ -1,0 +1,122 @@
+#include "rules/view/TensorText.h"
+
+#include "rules/Guard.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+
+TensorText::TensorText(const Judge &Court, const kb::TensorType &Type,
+                       const Expr &Written)
+    : Court(Court), Type(Type), Written(Written),
+      Name(Court.Text.operand(Written)),
+      IsPointer(Written.getType()->isPointerType()) {}
+
+std::string TensorText::spell(StringRef Purpose,
+                              const std::string &Argument) const {
+  const bool IsSmart = isa<CXXOperatorCallExpr>(Written.IgnoreImplicit());
+  const std::pair<StringRef, std::string> Forms[] = {
+      {"{0.}", Name + (IsPointer ? "->" : ".")},
+      {"{&0}", IsPointer ? (IsSmart ? "&*" : "") + Name : "&" + Name},
+      {"{0}", IsPointer ? "*" + Name : Name},
+      {"{1}", Argument}};
+  std::string Text;
+  for (StringRef Rest = Type.spelling(Purpose); !Rest.empty();) {
+    const auto *Form = llvm::find_if(Forms, [&](const auto &Each) {
+      return Rest.consume_front(Each.first);
+    });
+    if (Form != std::end(Forms)) {
+      Text += Form->second;
+    } else {
+      Text += Rest.front();
+      Rest = Rest.drop_front();
+    }
+  }
+  return Text;
+}
+
+/// A macro of the user's that takes a tensor and demands only that it is dense.
+std::string TensorText::ownCheckMacro(SourceLocation UsedAt) const {
+  const auto IsWord = [](char Letter) {
+    return llvm::isAlnum(Letter) || Letter == '_';
+  };
+  const StringRef Spelling = Type.spelling("is_dense");
+  const StringRef Test =
+      Spelling.substr(Spelling.starts_with("{0.}") ? 4 : 0).take_while(IsWord);
+  std::string Best;
+  for (const IdentifierInfo *Each :
+       llvm::make_first_range(Court.Macros.macros())) {
+    const MacroInfo *Macro = Court.Macros.getMacroInfo(Each);
+    if (!Macro || Macro->getNumParams() != 1 || Macro->isVariadic() ||
+        Court.Seen.Libraries.contains(Macro->getDefinitionLoc()) ||
+        !Court.Text.isBefore(Macro->getDefinitionLoc(), UsedAt))
+      continue;
+    const ArrayRef<Token> Body = Macro->tokens();
+    const auto Count = [&](auto... Kinds) {
+      return llvm::count_if(
+          Body, [&](const Token &Next) { return Next.isOneOf(Kinds...); });
+    };
+    const auto *Call = llvm::find_if(Body, [&](const Token &Next) {
+      return Next.is(tok::identifier) &&
+             Next.getIdentifierInfo()->getName() == Test;
+    });
+    const bool Demands = Body.size() > 2 && Body[0].is(tok::identifier) &&
+                         Body[1].is(tok::l_paren) &&
+                         Body[0].getIdentifierInfo()->hasMacroDefinition();
+    if (Call != Body.end() && Demands && Body.end() - Call > 2 &&
+        Call[2].is(tok::r_paren) &&
+        Count(tok::ampamp, tok::pipepipe, tok::exclaim, tok::semi) == 0 &&
+        (Best.empty() || Each->getName() < Best))
+      Best = Each->getName().str();
+  }
+  return Best;
+}
+
+fix::Patch TensorText::requireDense(const Expr &Inner) const {
+  const std::string Test = spell("is_dense");
+  const std::optional<Anchor> At = Anchor::of(Court, Inner);
+  if (Test.empty() || !At)
+    return Court.patch().spoil();
+  if (At->OnlyIf.empty() && !IsPointer && At->sees(Court, Written))
+    if (const std::string Macro = ownCheckMacro(At->Statement->getBeginLoc());
+        !Macro.empty())
+      return At->add(Court, Macro + "(" + Name + ");");
+  const bool Compound = StringRef(Test).contains(' ');
+  return guard(Court, Inner,
+               {Test,
+                Compound ? "!(" + Test + ")" : "!" + Test,
+                Name + " must be contiguous",
+                {&Written},
+                Type.spelling("check")});
+}
+
+std::string TensorText::copyName() const {
+  std::string Stem = StringRef(Name)
+                         .ltrim("(*")
+                         .take_while([](char Letter) {
+                           return llvm::isAlnum(Letter) || Letter == '_';
+                         })
+                         .str();
+  for (const char Letter : Name.substr(Name.find(Stem) + Stem.size()))
+    if (llvm::isDigit(Letter))
+      Stem += Letter;
+  Stem += "_dense";
+  const FunctionDecl *Function = Court.Seen.Code.functionOf(&Written);
+  const std::optional<CharSourceRange> Range =
+      Function ? Court.Text.rangeOf(Function->getSourceRange()) : std::nullopt;
+  const StringRef Around =
+      Range
+          ? Lexer::getSourceText(*Range, Court.Seen.Context.getSourceManager(),
+                                 Court.Seen.Context.getLangOpts())
+          : Court.Text.fileAround(Written.getBeginLoc());
+  std::string Unused = Stem;
+  for (unsigned Number = 2; Around.contains(Unused); ++Number)
+    Unused = Stem + std::to_string(Number);
+  return Unused;
+}
+
+} // namespace cuda_tidy::rules

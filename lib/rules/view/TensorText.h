@@ -1,0 +1,40 @@
+// Writes source text about a tensor, in the spellings of its type's contract.
+
+#ifndef CUDA_TIDY_RULES_VIEW_TENSORTEXT_H
+#define CUDA_TIDY_RULES_VIEW_TENSORTEXT_H
+
+#include "rules/Judge.h"
+
+namespace cuda_tidy::rules {
+
+class TensorText {
+public:
+  TensorText(const Judge &Court, const kb::TensorType &Type,
+             const clang::Expr &Written);
+  /// The tensor that a pointer was taken from.
+  TensorText(const Judge &Court, const analysis::Buffer &Region)
+      : TensorText(Court, *Region.Of->Type, *Region.Receiver) {}
+
+  /// As a reader would call it.
+  const std::string &name() const { return Name; }
+  /// Empty if the type has no such spelling. Argument stands for "{1}".
+  std::string spell(llvm::StringRef Purpose,
+                    const std::string &Argument = "") const;
+  /// Makes the code before Inner insist that the tensor is dense.
+  fix::Patch requireDense(const clang::Expr &Inner) const;
+  /// A name for its dense copy that the function does not use yet.
+  std::string copyName() const;
+
+private:
+  std::string ownCheckMacro(clang::SourceLocation UsedAt) const;
+
+  const Judge &Court;
+  const kb::TensorType &Type;
+  const clang::Expr &Written;
+  std::string Name;
+  bool IsPointer;
+};
+
+} // namespace cuda_tidy::rules
+
+#endif

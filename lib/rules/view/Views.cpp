@@ -1,0 +1,261 @@
+// Reports tensors that are used as dense memory and may not be: one warning for
+// each tensor in each function, unless all callers in the file see to it.
+
+#include "rules/Rules.h"
+#include "rules/view/Copies.h"
+#include "rules/view/Remedies.h"
+#include "rules/view/TensorText.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+namespace {
+
+using How = Tensor::Made;
+
+void forEachTensorUse(const Run &In,
+                      llvm::function_ref<void(const UsedTensor &)> Visit) {
+  for (const MemoryUse &Use : In.MemoryUses)
+    for (const MemoryUse::Operand &Each : Use.Operands)
+      if (Each.Address->Region->Of)
+        Visit({&In, &Use, &Each});
+}
+
+class ViewRule {
+public:
+  explicit ViewRule(Judge &Court) : Court(Court) {}
+
+  void run() {
+    for (const bool OwnFunction : {true, false})
+      for (const Run &In : Court.Seen.Runs)
+        forEachTensorUse(In, [&](const UsedTensor &Used) {
+          if ((Used.region().Where->Depth == 0) == OwnFunction)
+            consider(Used);
+        });
+    for (const Run &In : Court.Seen.Runs) {
+      for (const analysis::TensorEvent &Discard : In.Discards)
+        if (Discard.Where->Depth == 0)
+          reportDiscard(In, Discard);
+      for (const MemoryUse &Use : In.MemoryUses)
+        for (const MemoryUse::Operand &Each : Use.Operands)
+          judgePitch(In, Use, Each);
+    }
+    for (Cause &Each : llvm::make_second_range(Causes))
+      adoptFollower(Each);
+    for (const Cause &Each : llvm::make_second_range(Causes))
+      if (!Each.Absorbed)
+        report(Each);
+  }
+
+private:
+  struct Cause {
+    Mismatch First;
+    std::vector<UsedTensor> Uses;
+    std::vector<const Tensor *> Followers;
+    std::vector<Note> Notes;
+    bool Absorbed = false;
+  };
+
+  const Mismatch &layoutOf(const UsedTensor &Used) {
+    const auto [Slot, IsNew] = Layouts.try_emplace(Used.Operand);
+    if (IsNew)
+      Slot->second = judgeLayout(Court, Used);
+    return Slot->second;
+  }
+
+  bool isExposed(const UsedTensor &Used,
+                 llvm::function_ref<Verdict(const UsedTensor &)> Judged) {
+    return Court.isExposed(
+        *Used.In->Root, {.Blind = !Court.Strict, .OpenToOtherFiles = false},
+        [&](const Run &Outer) {
+          Verdict Worst = Verdict::Unseen;
+          forEachTensorUse(Outer, [&](const UsedTensor &There) {
+            if (There.region().Site == Used.region().Site &&
+                Worst != Verdict::Fails)
+              Worst = std::max(Worst, Judged(There));
+          });
+          return Worst;
+        });
+  }
+
+  void consider(const UsedTensor &Used) {
+    const analysis::Buffer &Region = Used.region();
+    if (Confirmed.contains(Region.Site) && Region.Where->Depth > 0)
+      return;
+    if (std::optional<Finding> Misuse = judgeCopyUse(Court, Used);
+        Misuse && isExposed(Used, [&](const UsedTensor &There) {
+          return judgeCopyUse(Court, There) ? Verdict::Fails : Verdict::Safe;
+        })) {
+      Confirmed.insert(Region.Site);
+      return Court.report(std::move(*Misuse));
+    }
+    const Mismatch Found = layoutOf(Used);
+    if (Found.Result != Verdict::Fails ||
+        !isExposed(Used, [&](const UsedTensor &There) {
+          return layoutOf(There).Result;
+        }))
+      return;
+    Confirmed.insert(Region.Site);
+    Cause &Entry =
+        Causes[{Region.Where->outsideLambdas().Function->getLocation(),
+                TensorText(Court, Region).name()}];
+    if (Entry.Uses.empty())
+      Entry.First = Found;
+    Entry.Uses.push_back(Used);
+  }
+
+  void reportDiscard(const Run &In, const analysis::TensorEvent &Discard) {
+    std::optional<Finding> New = judgeDiscard(Court, In, Discard);
+    for (Cause &Each : llvm::make_second_range(Causes))
+      if (Each.Uses[0].tensor().descendsFrom(*Discard.Subject->Parent) &&
+          !breakingView(Each.Uses[0].tensor())) {
+        Each.Absorbed = true;
+        New->Notes.push_back(
+            {Court.placeOf(*Each.Uses[0].region().Site),
+             Evidence::PointerTaken,
+             {TensorText(Court, Each.Uses[0].region()).name()}});
+      }
+    Court.report(std::move(*New));
+  }
+
+  /// A tensor allocated like a strided one has the same cause as that one.
+  void adoptFollower(Cause &Follower) {
+    const Tensor &Like = Follower.Uses[0].tensor();
+    if (Like.How != How::Like || Follower.Absorbed)
+      return;
+    for (Cause &Each : llvm::make_second_range(Causes))
+      if (&Each.Uses[0].tensor() == Like.Parent &&
+          Like.Parent->How == How::Input && !Each.Absorbed) {
+        Each.Followers.push_back(&Like);
+        Each.Notes.push_back(
+            {Court.placeOf(*Follower.Uses[0].region().Site),
+             Evidence::SameLayout,
+             {TensorText(Court, Follower.Uses[0].region()).name()}});
+        Follower.Absorbed = true;
+        return;
+      }
+  }
+
+  static bool hasDenseCopy(const Run &In, const Tensor &Subject) {
+    return llvm::any_of(In.Geometry->all(), [&](const Tensor *Each) {
+      return Each->How == How::DenseCopy && Each->Parent == &Subject;
+    });
+  }
+
+  Problem classify(const Cause &Found) const {
+    const UsedTensor &Used = Found.Uses[0];
+    const Tensor &Subject = Used.tensor();
+    if (breakingView(Subject))
+      return Problem::ViewUsedDense;
+    if (Found.First.SomeStridePassed && !Subject.Type->ByteStrides)
+      return Problem::StrideNotPassed;
+    if (copyInScope(Court, Used))
+      return Problem::OriginalInPlaceOfCopy;
+    if (Subject.How == How::Fresh ||
+        (Subject.How == How::Like && hasDenseCopy(*Used.In, *Subject.Parent)))
+      return Problem::LayoutInherited;
+    return Problem::LayoutUnchecked;
+  }
+
+  void report(const Cause &Found) {
+    const UsedTensor &Used = Found.Uses[0];
+    const Tensor &Subject = Used.tensor();
+    const Tensor *View = breakingView(Subject);
+    const auto *Operation = View ? dyn_cast<CallExpr>(View->Site) : nullptr;
+    Finding New{classify(Found),
+                Court.placeOf(*Used.region().Site),
+                {TensorText(Court, Used.region()).name(),
+                 Operation && Operation->getDirectCallee()
+                     ? Operation->getDirectCallee()->getNameAsString()
+                     : "a view",
+                 std::to_string(Found.First.Dimension)},
+                Found.First.Example,
+                Found.Notes};
+    if (View || Subject.How == How::Like || Subject.How == How::Fresh)
+      New.Notes.push_back({Court.placeOf(*(View ? View : &Subject)->Site),
+                           View ? Evidence::ViewMade : Evidence::LayoutChosen});
+    llvm::DenseSet<SourceLocation> Places{New.Place};
+    for (const UsedTensor &Each : Found.Uses)
+      if (const SourceLocation Place = Court.placeOf(*Each.region().Site);
+          Places.insert(Place).second)
+        New.Notes.push_back({Place, Evidence::PointerTaken, {New.Details[0]}});
+    New.Fix = mendLayout(Court, Found.Uses, Found.Followers);
+    Court.report(std::move(New));
+  }
+
+  /// Rows of a pitched allocation are further apart than they are long.
+  void judgePitch(const Run &In, const MemoryUse &Use,
+                  const MemoryUse::Operand &Operand) {
+    const analysis::Buffer &Region = *Operand.Address->Region;
+    if (!Region.Pitch || Use.By == MemoryUse::Kind::Blas ||
+        Use.By == MemoryUse::Kind::Kept ||
+        Operand.Does == MemoryUse::Access::FirstElement ||
+        !Operand.Address->Offset || !Operand.Address->Offset.is(0) ||
+        Region.Bytes->Number == Region.Pitch->Number)
+      return;
+    const auto *Allocation = dyn_cast<CallExpr>(Region.Site);
+    const auto IsPitch = [&](const Atom *Symbol) {
+      return Court.about(Symbol).Is == Role::Pitch ||
+             Symbol->Known == symbolic::Knowledge::Lost;
+    };
+    const bool Tested =
+        llvm::count_if(Use.Known.facts(), [&](Condition Fact) {
+          return shareSymbol(Fact->Mentions, Region.Pitch->Number->Mentions);
+        }) > 1;
+    // Buffers of one width share a pitch, and a struct or a global may carry
+    // it.
+    if (Tested || !Allocation ||
+        llvm::any_of(Use.Integers, [&](const Int *Each) {
+          return llvm::any_of(Each->Number->Mentions, IsPitch);
+        }))
+      return;
+    const Int &Width = *Region.Width;
+    const std::optional<Valuation> Values =
+        Court.factsAt(In, Use.Known)
+            .with(Width.Number >= 1)
+            .refute(equals(Width.Number, Region.Pitch->Number));
+    if (!Values)
+      return;
+    Court.report({Problem::PitchNotPassed,
+                  Court.placeOf(*Use.At),
+                  {},
+                  "rows of " +
+                      symbolic::toString(Values->of(Width.Number).Low) +
+                      " bytes at a pitch of " +
+                      symbolic::toString(Values->of(Region.Pitch->Number).Low),
+                  {{Court.placeOf(*Allocation), Evidence::Allocation}},
+                  {Mend::PassPitch, {}, unpadded(*Allocation)}});
+  }
+
+  /// "cudaMallocPitch(&p, &pitch, w, h)" as "cudaMalloc(&p, (pitch = w) * h)".
+  fix::Patch unpadded(const CallExpr &Allocation) const {
+    const auto *Pitch = Allocation.getNumArgs() == 4
+                            ? dyn_cast<UnaryOperator>(
+                                  Allocation.getArg(1)->IgnoreParenImpCasts())
+                            : nullptr;
+    std::string Name = Allocation.getDirectCallee()->getNameAsString();
+    if (!Pitch || !StringRef(Name).ends_with("Pitch"))
+      return Court.patch();
+    const fix::Source &Text = Court.Text;
+    return Court.patch().replace(Allocation,
+                                 StringRef(Name).drop_back(5).str() + "(" +
+                                     Text.text(*Allocation.getArg(0)) + ", (" +
+                                     Text.text(*Pitch->getSubExpr()) + " = " +
+                                     Text.text(*Allocation.getArg(2)) + ") * " +
+                                     Text.operand(*Allocation.getArg(3)) + ")");
+  }
+
+  Judge &Court;
+  llvm::DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
+  llvm::DenseSet<const Expr *> Confirmed;
+  using Name = std::pair<SourceLocation, std::string>;
+  llvm::MapVector<Name, Cause, std::map<Name, unsigned>> Causes;
+};
+
+} // namespace
+
+void judgeViews(Judge &Court) { ViewRule(Court).run(); }
+
+} // namespace cuda_tidy::rules
