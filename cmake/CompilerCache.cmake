@@ -1,4 +1,5 @@
-# Builds through ccache where it is installed, so that clones share their work.
+# Builds through ccache where it is installed. Clones share their work, but for
+# files with a precompiled header, which holds absolute paths.
 
 find_program(CUDA_TIDY_CCACHE ccache)
 if(CUDA_TIDY_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

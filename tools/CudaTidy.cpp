@@ -15,10 +15,8 @@ struct Subcommand {
 };
 
 constexpr Subcommand Subcommands[] = {
-    {"clangd", driver::runClangd},
-    {"compdb", driver::runCompdb},
-    {"doctor", driver::runDoctor},
-    {"explain", explain::runCommand},
+    {"clangd", driver::runClangd}, {"compdb", driver::runCompdb},
+    {"doctor", driver::runDoctor}, {"explain", explain::runCommand},
     {"lint", driver::runLint},
 };
 

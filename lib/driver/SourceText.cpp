@@ -11,7 +11,8 @@ namespace cuda_tidy::driver {
 
 Expected<std::string> readFile(StringRef Path) {
   // A pipe or a device might never end.
-  if (sys::fs::file_status Status; !sys::fs::status(Path, Status) && sys::fs::is_other(Status))
+  if (sys::fs::file_status Status;
+      !sys::fs::status(Path, Status) && sys::fs::is_other(Status))
     return createStringError("it is not a regular file");
   auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false);

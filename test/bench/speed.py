@@ -106,22 +106,19 @@ class Benchmark:
             sys.exit(run.stderr.decode(errors="replace"))
         return parsed
 
-    def stock_and_plugin(self, file: Path) -> tuple[Cost, Cost]:
-        """In turns, so that a busy spell of the machine falls on both."""
-        tidy = [self.options.clang_tidy, "-p", self.database, "-config={}", file]
-        plugin = [f"-load={self.options.build}/lib/libCudaTidy.so", "-checks=-*,cuda-*"]
-        pairs = [
-            (measure([*tidy, f"-checks=-*,{CHEAP_CHECK}"]), measure([*tidy, *plugin]))
-            for _ in range(self.options.repeat if len(self.files) == 1 else 1)
-        ]
-        return median([pair[0] for pair in pairs]), median([pair[1] for pair in pairs])
-
-    def lint(self) -> Cost:
-        return measure([self.command, *self.files])
-
-    def lint_cold(self) -> Cost:
+    def long_runs(self) -> list[Cost]:
+        """Stock, plugin, uncached and cold: in turns, so that a busy spell falls on all."""
+        tidy = [self.options.clang_tidy, "-p", self.database, "-config={}"]
+        load = f"-load={self.options.build}/lib/libCudaTidy.so"
+        stock, plugin = [], []
+        for file in self.files:
+            stock.append(measure([*tidy, f"-checks=-*,{CHEAP_CHECK}", file]))
+            plugin.append(measure([*tidy, load, "-checks=-*,cuda-*", file]))
         shutil.rmtree(self.cache, ignore_errors=True)
-        return self.lint()
+        return [total(stock), total(plugin), self.lint("--no-cache"), self.lint()]
+
+    def lint(self, *options: str) -> Cost:
+        return measure([self.command, *options, *self.files])
 
     def lint_after_edit(self) -> Cost:
         text = self.edited_file.read_text(errors="surrogateescape")
@@ -145,9 +142,8 @@ class Benchmark:
             return statistics.median(seconds[ours]), statistics.median(seconds[stock])
 
     def rows(self) -> list[Row]:
-        pairs = [self.stock_and_plugin(file) for file in self.files]
-        stock, plugin = total([pair[0] for pair in pairs]), total([pair[1] for pair in pairs])
-        cold = repeated(self.options.repeat if len(self.files) == 1 else 1, self.lint_cold)
+        runs = [self.long_runs() for _ in range(self.options.repeat)]
+        stock, plugin, uncached, cold = (median(costs) for costs in zip(*runs, strict=True))
         unchanged = repeated(SHORT_REPEATS, self.lint)
         first_edit = self.lint_after_edit()
         later_edits = repeated(SHORT_REPEATS, self.lint_after_edit)
@@ -158,6 +154,7 @@ class Benchmark:
         peak = max(cost.peak_megabytes for cost in (cold, first_edit, later_edits))
         return [
             cpu("plugin, all checks", plugin, 1.03),
+            cpu("command, --no-cache", uncached, 0.75),
             cpu("command, cold cache", cold, 0.75),
             cpu("command, after the first edit", first_edit, 1 / 10),
             cpu("command, after later edits", later_edits, 1 / 10),
@@ -182,7 +179,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build")
     parser.add_argument("--clang-tidy", default="clang-tidy-22")
     parser.add_argument("--clangd", default="clangd-22")
-    parser.add_argument("--repeat", type=int, default=5, help="runs of the small file's long rows")
+    parser.add_argument("--repeat", type=int, default=3, help="runs of the slow rows")
     options = parser.parse_args()
     options.build = options.build.resolve()
 
@@ -191,7 +188,9 @@ def main() -> None:
         report("small.cu", options, [Path(shutil.copy(HERE / "small.cu", scratch))], scratch)
         if options.project:
             copy = Path(shutil.copytree(options.project, scratch / "project", symlinks=True))
-            report(options.project.resolve().name, options, sorted(copy.glob(options.files)), scratch)
+            report(
+                options.project.resolve().name, options, sorted(copy.glob(options.files)), scratch
+            )
 
 
 if __name__ == "__main__":

@@ -23,3 +23,5 @@ foreach(parser Contract Entry Log)
   target_link_libraries(${parser}Fuzzer PRIVATE cudaTidyFuzzed LLVM ${sanitizers})
   set_target_properties(${parser}Fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+
+add_subdirectory(driver)

@@ -14,8 +14,6 @@ namespace cuda_tidy::driver {
 
 static Error addUnits(const std::string &File, const ConfigOverrides &Overrides,
                       CommandPlanner &Planner, std::vector<Unit> &Units) {
-  if (sys::fs::exists(File) && !sys::fs::is_regular_file(File))
-    return createStringError("it is not a regular file");
   if (Error Unreadable = readText(File).takeError())
     return Unreadable;
   Expected<TidyConfig> Config = loadTidyConfig(parentOf(File), Overrides);

@@ -22,6 +22,10 @@ struct Candidate {
 
 /// Longest first. The empty one still holds the headers that CUDA implies.
 std::vector<Candidate> candidatesFor(const Unit &U, vfs::FileSystem &Disk) {
+  // A precompiled header of C hides its names from the fixes, which look them
+  // up; and C parses quickly.
+  if (is_contained(U.Arguments, "-xc"))
+    return {};
   std::vector<Directive> Lines = leadingIncludesOf(U.File, Disk);
   std::vector<Candidate> Candidates;
   for (size_t Length = Lines.size(); Length > 0; --Length)

@@ -37,6 +37,11 @@ void IgnoreRules::add(StringRef Folder, StringRef Text) {
     std::vector<std::string> Components = componentsOf(Line);
     if (!Line.contains('/'))
       Components.insert(Components.begin(), "**");
+    // Each "**" in a row would multiply the ways to match.
+    auto BothSpan = [](StringRef A, StringRef B) {
+      return A == "**" && B == "**";
+    };
+    Components.erase(llvm::unique(Components, BothSpan), Components.end());
     if (!Line.empty())
       Rules.push_back({Folder.str(), Components, Negated, FoldersOnly});
   }

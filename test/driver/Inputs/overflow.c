@@ -1,0 +1,3 @@
+#include <stdlib.h>
+
+void *grid(int rows, int cols) { return malloc(rows * cols * sizeof(float)); }

@@ -1,0 +1,1 @@
+#error the build leaves this file out
