@@ -7,8 +7,9 @@ summary_zh: 批次步长使输出重叠、漏掉了广播，或单位有误。
 
 finds: >-
   In a strided-batched call: outputs that can overlap, a stride in bytes, the stride of another
-  operand, and a non-zero stride for a buffer that holds one matrix.
-finds_zh: 在 strided-batched 调用中：可能重叠的输出、以字节计的步长、误用另一个操作数的步长，以及只含一个矩阵的缓冲区却使用非零步长。
+  operand, and a non-zero stride for a buffer that holds one matrix. Also a cuBLASLt
+  attribute, such as the batch offset, that is set from a value of the wrong size.
+finds_zh: 在 strided-batched 调用中：可能重叠的输出、以字节计的步长、误用另一个操作数的步长，以及只含一个矩阵的缓冲区却使用非零步长。也包括用错误大小的值设置批次偏移等 cuBLASLt 属性。
 why: >-
   cuBLAS cannot see the buffers. The first matrix of the batch comes out right; the others are
   wrong, or lie outside the allocation.
@@ -42,8 +43,9 @@ corrected: |
 fix_on: note
 fix: It passes the size of one matrix in elements, or 0 for a matrix that the batch shares.
 fix_zh: 改为传入单个矩阵的元素数；整个批次共用的矩阵则传 0。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+strict_mode: It changes nothing for this check.
+strict_mode_zh: 它对本检查没有影响。
 
 limits:
   - text: A missing broadcast shows only where the buffer's allocation or tensor is in sight.

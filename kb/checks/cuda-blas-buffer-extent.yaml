@@ -46,8 +46,21 @@ corrected: |
 fix_on: note
 fix: It enlarges the allocation. That is wrong if the mistake is in the call.
 fix_zh: 扩大分配的大小。如果错误其实出在调用上，这样改就不对。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+strict_mode: >-
+  When true, it also warns where the allocation's size is a value of its own, which nothing relates
+  to the call's sizes.
+strict_mode_zh: 设为 true 时，如果分配的大小是一个独立的值、与调用的尺寸没有任何关联，也会报警。
+strict_example: |
+  #include <cublas_v2.h>
+  #include <cuda_runtime.h>
+
+  float *duplicate(cublasHandle_t handle, int n, const float *x, size_t bytes) {
+    float *y;
+    cudaMalloc(&y, bytes);
+    cublasScopy(handle, n, x, 1, y, 1); // warning
+    return y;
+  }
 
 limits:
   - text: >-

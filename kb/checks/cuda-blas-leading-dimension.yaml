@@ -8,10 +8,10 @@ summary_zh: 前导维度或增量与调用或缓冲区不符。
 finds: >-
   A leading dimension that can be less than the rows of its matrix as stored, an increment of 0, and
   a leading dimension that ignores the pitch of the allocation. Most often it is another size of the
-  same call, with nothing that orders the two. Where all leading dimensions fit row-major storage,
-  there is one warning for the call.
+  same call, with nothing that orders the two. Where the leading dimensions fit row-major storage,
+  the opposite flags or exchanged sizes, there is one warning for the call.
 finds_zh: >-
-  可能小于矩阵存储行数的前导维度、为 0 的增量，以及忽略了分配时 pitch 的前导维度。最常见的情形是传入了同一调用的另一个尺寸，而两者的大小关系没有任何保证。如果所有前导维度都符合行主序存储，整个调用只报一条警告。
+  可能小于矩阵存储行数的前导维度、为 0 的增量，以及忽略了分配时 pitch 的前导维度。最常见的情形是传入了同一调用的另一个尺寸，而两者的大小关系没有任何保证。如果各前导维度符合行主序存储、相反的转置标志或互换后的尺寸，整个调用只报一条警告。
 why: >-
   cuBLAS refuses the call with `CUBLAS_STATUS_INVALID_VALUE` when the value is too small, and reads
   the wrong elements when it is too large. Square test shapes show neither.
@@ -42,12 +42,21 @@ corrected: |
 
 fix_on: note
 fix: >-
-  It passes the number of rows, or the pitch in elements. For row-major code it swaps the operands.
-  The flag or a size may be what is really wrong, so check the result against what you meant.
+  It passes the number of rows, or the pitch in elements. Where the whole call fits another reading,
+  it swaps the operands, flips the flags or corrects the sizes. Check that against what you meant.
 fix_zh: >-
-  改为传入行数，或以元素计的 pitch。对行主序的代码则交换两个操作数。真正出错的也可能是转置标志或某个尺寸，所以请核对结果是否符合本意。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+  改为传入行数，或以元素计的 pitch。如果整个调用符合另一种解读，则交换操作数、翻转转置标志或修正尺寸。请核对结果是否符合本意。
+
+strict_mode: >-
+  When true, it also warns about any other leading dimension that is not shown to cover the rows, in
+  a function with no caller in sight.
+strict_mode_zh: 设为 true 时，对看不到调用者的函数，凡是不能证明前导维度不小于行数的都会报警。
+strict_example: |
+  #include <cublas_v2.h>
+
+  void upload(int rows, int cols, const float *host, int ld, float *device) {
+    cublasSetMatrix(rows, cols, sizeof(float), host, ld, device, rows); // warning
+  }
 
 limits:
   - text: A legal call that multiplies the wrong thing gets no warning.

@@ -24,9 +24,9 @@ example: |
     const int64_t m = a.size(0), k = a.size(1), n = b.size(1);
     at::Tensor c = at::empty({m, n}, a.options());
     const float one = 1, zero = 0;
-    cublasSgemm_64(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, // warning
-                   b.data_ptr<float>(), n, a.data_ptr<float>(), k, &zero,
-                   c.data_ptr<float>(), n);
+    cublasSgemm_64(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one,
+                   b.data_ptr<float>(), n, // warning
+                   a.data_ptr<float>(), k, &zero, c.data_ptr<float>(), n);
     return c;
   }
 corrected: |
@@ -41,16 +41,26 @@ corrected: |
     at::Tensor c = at::empty({m, n}, a.options());
     const float one = 1, zero = 0;
     cublasSgemm_64(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one,
-                   b.data_ptr<float>(), n, a.data_ptr<float>(), k, &zero,
-                   c.data_ptr<float>(), n);
+                   b.data_ptr<float>(), n,
+                   a.data_ptr<float>(), k, &zero, c.data_ptr<float>(), n);
     return c;
   }
 
 fix_on: note
 fix: It adds a check of the shapes before the call. If you meant to broadcast, pass a stride of 0 instead.
 fix_zh: 在调用之前加入形状检查。如果本意是广播，应改为传入步长 0。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+strict_mode: When true, it also warns about a tensor whose shape the code never looks at.
+strict_mode_zh: 设为 true 时，代码从未查看过其形状的张量也会报警。
+strict_example: |
+  #include <ATen/ATen.h>
+  #include <cublas_v2.h>
+
+  void negate(cublasHandle_t handle, at::Tensor x, int n) {
+    TORCH_CHECK(x.is_contiguous());
+    const float factor = -1;
+    cublasSscal(handle, n, &factor, x.data_ptr<float>(), 1); // warning
+  }
 
 limits:
   - text: It cannot see shapes that are compared in Python, or by a caller in another file.

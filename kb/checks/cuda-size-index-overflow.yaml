@@ -18,9 +18,9 @@ why_zh: 2^31 个半精度元素的张量只占 4 GiB。超过这个规模，偏�
 
 example: |
   __global__ void clear_rows(float *matrix, int cols) {
-    const int row = blockIdx.x; // warning
+    const int row = blockIdx.x;
     for (int col = threadIdx.x; col < cols; col += blockDim.x)
-      matrix[row * cols + col] = 0;
+      matrix[row * cols + col] = 0; // warning
   }
 corrected: |
   #include <cstdint>
@@ -34,8 +34,15 @@ corrected: |
 fix_on: warning
 fix: It widens the first operand, or the one declaration that the products start from.
 fix_zh: 加宽第一个操作数，或加宽这些乘积共同源自的那个变量声明。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+strict_mode: >-
+  When true, one run-time extent is enough, and it also warns where it cannot tell whether the
+  offset fits.
+strict_mode_zh: 设为 true 时，只要有一个运行时范围就会报警；无法判断偏移量是否溢出时也会报警。
+strict_example: |
+  __global__ void clear_tiles(float *tiles) {
+    tiles[blockIdx.x * 256 + threadIdx.x] = 0; // warning
+  }
 
 limits:
   - text: >-

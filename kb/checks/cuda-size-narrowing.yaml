@@ -38,10 +38,21 @@ corrected: |
   }
 
 fix_on: note
-fix: It adds a range check that fails the way the function already fails, or widens the declaration.
-fix_zh: 加入范围检查，并沿用该函数已有的报错方式；或加宽变量声明。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+fix: >-
+  It widens the variable that receives the value; that fix is on the warning. Where it cannot, it
+  adds a range check, which fails the way the function already fails.
+fix_zh: 加宽接收该值的变量，这个修复附在警告上。无法加宽时则加入范围检查，并沿用该函数已有的报错方式。
+
+strict_mode: >-
+  When true, it also warns about values that are not totals, such as one dimension or an inner
+  stride.
+strict_mode_zh: 设为 true 时，不属于总量的值（例如单个维度或内层步长）也会报警。
+strict_example: |
+  #include <ATen/ATen.h>
+
+  int width(at::Tensor x) {
+    return x.size(1); // warning
+  }
 
 limits:
   - text: It cannot see a limit that is enforced in Python, or by a caller in another file.

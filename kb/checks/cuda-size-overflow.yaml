@@ -31,8 +31,15 @@ corrected: |
 fix_on: warning
 fix: It widens the first operand, or the declaration that holds the product.
 fix_zh: 加宽第一个操作数，或加宽保存该乘积的变量声明。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+strict_mode: >-
+  When true, it also warns about one run-time size times a constant, about subscripts in host code,
+  and where it cannot tell whether the product fits.
+strict_mode_zh: 设为 true 时，单个运行时尺寸乘以常量、主机代码中的下标，以及无法判断乘积是否溢出的情形也会报警。
+strict_example: |
+  float element(const float *matrix, int row, int cols, int col) {
+    return matrix[row * cols + col]; // warning
+  }
 
 limits:
   - text: >-

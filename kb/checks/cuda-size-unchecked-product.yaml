@@ -22,11 +22,10 @@ example: |
   #include <cstdlib>
 
   void *allocate_table(FILE *file) {
-    uint64_t rows, row_bytes;
-    if (fread(&rows, sizeof rows, 1, file) != 1 ||
-        fread(&row_bytes, sizeof row_bytes, 1, file) != 1)
+    struct { uint64_t rows, row_bytes; } header;
+    if (fread(&header, sizeof header, 1, file) != 1)
       return nullptr;
-    return malloc(rows * row_bytes); // warning
+    return malloc(header.rows * header.row_bytes); // warning
   }
 corrected: |
   #include <cstdint>
@@ -34,12 +33,11 @@ corrected: |
   #include <cstdlib>
 
   void *allocate_table(FILE *file) {
-    uint64_t rows, row_bytes;
-    if (fread(&rows, sizeof rows, 1, file) != 1 ||
-        fread(&row_bytes, sizeof row_bytes, 1, file) != 1)
+    struct { uint64_t rows, row_bytes; } header;
+    if (fread(&header, sizeof header, 1, file) != 1)
       return nullptr;
     size_t bytes;
-    if (__builtin_mul_overflow(rows, row_bytes, &bytes))
+    if (__builtin_mul_overflow(header.rows, header.row_bytes, &bytes))
       return nullptr;
     return malloc(bytes);
   }
@@ -47,8 +45,15 @@ corrected: |
 fix_on: note
 fix: It adds a test for overflow that fails the way the function already fails.
 fix_zh: 加入溢出判断，并沿用该函数已有的报错方式。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+
+strict_mode: When true, it warns about 64-bit factors from any source.
+strict_mode_zh: 设为 true 时，任何来源的 64 位因子都会报警。
+strict_example: |
+  #include <cstdlib>
+
+  void *allocate_table(size_t rows, size_t row_bytes) {
+    return malloc(rows * row_bytes); // warning
+  }
 
 limits:
   - text: It knows input functions by their contracts. Describe a reader of your own in one.

@@ -7,10 +7,11 @@ summary_zh: 把已知的视图，或只处理了一部分步长的布局，当�
 
 finds: >-
   The data pointer of a transposed, permuted, expanded or sliced tensor that reaches a kernel, cuBLAS
-  or a copy without its strides. Also a kernel that gets some of the strides but not all that are
-  open, and a `*_like` or `clone` result that kept the stride order of a view.
+  or a copy without its strides. Also a kernel that gets only some of the strides that are open, a
+  `*_like` or `clone` result that kept a view's stride order, an original that is used in place of
+  its dense copy, and a pitched buffer that is used without its pitch.
 finds_zh: >-
-  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS 或拷贝函数。也包括只传了部分未确定步长的内核，以及保留了视图步长顺序的 `*_like` 或 `clone` 结果。
+  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS 或拷贝函数。也包括只传了部分未确定步长的内核、保留了视图步长顺序的 `*_like` 或 `clone` 结果、做了连续副本却仍被使用的原张量，以及使用时未带 pitch 的 pitched 缓冲区。
 why: >-
   A view shares its memory with the tensor that it came from, and only the strides differ. Without
   them the kernel sees the old order, or runs past the end.
@@ -45,11 +46,12 @@ corrected: |
 
 fix_on: note
 fix: >-
-  A tensor that is only read gets a dense copy. One that is written gets a check, since writes to a
-  copy would be lost. A `*_like` result is mended at its allocation.
-fix_zh: 只读的张量改用连续副本。会被写入的张量则加入检查，因为写入副本的数据会丢失。`*_like` 的结果在分配处修正。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+  A tensor that is only read gets a dense copy. A view that is written gets a copy that is copied
+  back, or else a check, so that no write is lost. A `*_like` result is mended at its allocation.
+fix_zh: 只读的张量改用连续副本。会被写入的视图则使用副本并复制回去，或加入检查，以免写入丢失。`*_like` 的结果在分配处修正。
+
+strict_mode: When true, it also warns where the analysis cannot tell whether the view is dense.
+strict_mode_zh: 设为 true 时，分析无法判断视图是否连续的情形也会报警。
 
 limits:
   - text: It sees which strides a kernel is given, not whether the kernel uses them rightly.

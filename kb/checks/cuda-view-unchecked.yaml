@@ -33,10 +33,24 @@ corrected: |
   }
 
 fix_on: note
-fix: It adds a check, in the file's own macro if it has one. A gradient that is only read gets a dense copy.
-fix_zh: 加入检查；如果文件中已有检查宏，就沿用它。只读的梯度则改用连续副本。
-strict_mode: When true, it warns unless the code is proven right.
-strict_mode_zh: 设为 true 时，除非能证明代码正确，否则都会报警。
+fix: >-
+  A tensor that may be written gets a check. One that is only read gets a dense copy; that fix is on
+  the warning if a kernel reads it and the kernel's other tensors are dense.
+fix_zh: 可能被写入的张量会加上检查。只读的张量则改用连续副本；如果读取它的是内核，且该内核的其他张量都连续，这个修复就附在警告上。
+
+strict_mode: >-
+  When true, it also warns where the analysis cannot tell the layout, as after a library operation
+  that has no contract.
+strict_mode_zh: 设为 true 时，分析无法判断布局的情形也会报警，例如经过了没有契约的库操作之后。
+strict_example: |
+  #include <ATen/ATen.h>
+
+  void launch_print(const float *data, int64_t count);
+
+  void print_flipped(at::Tensor x) {
+    at::Tensor flipped = x.flip({0});
+    launch_print(flipped.data_ptr<float>(), flipped.numel()); // warning
+  }
 
 limits:
   - text: >-
