@@ -163,12 +163,13 @@ std::string withoutSurrogatePairs(StringRef Json) {
   return Result;
 }
 
-/// yaml-cpp names the token at which it gave up, which may be a line later.
+/// yaml-cpp names the token at which it gave up, which may be lines later.
 std::string likelyCause(StringRef Text, int FaultLine) {
   const bool IsBlock = !Text.ltrim().starts_with("{");
   int Number = 0;
   for (const StringRef Line : split(Text, '\n')) {
-    if (++Number < FaultLine - 1 || Number > FaultLine)
+    ++Number;
+    if (Number < FaultLine - 2 || Number > FaultLine)
       continue;
     const StringRef Content = Line.ltrim();
     const StringRef Indent = Line.drop_back(Content.size());

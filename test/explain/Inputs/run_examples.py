@@ -20,7 +20,9 @@ def run(*arguments: str) -> str:
 def warnings(source: str, *options: str) -> set[tuple[int, str, str]]:
     """The line, entry and check of each warning."""
     EXAMPLE.write_text(source)
-    found = re.findall(r":(\d+):\d+: warning: .*\(kb: (\S+)\) \[(\S+)\]", run(*options, EXAMPLE.name))
+    found = re.findall(
+        r":(\d+):\d+: warning: .*\(kb: (\S+)\) \[(\S+)\]", run(*options, EXAMPLE.name)
+    )
     return {(int(line), entry, check) for line, entry, check in found}
 
 
