@@ -8,7 +8,9 @@ if(NOT server OR NOT tweaks)
   message(STATUS "No clangd libraries in ${LLVM_LIBRARY_DIRS}: skipping cuda-tidy-clangd")
   return()
 endif()
-file(GLOB modules ${LLVM_LIBRARY_DIRS}/libclangTidy*Module.a)
+# Only LLVM 19 has the pseudo-parser in libraries of its own.
+file(GLOB modules
+  ${LLVM_LIBRARY_DIRS}/libclangTidy*Module.a ${LLVM_LIBRARY_DIRS}/libclangPseudo*.a)
 cuda_tidy_clang_libraries(tidy clangTidyUtils clangTidy)
 
 add_library(cudaTidyClangd INTERFACE)

@@ -66,8 +66,10 @@ static std::vector<std::string> cudaArguments(const BuildFlags &Flags,
       "--cuda-path=" + Kit.Root,
       "-nocudainc",
       "-nocudalib",
+      // It selects the launch API, and for a version that clang does not know,
+      // the one that CUDA 10 dropped.
       "-Xclang",
-      "-target-sdk-version=" + Kit.version(),
+      "-target-sdk-version=12.0",
       // Only then may a kernel launch another.
       "-fgpu-rdc",
       "-D__CUDA_ARCH_LIST__=" + join(TargetList, ","),

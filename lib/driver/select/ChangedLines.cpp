@@ -105,9 +105,11 @@ bool ChangedLines::touch(const Span &Place, SourceTexts &Texts) {
 
 bool ChangedLines::touch(const Finding &F, SourceTexts &Texts) {
   auto IsChanged = [&](const Span &Place) { return touch(Place, Texts); };
-  return any_of(F.messages(), [&](const Message *M) {
-    return IsChanged(M->Place) || any_of(M->Highlights, IsChanged);
-  });
+  // Nothing tells that a file outside the repository is old.
+  return !isWithin(F.Main.Place.File, Repository) ||
+         any_of(F.messages(), [&](const Message *M) {
+           return IsChanged(M->Place) || any_of(M->Highlights, IsChanged);
+         });
 }
 
 } // namespace cuda_tidy::driver
