@@ -34,7 +34,7 @@ const Family &sizeFamily() {
       {{Product, "'{0}' wraps from {1}"},
        {SizeUse, "it is used here"},
        {AlsoNarrowed, "it is also cut here"}},
-      {{Widen, "keep it in 64 bits, from the multiplication to its last use"},
+      {{Widen, "keep it in 64 bits, from here to its last use"},
        {GuardRange, "refuse values that do not fit"}}};
   // clang-format on
   return Size;

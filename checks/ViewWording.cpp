@@ -13,7 +13,7 @@ const Family &viewFamily() {
       "cuda/tensor-memory-not-contiguous",
       {rules::judgeViews},
       {{"cuda-view-noncontiguous",
-        {{ViewUsedDense, "'{0}' has the strides that {1} gave it, but is used as dense memory; fails for"},
+        {{ViewUsedDense, "'{0}' has the strides that {1}() gave it, but is used as dense memory; fails for"},
          {StrideNotPassed, "some strides of '{0}' are passed on, but stride {2} is neither passed nor checked; fails for"},
          {OriginalInPlaceOfCopy, "'{0}' is used as dense memory, and not its dense copy; fails for"},
          {LayoutInherited, "'{0}' takes the memory format of a caller's tensor, but is used as dense memory; fails for"},

@@ -282,6 +282,7 @@ const Value *Interpreter::follow(const FunctionDecl &Definition,
   const Value *Result = Mem.unknown();
   for (auto &[Leaving, Returned] : llvm::reverse(Callee.Returns))
     Result = Mem.choose(Mem.join(std::move(Leaving)), Returned, Result);
+  Mem.release(Callee.EverLocal);
   if (!Caller && Mem.Now.Reachable) {
     noteKeptPointers(Result);
     Seen.Exit = Mem.Now.Known;

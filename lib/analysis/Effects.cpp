@@ -200,6 +200,11 @@ const Value *Effects::onValues() {
     return Running.launchVariable(constant("which").value_or(0),
                                   constant("axis").value_or(0), Made);
   default:
+    // Whatever else it leaves alone, it may report a number through a pointer.
+    for (const Argument &Given : Made.Arguments)
+      if (Given.Parameter && Given.Type->isPointerType() &&
+          Given.Type->getPointeeType()->isIntegerType())
+        Running.forgetWritable(Given);
     return opaque();
   }
 }

@@ -75,7 +75,9 @@ const Value *Interpreter::evaluate(const Expr *Expression) {
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   ++Steps;
   Seen.Truncated |= Nesting > MaxNesting;
-  if (Nesting > MaxNesting || !Mem.Now.Reachable)
+  // The parenthesised initialiser of a template's member has no type.
+  if (Nesting > MaxNesting || !Mem.Now.Reachable ||
+      Expression->getType().isNull())
     return Mem.unknown();
   return dispatch(*Expression->IgnoreParens());
 }

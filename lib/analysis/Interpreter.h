@@ -56,7 +56,8 @@ struct LaunchShape {
 
 class Interpreter {
 public:
-  /// Beyond these, calls are not followed and expressions are lost.
+  /// Beyond these, calls are not followed and expressions are lost. At twice
+  /// the steps, the run ends.
   static constexpr unsigned MaxSteps = 100000;
   static constexpr unsigned MaxCallDepth = 8;
   static constexpr unsigned MaxNesting = 400;
@@ -74,6 +75,8 @@ private:
         decltype(Addresses)();
     llvm::SmallVector<const clang::ValueDecl *> InScope;
     llvm::SmallVector<const Object *> Locals, Temporaries;
+    /// Also those whose block has ended, since a return keeps its state.
+    llvm::SmallVector<const Object *> EverLocal;
     const Value *This = nullptr;
     std::vector<std::pair<State, const Value *>> Returns;
     std::vector<State> *Breaks = nullptr, *Continues = nullptr;
@@ -233,6 +236,8 @@ private:
   llvm::DenseMap<std::pair<const void *, const void *>, const Value *> Getters;
   llvm::SmallPtrSet<const Tensor *, 8> EscapedTensors;
   unsigned Steps = 0, Nesting = 0, Unrolling = 0, Moments = 0;
+  /// A pointer into a tensor or a pitched allocation has been made.
+  bool HasStridedMemory = false;
   /// While above 0, nothing is recorded.
   unsigned Muted = 0;
 };

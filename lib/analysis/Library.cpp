@@ -87,13 +87,20 @@ Library::Contract Library::findContract(const NamedDecl &Declaration) {
 
   const SmallVector<StringRef, 16> Parameters = parameterNames(*Function);
   const std::vector<const kb::Routine *> Routines = Known.routines(Name);
+  std::optional<Misfit> Unfit;
   for (const kb::Routine *Routine : Routines) {
     const auto Missing = Known.missingParameter(*Routine, Parameters);
+    // Another of the user's contracts may be for this overload; a built-in one
+    // is no excuse.
+    if (!Missing && Unfit && !isUsersContract(Routine->Place))
+      Misfits.push_back(*Unfit);
     if (!Missing)
       return {.Routine = Routine};
-    if (isUsersContract(Routine->Place) && Routine == Routines.back())
-      Misfits.push_back({&Declaration, Routine->Place, *Missing});
+    if (!Unfit && isUsersContract(Routine->Place))
+      Unfit = {&Declaration, Routine->Place, *Missing};
   }
+  if (Unfit)
+    Misfits.push_back(*Unfit);
   if (!Plain || !isUsersContract(Plain->Place))
     // A user's own "min" or "read" means what its body says.
     return {.Function = bodyOf(*Function) ? nullptr : Plain};

@@ -232,6 +232,14 @@ const Value *Memory::load(const Value *Address, QualType Type,
     At = read(At, Part, Read);
   if (From->Offset)
     At = read(At, {.Offset = From->Offset, .Type = Type}, Read);
+  // The path may since have settled which branch was taken.
+  for (const Int *Either;
+       (Either = dyn_cast<Int>(At)) && Either->Test.node();) {
+    const std::optional<bool> Taken = Now.Known.decides(Either->Test);
+    if (!Taken || !Either->Left)
+      break;
+    At = *Taken ? Either->Left : Either->Right;
+  }
   return At != Unknown && suits(At, Type) ? At : lost(Type);
 }
 
@@ -269,10 +277,11 @@ void Memory::store(const Value *Address, QualType Type, const Value *New) {
 }
 
 void Memory::release(ArrayRef<const Object *> Dead) {
-  if (!Dead.empty())
-    Now.Contents.remove_if([&](const auto &Entry) {
-      return llvm::is_contained(Dead, Entry.first);
-    });
+  if (Dead.empty())
+    return;
+  const llvm::SmallPtrSet<const Object *, 16> Ended(Dead.begin(), Dead.end());
+  Now.Contents.remove_if(
+      [&](const auto &Entry) { return Ended.contains(Entry.first); });
 }
 
 } // namespace cuda_tidy::analysis

@@ -56,6 +56,7 @@ const Value *Effects::allocate() {
         Mem.integer(Owner.symbol({1, (Integer(1) << 31) - 1}, Knowledge::Input,
                                  {.Is = SymbolInfo::Role::Pitch}),
                     Size, Made.At);
+    Running.HasStridedMemory = true;
     constexpr Integer Alignment = 16;
     Running.assume(Pitch->Number >= Each->Number &&
                    equals(Pitch->Number % Terms.number(Alignment), 0));

@@ -53,21 +53,27 @@ const Value *Memory::choose(Condition Test, const Value *Then,
   if (Test.isFalse())
     return Else;
   const auto *First = dyn_cast<Int>(Then), *Second = dyn_cast<Int>(Else);
+  // A variable that was set on one side only is worth keeping for that side.
+  if (First && Else == Unknown)
+    Second = asInt(Else, {});
+  else if (Second && Then == Unknown)
+    First = asInt(Then, {});
   if (First && Second) {
     Int Draft;
     Draft.Number = select(Test, First->Number, Second->Number);
     Draft.Made = Int::Op::Either;
+    Draft.Test = Test;
     Draft.Left = First;
     Draft.Right = Second;
-    Draft.Bits = First->Bits;
-    Draft.Signed = First->Signed;
+    const Int *Typed = Then == Unknown ? Second : First;
+    Draft.Bits = Typed->Bits;
+    Draft.Signed = Typed->Signed;
     return integer(Draft, {});
   }
   if (isa<Aggregate>(Then) && isa<Aggregate>(Else))
     return chooseAggregate(Test, *cast<Aggregate>(Then),
                            *cast<Aggregate>(Else));
-  if (leavesOf(Then) + leavesOf(Else) > MaxAlternatives ||
-      (First && Else == Unknown) || (Second && Then == Unknown))
+  if (leavesOf(Then) + leavesOf(Else) > MaxAlternatives)
     return Unknown;
   Choice *Both = Owner.make<Choice>();
   Both->Test = Test;

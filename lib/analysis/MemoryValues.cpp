@@ -80,6 +80,13 @@ const Int *Memory::asInt(const Value *Any, QualType Type) {
 }
 
 const Aggregate *Memory::aggregate(Origin Rest) {
+  // What was merged more often than this is forgotten.
+  constexpr unsigned MaxMerges = 12;
+  for (const Aggregate *Side : {Rest.First, Rest.Second})
+    if (Side)
+      Rest.Depth = std::max(Rest.Depth, Side->Rest->Depth + 1);
+  if (Rest.Depth > MaxMerges)
+    Rest = Origin();
   Aggregate *New = Owner.make<Aggregate>();
   New->Rest = Owner.make(std::move(Rest));
   return New;

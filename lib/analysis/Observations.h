@@ -87,6 +87,8 @@ struct MemoryUse : Moment {
     const Pointer *Address;
     Condition Guard;
     Access Does = Access::Unknown;
+    /// The kernel stores through it, if only to the first element.
+    bool Stores = false;
     /// The copy that it points into has been destroyed.
     bool Dangles = false;
     /// The step between its rows, if the callee takes one.
@@ -100,6 +102,8 @@ struct MemoryUse : Moment {
   std::vector<const Int *> Integers;
   /// Tensors whose whole list of strides goes with them.
   std::vector<const Tensor *> WithStrides;
+  /// How many values were searched for all this.
+  unsigned Gathered = 0;
   std::vector<Named> Scope;
 };
 

@@ -92,8 +92,12 @@ const Value *Interpreter::opaqueResult(const Call &Made, bool IsLibrary) {
                         Made.Arguments.size() == 1;
   // What a library reports, such as a status or an element type, can be
   // anything whatever the sizes are.
-  const bool Free =
-      IsLibrary && (Type->isBooleanType() || Type->isEnumeralType());
+  const bool Relates =
+      llvm::count_if(Made.Arguments, [&](const Argument &Given) {
+        return Shared.Libraries.tensorType(Given.Type);
+      }) > 1;
+  const bool Free = IsLibrary && !Relates &&
+                    (Type->isBooleanType() || Type->isEnumeralType());
   const auto Fresh = [&] {
     return Mem.fresh(Type, {.Known = Free ? Knowledge::Input : Knowledge::Lost},
                      Made.At);

@@ -75,6 +75,17 @@ std::optional<bool> Path::decides(Condition Test) const {
           (Split && is_contained(At->Fact->Parts, Answer)))
         return Answer == Test;
   }
+  if (!Test->isComparison() && Test->Depth <= 2 && Test->Parts.size() <= 8) {
+    const bool Decisive = Test->Shape == symbolic::Predicate::Kind::Any;
+    bool AllKnown = true;
+    for (Condition Part : Test->Parts) {
+      const std::optional<bool> Holds = decides(Part);
+      if (Holds == Decisive)
+        return Decisive;
+      AllKnown &= Holds.has_value();
+    }
+    return AllKnown ? std::optional(!Decisive) : std::nullopt;
+  }
   if (Test->Mentions.size() > 3)
     return std::nullopt;
   symbolic::Valuation Ranges;

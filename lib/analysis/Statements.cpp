@@ -131,6 +131,8 @@ void Interpreter::executeScoped(llvm::function_ref<void()> Body) {
   const size_t Objects = Active->Locals.size(), Names = Active->InScope.size();
   Body();
   Mem.release(ArrayRef(Active->Locals).drop_front(Objects));
+  llvm::append_range(Active->EverLocal,
+                     llvm::drop_begin(Active->Locals, Objects));
   Active->Locals.truncate(Objects);
   Active->InScope.truncate(Names);
 }
@@ -222,6 +224,9 @@ void Interpreter::executeSimple(const Stmt &Statement) {
     evaluate(Expression);
   }
   Mem.release(ArrayRef(Active->Temporaries).drop_front(Earlier));
+  if (isa<ReturnStmt>(Statement))
+    llvm::append_range(Active->EverLocal,
+                       llvm::drop_begin(Active->Temporaries, Earlier));
   Active->Temporaries.truncate(Earlier);
 }
 
@@ -235,7 +240,7 @@ void Interpreter::execute(const Stmt *Statement) {
   if (!Statement || !Mem.Now.Reachable)
     return;
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting) {
+  if (Nesting > MaxNesting || Steps > 2 * MaxSteps) {
     Seen.Truncated = true;
     Mem.Now.Reachable = false;
     return;

@@ -95,6 +95,7 @@ void Tensors::deriveLayout(Tensor &New, Term Format, Path Known) {
   const Condition Rows = equals(Format, Contiguous);
   const Condition Channels = Format >= ChannelsLast;
   const Condition Kept = !Rows && !Channels;
+  New.KeepsOrder = Kept.isTrue();
   if (New.How == How::Fresh || New.How == How::DenseCopy) {
     New.Dense = !Channels;
     New.ChannelsLast = Channels;
@@ -188,10 +189,7 @@ Condition Tensors::sameSizes(const Tensor &Left, const Tensor &Right) {
 }
 
 Condition Tensors::sameStrides(const Tensor &Left, const Tensor &Right) {
-  if (Left.How == How::Like && Left.Parent == &Right)
-    return Right.Gapless || relation(EqualStrides, Left, Right);
-  if (Right.How == How::Like && Right.Parent == &Left)
-    return sameStrides(Right, Left);
+
   return relation(EqualStrides, Left, Right) && equals(Left.Rank, Right.Rank);
 }
 

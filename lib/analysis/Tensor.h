@@ -61,6 +61,9 @@ struct Tensor {
   Term Length, Step;
   /// It keeps whole entries of the first dimension, next to each other.
   bool KeepsRows = false;
+  /// No memory format was asked for, so its strides are ordered as the
+  /// parent's.
+  bool KeepsOrder = false;
   /// The sizes, if the operation listed them.
   llvm::SmallVector<Term, 4> Shape;
 

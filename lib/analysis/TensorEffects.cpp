@@ -34,6 +34,7 @@ Term Effects::format() {
 }
 
 const Value *Effects::data(const Tensor &Self) {
+  Running.HasStridedMemory = true;
   if (!Self.Storage)
     Self.Storage = Mem.allocate({}, Mem.aggregate({.Known = Knowledge::Input,
                                                    .Indexed = true}))

@@ -94,6 +94,9 @@ MemoryUse Interpreter::beginUse(MemoryUse::Kind By, const Call &Made) {
 void Interpreter::gather(MemoryUse &Use, const Value *Any, Access Does,
                          unsigned Depth) {
   constexpr unsigned MaxIndirections = 3;
+  constexpr size_t MaxGathered = 1024;
+  if (!HasStridedMemory || ++Use.Gathered + Use.Integers.size() > MaxGathered)
+    return;
   const Access Inner = Does == Access::Read ? Does : Access::Unknown;
   forEachPart(Any, Terms.truth(true), [&](const Value *Part, Condition When) {
     if (const auto *Number = dyn_cast<Int>(Part))
@@ -116,6 +119,7 @@ void Interpreter::gather(MemoryUse &Use, const Value *Any, Access Does,
       const bool Direct = Depth == 0 && isa<Pointer, Choice>(Any);
       Use.Operands.push_back(
           {Address, When, Direct ? Does : Access::Unknown,
+           Direct && Does == Access::Written,
            Base && Base->How == Tensor::Made::DenseCopy && !isAlive(*Base)});
       if (Address->Steps)
         Use.Integers.push_back(Address->Steps);
@@ -264,6 +268,7 @@ void Interpreter::launch(const Call &Made, const LaunchShape &Shape) {
         llvm::any_of(Made.Arguments, [&](const Argument &Given) {
           return Given.Passed == Each.Address && isReadOnly(Given);
         });
+    Each.Stores = Touched & Written;
     const bool Followed = FullySeen && !(Touched & Escaped);
     if (Followed && !(Touched & Moved) && Each.Does == Access::FirstElement)
       continue;

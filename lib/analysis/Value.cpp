@@ -46,7 +46,8 @@ void forEachPart(const Value *Any, Condition Guard,
                  function_ref<void(const Value *, Condition)> Visit) {
   SmallPtrSet<const Value *, 16> Seen;
   SmallVector<std::pair<const Value *, Condition>> Open{{Any, Guard}};
-  while (!Open.empty()) {
+  constexpr unsigned MaxParts = 512;
+  for (unsigned Parts = 0; Parts < MaxParts && !Open.empty(); ++Parts) {
     const auto [Next, Reached] = Open.pop_back_val();
     if (!Next)
       continue;

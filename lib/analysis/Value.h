@@ -91,6 +91,8 @@ struct Int : ValueOf<Value::Kind::Int> {
   const clang::Expr *Source = nullptr;
   const Frame *Where = nullptr;
   const clang::ValueDecl *Holder = nullptr;
+  /// Where branches met, what makes it Left.
+  Condition Test;
   unsigned Bits = 64;
   bool Signed = true;
   unsigned Traits = 0;
@@ -195,6 +197,8 @@ struct Origin {
   llvm::StringRef Name;
   /// The parts are those that Name points to.
   bool Pointee = false;
+  /// How many merged or blurred origins lie below it.
+  unsigned Depth = 0;
   /// The same part of "any element" of the lists on the way here.
   const Value *General = nullptr;
   const Value *Same = nullptr;

@@ -59,6 +59,8 @@ enum class Problem {
 enum class Evidence {
   RoutineCall,
   CalledFrom,
+  PassedOn,
+  ValueSet,
   Allocation,
   AlsoWrong,
   Product,

@@ -76,6 +76,15 @@ SourceLocation Judge::placeOf(const Expr &Expression) const {
   return Sources.getFileLoc(Expression.getBeginLoc());
 }
 
+bool Judge::covers(const Expr &Outer, SourceLocation Place) const {
+  const SourceManager &Sources = Seen.Context.getSourceManager();
+  const CharSourceRange Range =
+      Text.rangeOf(Outer.getSourceRange())
+          .value_or(Sources.getExpansionRange(Outer.getSourceRange()));
+  return Range.isValid() && Place.isValid() &&
+         Sources.isPointWithin(Place, Range.getBegin(), Range.getEnd());
+}
+
 bool Judge::isOnlyCalled(const FunctionDecl &Function) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   return !(Method && Method->isVirtual()) &&

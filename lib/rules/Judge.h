@@ -53,6 +53,7 @@ public:
                       llvm::ArrayRef<const Atom *> Symbols) const;
   /// Where to warn about an expression: in the user's text if any of it is.
   clang::SourceLocation placeOf(const clang::Expr &Expression) const;
+  bool covers(const clang::Expr &Outer, clang::SourceLocation Place) const;
   fix::Patch patch() const { return fix::Patch(Text); }
 
   struct Excuses {

@@ -48,6 +48,13 @@ private:
                      std::move(Witness),
                      {},
                      std::move(Fix)});
+    if (const VarDecl *Variable = analysis::variableOf(At.Text);
+        Variable && !isa<ParmVarDecl>(Variable) && Variable->getInit() &&
+        Variable->getType()->isIntegerType() &&
+        !Court.Seen.Code.mayChange(*Variable))
+      Found.back().Notes.push_back({Court.placeOf(*Variable->getInit()),
+                                    Evidence::ValueSet,
+                                    {Variable->getNameAsString()}});
     Args.addCallNotes(Found.back(), *At.Where);
     return Found.back();
   }
@@ -55,7 +62,10 @@ private:
   Shown sizesOf(const MatrixOperand &Matrix) const {
     Shown All;
     const auto Show = [&](StringRef Name) {
-      if (const Term Value = Model.argument(Name))
+      const QualType Type = Model.Call.Arguments.lookup(Name).Type;
+      if (const Term Value = Model.argument(Name);
+          Value && !(Value.constant() &&
+                     (Type->isEnumeralType() || Type->isAnyCharacterType())))
         All.emplace_back(Name.contains('.') ? Name.split('.').second.str()
                                             : Args.parameter(Name),
                          Value);
@@ -70,11 +80,7 @@ private:
                                            : std::nullopt})
       if (Part)
         Part->forEachName(Show);
-    llvm::erase_if(All, [&](const auto &Each) {
-      return Each.second.constant() &&
-             Model.Call.Arguments.contains(Each.first) &&
-             !Model.Call.Arguments.lookup(Each.first).Type->isIntegerType();
-    });
+
     All.emplace_back("", Matrix.Rows);
     return All;
   }

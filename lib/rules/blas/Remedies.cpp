@@ -16,6 +16,25 @@ static Remedy replacement(const Wrappers &Args, StringRef Name, Spelled Old,
           Args.rewrite(Old, New)};
 }
 
+/// Takes the sizeof out of a number of bytes, or else divides by it.
+static Remedy countElements(const CallModel &Model, const MatrixOperand &Matrix,
+                            StringRef Name) {
+  const Wrappers Args(Model);
+  const fix::Source &Text = Model.Court.Text;
+  const Expr &Bytes = *Args.blame(Name).Text;
+  std::string New = Text.operand(Bytes) + " / " + Args.spellElementSize(Matrix);
+  if (const auto *Product =
+          dyn_cast<BinaryOperator>(Bytes.IgnoreParenImpCasts());
+      Product && Product->getOpcode() == BO_Mul &&
+      isa<UnaryExprOrTypeTraitExpr>(Product->getRHS()->IgnoreParenImpCasts()) &&
+      !isa<BinaryOperator>(Product->getLHS()->IgnoreParenImpCasts()))
+    New = Text.text(*Product->getLHS());
+  return {Mend::ReplaceArgument,
+          {"'" + New + "'", Args.parameter(Name)},
+          &Bytes == Model.Call.At ? Model.Court.patch()
+                                  : Model.Court.patch().replace(Bytes, New)};
+}
+
 static std::string inElements(const CallModel &Model,
                               const MatrixOperand &Matrix,
                               const std::string &Bytes) {
@@ -31,13 +50,8 @@ Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
   const std::string &Name = Matrix.Contract->LeadingDim.Name;
   const Spelled Old = Args.blame(Name);
   const std::string Written = Text.operand(*Old.Text);
-  if (Is == Problem::LeadingDimInBytes) {
-    Remedy Fix =
-        replacement(Args, Name, Old, inElements(Model, Matrix, Written), "");
-    Fix.Edits = Model.Court.patch().replace(*Old.Text,
-                                            inElements(Model, Matrix, Written));
-    return Fix;
-  }
+  if (Is == Problem::LeadingDimInBytes)
+    return countElements(Model, Matrix, Name);
   if (Is == Problem::LeadingDimIgnoresPitch)
     return replacement(
         Args, Name, Old,
@@ -74,15 +88,10 @@ Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
 Remedy mendStride(const CallModel &Model, const MatrixOperand &Matrix,
                   Problem Is) {
   const Wrappers Args(Model);
-  const fix::Source &Text = Model.Court.Text;
   const std::string &Name = Matrix.Contract->Stride->Name;
   const Spelled Old = Args.blame(Name);
-  if (Is == Problem::StrideInBytes) {
-    const std::string New = inElements(Model, Matrix, Text.operand(*Old.Text));
-    return {Mend::ReplaceArgument,
-            {"'" + New + "'", Args.parameter(Name)},
-            Model.Court.patch().replace(*Old.Text, New)};
-  }
+  if (Is == Problem::StrideInBytes)
+    return countElements(Model, Matrix, Name);
   const std::string Step = Args.spell(Matrix.Contract->LeadingDim, *Old.Where);
   const std::string Columns = Args.spellColumns(Matrix, *Old.Where);
   const std::string Wide = Model.Court.Seen.Context.getLangOpts().CPlusPlus
@@ -214,6 +223,13 @@ Remedy growAllocation(const CallModel &Model, const MatrixOperand &Matrix,
       if (IsEditable(Each))
         return Replace(Each, Args.spellElementSize(Matrix) + " * " +
                                  Court.Text.operand(*Each.Written.Text));
+
+  // The size of another type was taken for that of an element.
+  for (const Factor &Each : Factors)
+    if (Element && Each.Written.Text && !Each.Written.Where->Caller &&
+        (Each.Number->Traits & Int::SizeOf) && Each.Number->Number != Element &&
+        Reach.Has * Element == Reach.Needs * Each.Number->Number)
+      return Replace(Each, Args.spellElementSize(Matrix));
 
   const Term Whole =
       Matrix.Indirect

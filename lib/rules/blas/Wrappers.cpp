@@ -284,7 +284,13 @@ fix::Patch Wrappers::rewrite(Spelled Old, StringRef New) const {
 }
 
 void Wrappers::addCallNotes(Finding &To, const Frame &From) const {
-  if (Model.Call.Where != &From)
+  for (const Frame *At = Model.Call.Where; At->Call && At != &From;
+       At = At->Caller)
+    if (callIn(From, Model.Call) && At->Caller != &From &&
+        !isa<CXXOperatorCallExpr>(At->Call))
+      To.Notes.insert(To.Notes.begin(),
+                      {Court.placeOf(*At->Call), Evidence::PassedOn});
+  if (!Court.covers(*Model.Call.At, To.Place))
     To.Notes.push_back({Court.placeOf(*Model.Call.At),
                         Evidence::RoutineCall,
                         {StringRef(Model.Call.Callee->getNameAsString())

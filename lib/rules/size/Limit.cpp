@@ -91,8 +91,16 @@ Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
   const bool Vetted = any_of(Value->Mentions, [&](const Atom *Symbol) {
     return Court.isVetted(Reached, Symbol);
   });
+  // Unseen code that was given a tensor seldom limits its size: that is no
+  // excuse for a kernel.
   if (Vetted && !Court.Strict)
-    return {};
+    return {all_of(Value->Mentions,
+                   [&](const Atom *Symbol) {
+                     return Court.about(Symbol).Of ||
+                            !Court.isVetted(Reached, Symbol);
+                   })
+                ? Verdict::Blind
+                : Verdict::Safe};
 
   // Sizes count as non-negative until a negative one is seen to arrive.
   Facts Sized = Known;

@@ -112,7 +112,8 @@ private:
   bool isUsedAsTotal(const Run &In, const SizeUse &Narrowed) const {
     const Term Count = Narrowed.Size->Number;
     const Int::Measure Measures = Narrowed.Size->core().Measures;
-    if (Measures == Int::Measure::Size || Measures == Int::Measure::Stride)
+    if (Measures == Int::Measure::Size || Measures == Int::Measure::Stride ||
+        Narrowed.Size->core().Made == Int::Op::Divide)
       return false;
     const auto *Store =
         dyn_cast_or_null<BinaryOperator>(Court.Seen.Code.parentOf(Narrowed.At));

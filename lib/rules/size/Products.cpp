@@ -59,6 +59,7 @@ public:
       for (const Run &Each : Court.Seen.Runs)
         collect(Each, OwnFunction);
     dropInnerProducts();
+    inheritFactors();
     // Sites with a common cause are always in one function, under one check.
     llvm::MapVector<std::pair<SourceLocation, unsigned>,
                     std::vector<const Site *>>
@@ -124,6 +125,21 @@ private:
           return true;
       return false;
     });
+  }
+
+  /// After "int n = a * b", "n * 32" has the same cause.
+  void inheritFactors() {
+    const SourceManager &Sources = Court.Seen.Context.getSourceManager();
+    for (Site &Outer : llvm::make_second_range(Sites))
+      Outer.First.Product->walk([&](const Int &Step) {
+        if (Step.Made == Int::Op::Multiply && Step.Source &&
+            &Step != Outer.First.Product)
+          if (const auto *Inner =
+                  Sites.find(Sources.getFileLoc(Step.Source->getExprLoc()));
+              Inner != Sites.end() && &Inner->second != &Outer)
+            llvm::append_range(Outer.Factors, Inner->second.Factors);
+        return (Step.Traits & Int::NarrowProduct) != 0;
+      });
   }
 
   /// Takes the sites that share the most common factor out of a group.

@@ -25,7 +25,7 @@ std::optional<Finding> judgeDiscard(Judge &Court, const Run &In,
     return llvm::all_of(Use.Operands, [&](const MemoryUse::Operand &Each) {
       const Tensor *Used = Each.Address->Region->Of;
       return !Used || &Used->base() != &Copy.Parent->base() ||
-             Each.Does <= Access::Read;
+             (Each.Does <= Access::Read && !Each.Stores);
     });
   });
   const Expr *Original = Copy.Receiver->IgnoreImpCasts();
@@ -233,14 +233,14 @@ std::optional<Finding> judgeCopyUse(Judge &Court, const UsedTensor &Used) {
   if (Court.placeOf(*Copy.Site) != New.Place)
     New.Notes.push_back({Court.placeOf(*Copy.Site), Evidence::CopyMade});
 
-  const bool Writes = Used.Operand->Does == Access::Written;
-  if (Writes && isLost(Court, Used, *Original)) {
+  if (Used.Operand->Stores && isLost(Court, Used, *Original)) {
     New.Fix = copyBack(Court, Used, *Original);
     return New;
   }
   if (Used.Operand->Dangles) {
     New.Is = Problem::CopyDangles;
-    const bool Reads = Used.Operand->Does <= Access::Read;
+    const bool Reads =
+        Used.Operand->Does <= Access::Read && !Used.Operand->Stores;
     New.Fix = {Mend::KeepCopy,
                {},
                Reads ? keepAlive(Court, Used, Copy) : Court.patch(),

@@ -151,7 +151,9 @@ private:
   /// Without a check, the rank is taken to be the least that the code needs.
   int64_t assumeRank(const Facts &Given) {
     constexpr int64_t MaxRank = 8;
-    int64_t Needed = 1;
+    // Only from two dimensions on can a new tensor be out of order.
+    int64_t Needed =
+        Subject.How == How::Like || Subject.How == How::Fresh ? 2 : 1;
     for (const Tensor *At = &Subject; At; At = At->Parent) {
       const std::optional<Integer> More = (Subject.Rank - At->Rank).constant();
       if (!More)
@@ -231,28 +233,39 @@ private:
     const Tensor *View = breakingView(Subject);
     if (Use.By == MemoryUse::Kind::Blas || (View && isPermutation(*View)))
       return Court.Terms.truth(false);
-    const Tensor *Checked = &Subject;
-    while (Checked->How == How::Like)
-      Checked = Checked->Parent;
-    Condition Suits = Checked->Gapless;
+    const auto ModelOf = [](const Tensor *Each) {
+      while (Each->How == How::Like && Each->KeepsOrder)
+        Each = Each->Parent;
+      return Each;
+    };
+    Condition Suits = ModelOf(&Subject)->Gapless;
     for (const MemoryUse::Operand &Each : Use.Operands) {
-      const Tensor *Other = Each.Address->Region->Of;
-      if (!Other || Each.Does == MemoryUse::Access::FirstElement ||
-          Given.prove(Other->Rank <= 1 || !equals(Other->Rank, Subject.Rank)))
+      const analysis::Buffer &Region = *Each.Address->Region;
+      const Tensor *Other = Region.Of;
+      if (!Other || Region.Site == Operand.Address->Region->Site ||
+          Each.Does == MemoryUse::Access::FirstElement ||
+          Given.prove(!Each.Guard || Other->Rank <= 1 ||
+                      !equals(Other->Rank, Subject.Rank)))
         continue;
-      const bool Siblings = Other->How == How::Like &&
-                            Subject.How == How::Like &&
-                            Other->Parent == Subject.Parent;
-      if (!Siblings)
-        Suits =
-            Suits &&
-            implies(Each.Guard, (Subject.ChannelsLast && Other->ChannelsLast) ||
-                                    Geometry.sameStrides(Subject, *Other));
+      Suits =
+          Suits && ((Subject.ChannelsLast && Other->ChannelsLast) ||
+                    Geometry.sameStrides(*ModelOf(&Subject), *ModelOf(Other)));
     }
     return Suits;
   }
 
   std::string example(const Valuation &Values, int64_t Rank) {
+    const Tensor *View = breakingView(Subject);
+    if (Subject.Type->ByteStrides)
+      return "a view with gaps between its elements or rows";
+    // The strides of these follow from a source that the search does not model.
+    if (Subject.base().How == How::Fresh && !View)
+      return "any channels-last source";
+    if (Subject.base().How == How::Like && (!View || !Subject.isView()))
+      return Rank == 2 ? "sizes [2, 2], strides [1, 2]"
+                       : "any source with permuted dimensions";
+    if (View && View->How == How::Restride)
+      return "any dimension that it repeats or skips";
     SmallVector<std::string> Sizes, Steps;
     Integer Packed = 1;
     for (int64_t Dimension = Rank - 1; Dimension >= 0; --Dimension) {
@@ -267,8 +280,6 @@ private:
       Steps.insert(Steps.begin(), symbolic::toString(Step));
       Packed = Step * Size;
     }
-    if (Subject.Type->ByteStrides)
-      return "a view with gaps between its elements or rows";
     return "sizes [" + join(Sizes, ", ") + "], strides [" + join(Steps, ", ") +
            "]";
   }

@@ -169,7 +169,7 @@ private:
                 {TensorText(Court, Used.region()).name(),
                  Operation && Operation->getDirectCallee()
                      ? Operation->getDirectCallee()->getNameAsString()
-                     : "a view",
+                     : "operator",
                  std::to_string(Found.First.Dimension)},
                 Found.First.Example,
                 Found.Notes};
@@ -181,6 +181,8 @@ private:
       if (const SourceLocation Place = Court.placeOf(*Each.region().Site);
           Places.insert(Place).second)
         New.Notes.push_back({Place, Evidence::PointerTaken, {New.Details[0]}});
+    if (const Expr *Use = Used.Use->At; Use && !Court.covers(*Use, New.Place))
+      New.Notes.push_back({Court.placeOf(*Use), Evidence::DenseUse});
     New.Fix = mendLayout(Court, Found.Uses, Found.Followers);
     Court.report(std::move(New));
   }
