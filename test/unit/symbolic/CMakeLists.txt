@@ -1,0 +1,3 @@
+cuda_tidy_unit_test(SymbolicTests
+  SOURCES ExamplesTest.cpp PropertiesTest.cpp
+  LINK cudaTidySymbolic)
