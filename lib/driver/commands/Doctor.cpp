@@ -104,9 +104,9 @@ private:
 
   void examinePython() {
     PythonHeaders Python = findPythonHeaders(projectRootOf(Folder));
-    for (auto [Part, Path] : {std::pair("PyTorch", Python.Torch),
-                              std::pair("Python.h", Python.Python),
-                              std::pair("pybind11", Python.Pybind)})
+    for (const auto &[Part, Path] : {std::pair("PyTorch", Python.Torch),
+                                     std::pair("Python.h", Python.Python),
+                                     std::pair("pybind11", Python.Pybind)})
       if (Path.empty())
         missing(Part, Need::Optional, "only extensions need it",
                 setup("torch") + "   (or activate their environment)");
