@@ -49,6 +49,9 @@ void hookedAdjustCommand(const void *Mangler, CompileCommand &Command,
 /// Turns our checks on by the same rule as the command.
 ClangTidyOptions hookedTidyOptions(OptionsProvider Provider, StringRef File) {
   ClangTidyOptions Options = realTidyOptions(Provider, File);
+  // There is none under --clang-tidy=false.
+  if (!Provider)
+    return Options;
   std::string Checks = Options.Checks.value_or("");
   Options.Checks = Checks + ",-cuda-*," + ourChecksFrom(Checks);
   return Options;
