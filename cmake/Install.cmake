@@ -9,9 +9,9 @@ if(TARGET cuda-tidy-clangd)
 endif()
 
 set_target_properties(${programs} PROPERTIES
-  INSTALL_RPATH "$ORIGIN/../lib/cuda-tidy" INSTALL_RPATH_USE_LINK_PATH ON)
+  INSTALL_RPATH "$ORIGIN/../lib/cuda-tidy/lib" INSTALL_RPATH_USE_LINK_PATH ON)
 set_target_properties(CudaTidy PROPERTIES
-  INSTALL_RPATH "$ORIGIN/cuda-tidy" INSTALL_RPATH_USE_LINK_PATH ON)
+  INSTALL_RPATH "$ORIGIN/cuda-tidy/lib" INSTALL_RPATH_USE_LINK_PATH ON)
 foreach(target IN LISTS programs)
   # An RPATH, unlike a RUNPATH, also finds the libraries' own libraries.
   target_link_options(${target} PRIVATE -Wl,--disable-new-dtags)
@@ -26,8 +26,9 @@ install(FILES cmake/CudaTidyConfig.cmake DESTINATION lib/cmake/CudaTidy)
 install(FILES LICENSE DESTINATION share/doc/cuda-tidy)
 install(DIRECTORY docs/ DESTINATION share/doc/cuda-tidy)
 
+# In a folder named lib, since LLVM's libraries look in $ORIGIN/../lib alone.
 install(RUNTIME_DEPENDENCY_SET libraries
-  DESTINATION lib/cuda-tidy COMPONENT bundled EXCLUDE_FROM_ALL
+  DESTINATION lib/cuda-tidy/lib COMPONENT bundled EXCLUDE_FROM_ALL
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
 install(DIRECTORY ${CUDA_TIDY_RESOURCE_DIR}/include/
   DESTINATION lib/cuda-tidy/clang/include COMPONENT bundled EXCLUDE_FROM_ALL)
