@@ -10,9 +10,8 @@ tensors:
     spellings:
       is_dense: "ggml_is_contiguous({&0})"
       check: "GGML_ASSERT({0})"
+  # DLPack has no one test of density, so its fix is given in words.
   - names: [DLTensor]
-    spellings:
-      is_dense: "{0.}strides == 0"
   - names: ["tvm::ffi::{Tensor,TensorView}"]
     spellings:
       is_dense: "{0.}IsContiguous()"
@@ -24,8 +23,7 @@ tensors:
     spellings:
       is_dense: "{0.}isContinuous()"
       check: "CV_Assert({0})"
-  # is_exhaustive() also holds for a transposed mapping, so a fix cannot use it
-  # to tell rows from columns; but code that tests it has thought of layout.
+  # is_exhaustive() rules out gaps, but not a transposed mapping.
   - names: ["{,cuda::}std::mdspan"]
     template_argument: ["{,cuda::}std::layout_stride"]
     spellings:

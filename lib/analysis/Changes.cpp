@@ -15,6 +15,15 @@ const VarDecl *variableOf(const Expr *Expression) {
   return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
 }
 
+const ValueDecl *holderOf(const Expr *Place) {
+  Place = Place->IgnoreParenImpCasts();
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Place))
+    return holderOf(Subscript->getBase());
+  if (const auto *Member = dyn_cast<MemberExpr>(Place))
+    return Member->getMemberDecl();
+  return variableOf(Place);
+}
+
 static Kind kindOf(BinaryOperatorKind Op) {
   switch (Op) {
   case BO_AddAssign:

@@ -38,6 +38,8 @@ private:
 
 /// The variable that an expression names, if it is just a name.
 const clang::VarDecl *variableOf(const clang::Expr *Expression);
+/// The variable or field that an lvalue is, or is an element of.
+const clang::ValueDecl *holderOf(const clang::Expr *Place);
 
 } // namespace cuda_tidy::analysis
 

@@ -59,15 +59,14 @@ const Value *Effects::onList(const ListView &List) {
   switch (Contract.Does) {
   case Effect::Length: {
     Int Draft;
-    Draft.Left = List.length();
-    Draft.Number = Draft.Left->Number;
+    // What the length was computed from has been judged as an allocation.
+    Draft.Number = List.length()->Number;
     Draft.Source = Made.At;
     Draft.Measures = Int::Measure::Length;
     if (const symbolic::Atom *Symbol = Draft.Number.atom();
         Symbol && !Owner.about(Symbol).Read)
       Owner.describe(Symbol).Read = Made.At;
-    // What the length was computed from has been judged as an allocation.
-    Draft.Left = nullptr;
+
     if (const Origin *From = dimensionsIn(Mem.load(List.Address, {})))
       From->Of->RankRead = true;
     return give(Mem.integer(Draft, Type));

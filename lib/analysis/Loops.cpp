@@ -94,11 +94,10 @@ void Interpreter::forgetAtHead(const Change &Changed, const Expr *Test,
       const auto *Parts = dyn_cast_or_null<Aggregate>(Before);
       if (!Parts)
         return;
-      const Value *After = Mem.blur(Parts);
-      for (const auto &[Part, Holds] : Parts->Entries)
-        if (Part.Field == &part::Length && WholeArray)
-          After = Mem.with(After, Part, Holds);
-      Mem.storeSurroundings(*Array, After);
+      if (WholeArray)
+        Mem.storeElements(*Array, Mem.blur(Parts));
+      else
+        Mem.storeSurroundings(*Array, Mem.blur(Parts));
     });
     return;
   }

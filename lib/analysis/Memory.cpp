@@ -211,14 +211,24 @@ static bool suits(const Value *Stored, QualType Type) {
   return !isa<Aggregate, TensorValue>(Stored) || !Type->isScalarType();
 }
 
+const Value *Memory::withoutNull(const Value *Address) {
+  const auto *Both = dyn_cast<Choice>(Address);
+  if (!Both)
+    return Address;
+  const Value *Then = withoutNull(Both->Then), *Else = withoutNull(Both->Else);
+  const auto IsNull = [](const Value *One) {
+    return isa<Pointer>(One) && !cast<Pointer>(One)->Target;
+  };
+  if (IsNull(Then) || IsNull(Else))
+    return IsNull(Then) ? Else : Then;
+  return Then == Both->Then && Else == Both->Else
+             ? Both
+             : choose(Both->Test, Then, Else);
+}
+
 const Value *Memory::load(const Value *Address, QualType Type,
                           const Expr *Read) {
-  // A null pointer is not dereferenced, so the other alternative stands alone.
-  if (const auto *Both = dyn_cast<Choice>(Address))
-    for (auto [One, Other] :
-         {std::pair(Both->Then, Both->Else), std::pair(Both->Else, Both->Then)})
-      if (const auto *Null = dyn_cast<Pointer>(One); Null && !Null->Target)
-        return load(Other, Type, Read);
+  Address = withoutNull(Address);
   if (const auto *Both = dyn_cast<Choice>(Address))
     return choose(Both->Test, load(Both->Then, Type, Read),
                   load(Both->Else, Type, Read));
@@ -257,9 +267,18 @@ void Memory::storeSurroundings(const Pointer &Address, const Value *New) {
   }
 }
 
+void Memory::storeElements(const Pointer &Address, const Value *New) {
+  if (const auto *Before = dyn_cast<Aggregate>(surroundings(Address)))
+    for (const auto &[Part, Holds] : Before->Entries)
+      if (Part.Field == &part::Length)
+        New = with(New, Part, Holds);
+  storeSurroundings(Address, New);
+}
+
 void Memory::store(const Value *Address, QualType Type, const Value *New) {
   forEachAlternative(
-      Address, Terms.truth(true), [&](const Value *One, Condition When) {
+      withoutNull(Address), Terms.truth(true),
+      [&](const Value *One, Condition When) {
         const auto *To = dyn_cast<Pointer>(One);
         if (!To || !To->Target)
           return;

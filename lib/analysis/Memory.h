@@ -53,12 +53,17 @@ public:
   const Value *read(const Value *Whole, const Key &Part,
                     const clang::Expr *Read = nullptr);
   const Value *with(const Value *Whole, const Key &Part, const Value *New);
+  /// A pointer that is dereferenced is not null.
+  const Value *withoutNull(const Value *Address);
   const Value *load(const Value *Address, clang::QualType Type,
                     const clang::Expr *Read = nullptr);
   void store(const Value *Address, clang::QualType Type, const Value *New);
   /// What is stored where a pointer points: the whole array, if it is in one.
   const Value *surroundings(const Pointer &Address);
   void storeSurroundings(const Pointer &Address, const Value *New);
+  /// Replaces the elements of the array that a pointer is in, but not its
+  /// length.
+  void storeElements(const Pointer &Address, const Value *New);
   void release(llvm::ArrayRef<const Object *> Dead);
 
   // Merging.

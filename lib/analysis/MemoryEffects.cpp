@@ -116,7 +116,7 @@ const Value *Effects::copy() {
 }
 
 void Effects::fillWithInput(const Value *Address, QualType Pointee) {
-  const auto *Into = dyn_cast<Pointer>(Address);
+  const auto *Into = dyn_cast<Pointer>(Mem.withoutNull(Address));
   if (!Into || !Into->Target)
     return;
   const ValueDecl *Named = Into->Path.empty() ? Into->Target->Declaration
@@ -129,15 +129,9 @@ void Effects::fillWithInput(const Value *Address, QualType Pointee) {
     Pointee = Into->Path.back().Type;
   else if (!Into->Offset && Into->Target->Declaration)
     Pointee = Into->Target->Declaration->getType();
-  if (Into->Offset && !(!Pointee.isNull() && Pointee->isIntegerType() &&
-                        !Pointee->isCharType())) {
-    const Value *Filled = Mem.aggregate(Input);
-    if (const auto *Before = dyn_cast<Aggregate>(Mem.surroundings(*Into)))
-      for (const auto &[Part, Holds] : Before->Entries)
-        if (Part.Field == &part::Length)
-          Filled = Mem.with(Filled, Part, Holds);
-    return Mem.storeSurroundings(*Into, Filled);
-  }
+  if (Into->Offset &&
+      (Pointee.isNull() || !Pointee->isIntegerType() || Pointee->isCharType()))
+    return Mem.storeElements(*Into, Mem.aggregate(Input));
   Mem.store(Into, Pointee, Mem.fresh(Pointee, Input));
 }
 

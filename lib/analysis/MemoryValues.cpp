@@ -225,7 +225,8 @@ const Int *Memory::dimension(const Tensor &Of, Int::Measure Which, Term Index,
       Now.Known = Now.Known.vetting(&Of, Owner);
   }
   if (const symbolic::Atom *Symbol = Draft.Number.atom();
-      Symbol && Symbol->isSymbol() && !Owner.about(Symbol).Read)
+      Symbol && Symbol->isSymbol() &&
+      (!Owner.about(Symbol).Read || Where->Depth == 0))
     Owner.describe(Symbol).Read = Read;
   return integer(Draft, Type);
 }

@@ -53,6 +53,8 @@ struct SizeUse : Moment {
   const Int *Other = nullptr;
   /// The offset counts from the start of a buffer.
   bool Whole = false;
+  /// What a comparison says if it is true.
+  Condition Says;
 };
 
 /// An argument of a BLAS call, or a property of a descriptor that it is given.

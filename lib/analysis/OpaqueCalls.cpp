@@ -11,7 +11,9 @@ namespace cuda_tidy::analysis {
 void Interpreter::vet(const Value *Any) {
   Path &Known = Mem.Now.Known;
   const auto Visit = [&](const Value *Part, Condition) {
-    if (const auto *Number = dyn_cast<Int>(Part))
+    // What may already have wrapped is beyond checking.
+    if (const auto *Number = dyn_cast<Int>(Part);
+        Number && !(Number->Traits & (Int::NarrowProduct | Int::Narrowing)))
       for (const symbolic::Atom *Symbol : Number->Number->Mentions)
         Known = Known.vetting(Symbol, Owner);
     if (const auto *Parts = dyn_cast<Aggregate>(Part)) {
@@ -46,22 +48,16 @@ void Interpreter::forgetWritable(const Argument &Given) {
   if (Type.isNull() || Type.isConstQualified() ||
       Shared.Libraries.tensorType(Type))
     return;
-  forEachAlternative(
-      Given.Passed, Terms.truth(true), [&](const Value *One, auto) {
-        const auto *Address = dyn_cast<Pointer>(One);
-        if (!Address || !Address->Target)
-          return;
-        if (!Address->Offset || Given.ByReference)
-          Mem.store(Address, Type, Mem.unknown());
-        else if (isa<Aggregate>(Mem.surroundings(*Address))) {
-          const Value *Before = Mem.surroundings(*Address);
-          const Value *After = Mem.aggregate({});
-          for (const auto &[Part, Holds] : cast<Aggregate>(Before)->Entries)
-            if (Part.Field == &part::Length)
-              After = Mem.with(After, Part, Holds);
-          Mem.storeSurroundings(*Address, After);
-        }
-      });
+  forEachAlternative(Given.Passed, Terms.truth(true),
+                     [&](const Value *One, auto) {
+                       const auto *Address = dyn_cast<Pointer>(One);
+                       if (!Address || !Address->Target)
+                         return;
+                       if (!Address->Offset || Given.ByReference)
+                         Mem.store(Address, Type, Mem.unknown());
+                       else if (isa<Aggregate>(Mem.surroundings(*Address)))
+                         Mem.storeElements(*Address, Mem.aggregate({}));
+                     });
 }
 
 void Interpreter::runCallback(const Callable &Callback, const Call &Made) {
@@ -115,7 +111,7 @@ const Value *Interpreter::opaqueResult(const Call &Made, bool IsLibrary) {
   return Made.At->isGLValue() ? Mem.allocate({}, Result) : Result;
 }
 
-/// A function that is given data is there to work on it, not to check sizes.
+/// A function that takes or returns data is there to work, not to check sizes.
 static bool takesData(const Argument &Given, Library &Libraries) {
   if (!Given.Type->isPointerType())
     return false;
@@ -126,12 +122,24 @@ static bool takesData(const Argument &Given, Library &Libraries) {
            !Pointee->isIncompleteType()));
 }
 
+static bool holdsStrides(const Value *Any, symbolic::Algebra &Terms) {
+  bool Found = false;
+  forEachPart(Any, Terms.truth(true), [&](const Value *Part, Condition) {
+    const auto *Number = dyn_cast<Int>(Part);
+    const auto *List = dyn_cast<Aggregate>(Part);
+    Found |= (Number && (Number->Traits & Int::Stride)) ||
+             (List && List->Rest->Gives == Origin::Kind::Strides);
+  });
+  return Found;
+}
+
 const Value *Interpreter::callOpaque(const Call &Made) {
   const bool IsLibrary = Made.Callee && Shared.Libraries.contains(*Made.Callee);
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
-  const bool Works = llvm::any_of(Made.Arguments, [&](const Argument &Given) {
-    return takesData(Given, Shared.Libraries);
-  });
+  const bool Works = Made.At->getType()->isPointerType() ||
+                     llvm::any_of(Made.Arguments, [&](const Argument &Given) {
+                       return takesData(Given, Shared.Libraries);
+                     });
   const bool CallsBack =
       llvm::any_of(Made.Arguments, [&](const Argument &Given) {
         return Given.Type->isRecordType() && isa<Callable>(valueOf(Given));
@@ -156,7 +164,8 @@ const Value *Interpreter::callOpaque(const Call &Made) {
       vet(Passed);
     if (!IsObject || Made.At->getType()->isRecordType())
       handOver(Passed, Made.At, /*Escapes=*/true);
-    if (!Muted && Mem.Now.Reachable && !Active->Where->OnDevice)
+    if (!Muted && Mem.Now.Reachable && !Active->Where->OnDevice &&
+        holdsStrides(Passed, Terms))
       Seen.StridesGiven.emplace_back(moment(Made.At), Passed);
   }
   for (const auto [Index, Given] : llvm::enumerate(Made.Arguments))

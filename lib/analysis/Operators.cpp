@@ -212,8 +212,7 @@ const Value *Interpreter::compare(const Expr &Whole, BinaryOperatorKind Op,
   const auto *First = dyn_cast<Int>(Left), *Second = dyn_cast<Int>(Right);
   Condition Result;
   if (First && Second) {
-    noteSize(Use::Compared, First, Whole, Second);
-    noteSize(Use::Compared, Second, Whole, First);
+
     const Term A = First->Number, B = Second->Number;
     Result = Op == BO_LT   ? A < B
              : Op == BO_GT ? A > B
@@ -221,6 +220,11 @@ const Value *Interpreter::compare(const Expr &Whole, BinaryOperatorKind Op,
              : Op == BO_GE ? A >= B
              : Op == BO_EQ ? equals(A, B)
                            : !equals(A, B);
+    const size_t Earlier = Seen.SizeUses.size();
+    noteSize(Use::Compared, First, Whole, Second);
+    noteSize(Use::Compared, Second, Whole, First);
+    for (SizeUse &Added : llvm::drop_begin(Seen.SizeUses, Earlier))
+      Added.Says = Result;
     return boolean(Result, Whole);
   }
   for (const auto &[One, Other] :
@@ -253,16 +257,6 @@ const Value *Interpreter::evaluateLogical(const Expr &Whole, bool IsAnd,
   if (AlwaysEvaluated)
     return boolean(Second, Whole);
   return boolean(IsAnd ? First && Second : First || Second, Whole);
-}
-
-/// The variable or field that an lvalue is, or is an element of.
-static const ValueDecl *holderOf(const Expr *Place) {
-  Place = Place->IgnoreParenImpCasts();
-  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Place))
-    return holderOf(Subscript->getBase());
-  if (const auto *Member = dyn_cast<MemberExpr>(Place))
-    return Member->getMemberDecl();
-  return variableOf(Place);
 }
 
 const Value *Interpreter::evaluateAssignment(const Expr &Whole,

@@ -8,23 +8,6 @@ using namespace clang;
 
 namespace cuda_tidy::analysis {
 
-static void forEachName(const kb::Routine &Contract,
-                        llvm::function_ref<void(StringRef)> Visit) {
-  SmallVector<std::optional<kb::Formula>, 0> All{Contract.Batch};
-  llvm::append_range(All, Contract.Sizes);
-  for (const kb::Requirement &Each : Contract.Requirements)
-    All.push_back(Each.Condition);
-  for (const kb::Operand &Each : Contract.Operands) {
-    Visit(Each.Name);
-    All.append({Each.LeadingDim, Each.Rows, Each.Columns, Each.Transposed,
-                Each.When, Each.UsedWhen, Each.Stride, Each.DataType,
-                Each.ElementBytes});
-  }
-  for (const std::optional<kb::Formula> &Each : All)
-    if (Each)
-      Each->forEachName(Visit);
-}
-
 void Interpreter::bindRoutineArgument(BlasCall &To, StringRef Name,
                                       const Call &Made, Term Group) {
   if (Name.empty() || To.Arguments.contains(Name))
@@ -83,7 +66,7 @@ void Interpreter::callRoutine(const kb::Routine &Contract, const Call &Made) {
     Recorded.Known =
         Recorded.Known.assuming(Group < cast<Int>(Count)->Number, Owner);
   }
-  forEachName(Contract, [&](StringRef Name) {
+  Contract.forEachName([&](StringRef Name) {
     bindRoutineArgument(Recorded, Name, Made, Group);
   });
   const auto Bound = [&](const std::optional<kb::Formula> &Part) {

@@ -199,13 +199,23 @@ bool Effects::describeView(Tensor &Draft) {
     const Int *Length = integer("length"), *Step = integer("step");
     const Int *Start = integer("start"), *End = integer("end");
     Draft.Step = Step ? Step->Number : Terms.number(1);
+    if (!AddDimension("dim"))
+      return false;
+    const auto Size = [&] {
+      return Geometry.size(*Draft.Parent, Draft.Dimensions[0], Mem.Now.Known);
+    };
+    // A negative position counts from the end.
+    const auto Position = [&](const Int &Given) {
+      return Given.Number->Bounds.High < 0 ? Size() + Given.Number
+             : Given.Number.is(INT64_MAX)  ? Size()
+                                           : Given.Number;
+    };
     if (Length)
       Draft.Length = Length->Number;
-    else if (End && Draft.Step.is(1) && End->Number->Bounds.High >= 0 &&
-             End->Number->Bounds.Low < INT64_MAX &&
-             (!Start || Start->Number->Bounds.High >= 0))
-      Draft.Length = Start ? End->Number - Start->Number : End->Number;
-    return AddDimension("dim");
+    else if (argument("end") && Draft.Step.is(1))
+      Draft.Length = (End ? Position(*End) : Size()) -
+                     (Start ? Position(*Start) : Terms.number(0));
+    return true;
   }
   case Effect::Select:
   case Effect::Unsqueeze:

@@ -114,28 +114,38 @@ bool Source::isDeclared(StringRef Name, SourceLocation Before) const {
       });
 }
 
+size_t Source::countIn(SourceLocation Place, StringRef Text) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto [Slot, IsNew] = Counts.try_emplace(
+      {Sources.getFileID(Sources.getFileLoc(Place)), Text.str()});
+  if (IsNew)
+    Slot->second = fileAround(Place).count(Text);
+  return Slot->second;
+}
+
 std::string Source::wideType(bool Signed, SourceLocation Place) const {
-  const StringRef File = fileAround(Place);
   const bool WideSize = Context.getTypeSize(Context.getSizeType()) >= 64;
   const std::string Name = Signed     ? "int64_t"
                            : WideSize ? "size_t"
                                       : "uint64_t";
   if (!isDeclared(Name, Place) ||
-      (Signed && !File.contains(Name) && File.contains("long long")))
+      (Signed && countIn(Place, Name) == 0 && countIn(Place, "long long") > 0))
     return Signed ? "long long" : "unsigned long long";
-  const bool Qualified = 2 * File.count("std::" + Name) > File.count(Name);
+  const bool Qualified =
+      2 * countIn(Place, "std::" + Name) > countIn(Place, Name);
   return Qualified ? "std::" + Name : Name;
 }
 
 std::pair<std::string, std::string> Source::castAround(const Expr &Operand,
                                                        StringRef Type) const {
-  const StringRef File = fileAround(Operand.getBeginLoc());
-  const size_t OldStyle = File.count("(size_t)") + File.count("(int64_t)") +
-                          File.count("(long long)") + File.count("(float)") +
-                          File.count("*)") - File.count("sizeof(float)") -
-                          File.count("sizeof(size_t)") -
-                          File.count("sizeof(int64_t)");
-  if (Context.getLangOpts().CPlusPlus && OldStyle <= File.count("_cast<") + 1) {
+  const SourceLocation Place = Operand.getBeginLoc();
+  const size_t OldStyle =
+      countIn(Place, "(size_t)") + countIn(Place, "(int64_t)") +
+      countIn(Place, "(long long)") + countIn(Place, "(float)") +
+      countIn(Place, "*)") - countIn(Place, "sizeof(float)") -
+      countIn(Place, "sizeof(size_t)") - countIn(Place, "sizeof(int64_t)");
+  if (Context.getLangOpts().CPlusPlus &&
+      OldStyle <= countIn(Place, "_cast<") + 1) {
     if (isa<ParenExpr>(Operand.IgnoreImplicit()))
       return {("static_cast<" + Type + ">").str(), ""};
     return {("static_cast<" + Type + ">(").str(), ")"};

@@ -5,6 +5,7 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <map>
 #include <optional>
 #include <string>
 
@@ -48,6 +49,12 @@ public:
                                                  llvm::StringRef Type) const;
 
   const clang::ASTContext &Context;
+
+private:
+  /// How often the file around a location has some text.
+  size_t countIn(clang::SourceLocation Place, llvm::StringRef Text) const;
+
+  mutable std::map<std::pair<clang::FileID, std::string>, size_t> Counts;
 };
 
 /// Replaces "{0}", "{1}" and so on. The words are not searched again.

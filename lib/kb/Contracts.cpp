@@ -68,6 +68,36 @@ Contracts::findParameter(StringRef Name, ArrayRef<StringRef> Parameters) const {
   return std::nullopt;
 }
 
+void Routine::forEachName(function_ref<void(StringRef)> Visit) const {
+  const auto VisitAll =
+      makeVisitor([&](const Formula &Part) { Part.forEachName(Visit); },
+                  [&](const std::optional<Formula> &Part) {
+                    if (Part)
+                      Part->forEachName(Visit);
+                  });
+  for (const Formula &Size : Sizes)
+    VisitAll(Size);
+  VisitAll(Batch);
+  if (!Groups.empty())
+    Visit(Groups);
+  for (const Operand &Each : Operands) {
+    Visit(Each.Name);
+    for (const Formula *Part : {&Each.LeadingDim, &Each.Rows, &Each.Columns})
+      VisitAll(*Part);
+    for (const std::optional<Formula> *Part :
+         {&Each.Transposed, &Each.When, &Each.UsedWhen, &Each.Stride,
+          &Each.DataType, &Each.ElementBytes})
+      VisitAll(*Part);
+  }
+  for (const Requirement &Each : Requirements)
+    VisitAll(Each.Condition);
+  if (RowMajor) {
+    for (const auto &[First, Second] : RowMajor->Swapped)
+      for_each(std::array{First, Second}, Visit);
+    for_each(RowMajor->Flipped, Visit);
+  }
+}
+
 std::optional<std::string>
 Contracts::missingParameter(const Routine &Contract,
                             ArrayRef<StringRef> Parameters) const {
@@ -78,33 +108,7 @@ Contracts::missingParameter(const Routine &Contract,
         !findParameter(Name, Parameters))
       Missing = Name;
   };
-  const auto NeedAll =
-      makeVisitor([&](const Formula &Part) { Part.forEachName(Need); },
-                  [&](const std::optional<Formula> &Part) {
-                    if (Part)
-                      Part->forEachName(Need);
-                  });
-  for (const Formula &Size : Contract.Sizes)
-    NeedAll(Size);
-  NeedAll(Contract.Batch);
-  if (!Contract.Groups.empty())
-    Need(Contract.Groups);
-  for (const Operand &Each : Contract.Operands) {
-    Need(Each.Name);
-    for (const Formula *Part : {&Each.LeadingDim, &Each.Rows, &Each.Columns})
-      NeedAll(*Part);
-    for (const std::optional<Formula> *Part :
-         {&Each.Transposed, &Each.When, &Each.UsedWhen, &Each.Stride,
-          &Each.DataType, &Each.ElementBytes})
-      NeedAll(*Part);
-  }
-  for (const Requirement &Each : Contract.Requirements)
-    NeedAll(Each.Condition);
-  if (Contract.RowMajor) {
-    for (const auto &[First, Second] : Contract.RowMajor->Swapped)
-      for_each(std::array{First, Second}, Need);
-    for_each(Contract.RowMajor->Flipped, Need);
-  }
+  Contract.forEachName(Need);
   return Missing;
 }
 

@@ -76,6 +76,9 @@ struct Routine {
   std::vector<std::string> Optional;
   /// The id of the entry that warnings cite in place of their own, if any.
   std::string Entry;
+
+  /// Visits each parameter or "parameter.property" that the contract names.
+  void forEachName(llvm::function_ref<void(llvm::StringRef)> Visit) const;
 };
 
 enum class Effect {

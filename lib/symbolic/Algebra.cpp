@@ -2,6 +2,7 @@
 
 #include "symbolic/Algebra.h"
 
+#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -25,21 +26,13 @@ bool shareSymbol(ArrayRef<const Atom *> Left, ArrayRef<const Atom *> Right) {
   });
 }
 
-void Atom::Profile(FoldingSetNodeID &Key) const {
-  Key.AddInteger(static_cast<unsigned>(Shape));
-  Key.AddPointer(First.node());
-  Key.AddPointer(Second.node());
-  Key.AddPointer(Test.node());
-}
-
-void Polynomial::Profile(FoldingSetNodeID &Key) const {
-  for (const Monomial &Part : Sum) {
-    Key.AddInteger(static_cast<uint64_t>(Part.Coefficient));
-    Key.AddInteger(static_cast<unsigned>(Part.Coefficient >> 64));
-    Key.AddInteger(static_cast<unsigned>(Part.Factors.size()));
-    for (const Atom *Factor : Part.Factors)
-      Key.AddInteger(Factor->Id);
-  }
+static size_t hashOf(ArrayRef<Monomial> Sum) {
+  hash_code Hash = 0;
+  for (const Monomial &Part : Sum)
+    Hash = hash_combine(
+        Hash, static_cast<uint64_t>(Part.Coefficient),
+        hash_combine_range(Part.Factors.begin(), Part.Factors.end()));
+  return Hash;
 }
 
 std::optional<Integer> Term::constant() const {
@@ -110,12 +103,11 @@ Term Algebra::sum(SmallVector<Monomial, 1> Parts) {
       }))
     return giveUp({});
   collectLikeTerms(Parts);
+  auto &Alike = PolynomialIndex[keyOf(hashOf(Parts))];
+  for (const Polynomial *Known : Alike)
+    if (Known->Sum == Parts)
+      return Term(Known);
   Polynomial Draft{.Owner = this, .Sum = std::move(Parts)};
-  FoldingSetNodeID Key;
-  Draft.Profile(Key);
-  void *Slot = nullptr;
-  if (const Polynomial *Known = PolynomialIndex.FindNodeOrInsertPos(Key, Slot))
-    return Term(Known);
 
   bool TooLarge = Draft.Sum.size() > MaxMonomials;
   Draft.Bounds = Range::of(0);
@@ -132,7 +124,7 @@ Term Algebra::sum(SmallVector<Monomial, 1> Parts) {
   if (TooLarge || Draft.Mentions.size() > MaxSymbols || Draft.Depth > MaxDepth)
     return giveUp(Draft.Bounds);
   Polynomial &Node = Polynomials.emplace_back(std::move(Draft));
-  PolynomialIndex.InsertNode(&Node, Slot);
+  Alike.push_back(&Node);
   return Term(&Node);
 }
 
@@ -147,11 +139,12 @@ Term Algebra::compound(Atom::Kind Shape, Term First, Term Second,
              .First = First,
              .Second = Second,
              .Test = Test};
-  FoldingSetNodeID Key;
-  Draft.Profile(Key);
-  void *Slot = nullptr;
-  if (const Atom *Known = AtomIndex.FindNodeOrInsertPos(Key, Slot))
-    return term(Known);
+  auto &Alike =
+      AtomIndex[keyOf(hash_combine(First.node(), Second.node(), Test.node()))];
+  for (const Atom *Known : Alike)
+    if (Known->Shape == Shape && Known->First == First &&
+        Known->Second == Second && Known->Test == Test)
+      return term(Known);
   Draft.Mentions = First->Mentions;
   addSymbols(Draft.Mentions, Second->Mentions);
   if (Test.node()) {
@@ -159,7 +152,7 @@ Term Algebra::compound(Atom::Kind Shape, Term First, Term Second,
     Draft.Depth = std::max(Draft.Depth, Test->Depth + 1);
   }
   Atom &Node = Atoms.emplace_back(std::move(Draft));
-  AtomIndex.InsertNode(&Node, Slot);
+  Alike.push_back(&Node);
   return term(&Node);
 }
 

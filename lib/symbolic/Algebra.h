@@ -4,6 +4,8 @@
 #define CUDA_TIDY_SYMBOLIC_ALGEBRA_H
 
 #include "symbolic/Term.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/TinyPtrVector.h"
 #include <deque>
 
 namespace cuda_tidy::symbolic {
@@ -38,6 +40,10 @@ public:
   Condition compare(Predicate::Kind Shape, Term Value);
 
 private:
+  /// Clear of the two keys that DenseMap keeps for itself.
+  static uint32_t keyOf(size_t Hash) {
+    return static_cast<uint32_t>(Hash) >> 1;
+  }
   Term giveUp(Range Bounds);
   Condition combine(Predicate::Kind Shape, llvm::ArrayRef<Condition> Parts);
   Condition intern(Predicate Draft);
@@ -45,9 +51,12 @@ private:
   std::deque<Atom> Atoms;
   std::deque<Polynomial> Polynomials;
   std::deque<Predicate> Predicates;
-  llvm::FoldingSet<Atom> AtomIndex;
-  llvm::FoldingSet<Polynomial> PolynomialIndex;
-  llvm::FoldingSet<Predicate> PredicateIndex;
+  // Nodes by the hash of their contents.
+  template <typename Node>
+  using Index = llvm::DenseMap<uint32_t, llvm::TinyPtrVector<const Node *>>;
+  Index<Atom> AtomIndex;
+  Index<Polynomial> PolynomialIndex;
+  Index<Predicate> PredicateIndex;
   llvm::SmallVector<Term, 0> SmallNumbers;
   Condition True, False;
   bool HitLimit = false;

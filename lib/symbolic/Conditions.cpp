@@ -1,6 +1,7 @@
 // Builds conditions in a normal form, with negation pushed into comparisons.
 
 #include "symbolic/Algebra.h"
+#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -8,13 +9,6 @@ using namespace llvm;
 namespace cuda_tidy::symbolic {
 
 using Kind = Predicate::Kind;
-
-void Predicate::Profile(FoldingSetNodeID &Key) const {
-  Key.AddInteger(static_cast<unsigned>(Shape));
-  Key.AddPointer(Value.node());
-  for (Condition Part : Parts)
-    Key.AddInteger(Part->Id);
-}
 
 bool Condition::isTrue() const {
   return Node->Shape == Kind::All && Node->Parts.empty();
@@ -25,11 +19,14 @@ bool Condition::isFalse() const {
 }
 
 Condition Algebra::intern(Predicate Draft) {
-  FoldingSetNodeID Key;
-  Draft.Profile(Key);
-  void *Slot = nullptr;
-  if (const Predicate *Known = PredicateIndex.FindNodeOrInsertPos(Key, Slot))
-    return Condition(Known);
+  hash_code Hash = hash_value(Draft.Value.node());
+  for (Condition Part : Draft.Parts)
+    Hash = hash_combine(Hash, Part->Id);
+  auto &Alike = PredicateIndex[keyOf(Hash)];
+  for (const Predicate *Known : Alike)
+    if (Known->Shape == Draft.Shape && Known->Value == Draft.Value &&
+        Known->Parts == Draft.Parts)
+      return Condition(Known);
   Draft.Owner = this;
   Draft.Id = Predicates.size();
   if (Draft.Value) {
@@ -43,7 +40,7 @@ Condition Algebra::intern(Predicate Draft) {
   if (Draft.Mentions.size() > MaxSymbols || Draft.Depth > MaxDepth)
     return giveUp({0, 1}) >= 1;
   Predicate &Node = Predicates.emplace_back(std::move(Draft));
-  PredicateIndex.InsertNode(&Node, Slot);
+  Alike.push_back(&Node);
   return Condition(&Node);
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 /// Most counterexamples are found at once, and most proofs are cheaper than a
 /// search that fails, so the proof comes between a short search and a long one.
-constexpr unsigned ShortSearch = 120, LongSearch = 2500;
+constexpr unsigned ShortSearch = 120, LongSearch = 800;
 
 struct Slice {
   SmallVector<Condition, 16> Conditions;

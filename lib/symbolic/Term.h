@@ -6,7 +6,6 @@
 
 #include "symbolic/Range.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/FoldingSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
 
@@ -24,6 +23,8 @@ struct Monomial {
   Integer Coefficient;
   /// In order of creation; a square lists its atom twice.
   llvm::SmallVector<const Atom *, 3> Factors;
+
+  bool operator==(const Monomial &) const = default;
 };
 
 /// An integer with no width: it never wraps.
@@ -72,7 +73,7 @@ enum class Knowledge {
   Lost
 };
 
-struct Atom : llvm::FoldingSetNode {
+struct Atom {
   enum class Kind { Symbol, Quotient, Remainder, Select };
 
   Kind Shape = Kind::Symbol;
@@ -86,21 +87,18 @@ struct Atom : llvm::FoldingSetNode {
   Symbols Mentions;
 
   bool isSymbol() const { return Shape == Kind::Symbol; }
-  void Profile(llvm::FoldingSetNodeID &Key) const; // NOLINT: LLVM's name.
 };
 
-struct Polynomial : llvm::FoldingSetNode {
+struct Polynomial {
   Algebra *Owner = nullptr;
   unsigned Depth = 0;
   /// Sorted, with the constant first. Zero has none.
   llvm::SmallVector<Monomial, 1> Sum;
   Range Bounds;
   Symbols Mentions;
-
-  void Profile(llvm::FoldingSetNodeID &Key) const; // NOLINT: LLVM's name.
 };
 
-struct Predicate : llvm::FoldingSetNode {
+struct Predicate {
   /// True is an All of nothing, and false an Any of nothing.
   enum class Kind { NonNegative, Zero, NonZero, All, Any };
 
@@ -114,7 +112,6 @@ struct Predicate : llvm::FoldingSetNode {
   mutable const Predicate *Negation = nullptr;
 
   bool isComparison() const { return bool(Value); }
-  void Profile(llvm::FoldingSetNodeID &Key) const; // NOLINT: LLVM's name.
 };
 
 Term operator+(Term Left, Term Right);

@@ -49,6 +49,27 @@ CallModel CallModel::with(const Replacements &More) const {
   return {Court, In, Call, std::move(All)};
 }
 
+static bool comparesWithPlain(const kb::Formula &Written, StringRef Name) {
+  if (Written.Operator == Op::Equal)
+    return Written.Operands[0].Name == Name &&
+           Written.Operands[1].Number == 'N';
+  return llvm::any_of(Written.Operands, [&](const kb::Formula &Each) {
+    return comparesWithPlain(Each, Name);
+  });
+}
+
+bool CallModel::isTranspositionFlag(StringRef Name) const {
+  return llvm::any_of(Call.Contract->Operands,
+                      [&](const kb::Operand &Each) {
+                        return Each.TransposedBy == Name ||
+                               comparesWithPlain(Each.Columns, Name);
+                      }) ||
+         llvm::any_of(Call.Contract->Requirements,
+                      [&](const kb::Requirement &Each) {
+                        return comparesWithPlain(Each.Condition, Name);
+                      });
+}
+
 /// Code that tells "N" from "T" is not blamed for a conjugate, or for a letter
 /// in the other case, unless one is seen to arrive.
 void CallModel::assumeUsualFlags() {
@@ -57,8 +78,7 @@ void CallModel::assumeUsualFlags() {
     const Term Flag = argument(Entry.first());
     const QualType Type = Entry.second.Type;
     if (!Flag || !Flag.atom() || !Flag.atom()->isSymbol() ||
-        !(Entry.first().starts_with("trans") ||
-          Entry.first().contains(".trans")))
+        !isTranspositionFlag(Entry.first()))
       continue;
     if (!Type->isAnyCharacterType()) {
       Known.add(Flag >= 0 && Flag <= 1);

@@ -42,6 +42,7 @@ public:
   /// Null if the call lacks a parameter that the formula names.
   Term evaluate(const kb::Formula &Written) const;
   Term argument(llvm::StringRef Name) const;
+  bool isTranspositionFlag(llvm::StringRef Name) const;
   const Int *traceOf(const kb::Formula &Written) const;
 
   /// Values for which a claim fails, unless unseen code may have ruled them

@@ -112,7 +112,7 @@ private:
                      Model.prove(!Holds, Always))) {
         Shown Sizes;
         Each.Condition.forEachName([&](StringRef Name) {
-          if (!Name.contains("trans"))
+          if (!Model.isTranspositionFlag(Name))
             Sizes.emplace_back(Name, Model.argument(Name));
         });
         add(Problem::ShapesDisagree, {Model.Call.At, Model.Call.Where},
@@ -161,7 +161,7 @@ private:
         continue;
       TooSmall += Fault->Is == Problem::LeadingDimTooSmall ||
                   Fault->Is == Problem::LeadingDimTooSmallTransposed ||
-                  isTooWide(Matrix, *Fault);
+                  (isTooWide(Matrix, *Fault) && !Matrix.Contract->IsVector);
       Wrong.emplace_back(&Matrix, std::move(*Fault));
     }
     const auto MayBeRecast = [](const auto &Each) {
@@ -181,7 +181,7 @@ private:
 
   /// A legal leading dimension that makes a packed matrix outgrow its buffer.
   bool isTooWide(const MatrixOperand &Matrix, const Violation &Fault) const {
-    if (Fault.Is != Problem::PastAllocation || Matrix.Contract->IsVector)
+    if (Fault.Is != Problem::PastAllocation)
       return false;
     const Term One = Matrix.Rows * Matrix.Columns * Matrix.ElementBytes;
     return Matrix.LeadingDim != Matrix.Rows && Matrix.address()->Offset.is(0) &&
@@ -236,7 +236,7 @@ private:
              Operand, Rows},
             Model.witness(Fault.Values, Values),
             OfStride ? mendStride(Model, Matrix, Fault.Is)
-                     : mendLeadingDim(Model, Matrix, Fault.Is));
+                     : mendLeadingDim(Model, Matrix, Fault));
     if (Fault.Is == Problem::LeadingDimIgnoresPitch)
       addAllocationNote(New, Matrix);
   }
@@ -275,7 +275,7 @@ private:
         add(Fault.Is,
             TooWide ? Args.blame(Matrix.Contract->LeadingDim.Name) : At,
             Details, std::move(Witness),
-            TooWide ? mendLeadingDim(Model, Matrix, Fault.Is)
+            TooWide ? mendLeadingDim(Model, Matrix, Fault)
                     : growAllocation(Model, Matrix, Fault)),
         Matrix);
   }

@@ -43,8 +43,27 @@ static std::string inElements(const CallModel &Model,
              : Bytes + " / " + Wrappers(Model).spellElementSize(Matrix);
 }
 
+/// The entry of a constant table that a wrong value was read from.
+static const Expr *tableEntry(const CallModel &Model, const Int *Read,
+                              symbolic::Range Wrong) {
+  SmallVector<const Expr *, 1> Entries;
+  if (Read && Wrong.isPoint())
+    Read->walk([&](const Int &Step) {
+      if (Step.Made == Int::Op::Held && Step.Source &&
+          Step.Number.is(Wrong.Low) && !isa_and_nonnull<VarDecl>(Step.Holder) &&
+          !isa_and_nonnull<FunctionDecl>(Step.Holder) &&
+          isa<IntegerLiteral>(Step.Source->IgnoreParenImpCasts()) &&
+          Model.Call.At != Step.Source)
+        Entries.push_back(Step.Source);
+      return Step.Made == Int::Op::Held || Step.Made == Int::Op::Convert ||
+             Step.Made == Int::Op::Either;
+    });
+  return Entries.size() == 1 ? Entries[0] : nullptr;
+}
+
 Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
-                      Problem Is) {
+                      const Violation &Fault) {
+  const Problem Is = Fault.Is;
   const Wrappers Args(Model);
   const fix::Source &Text = Model.Court.Text;
   const std::string &Name = Matrix.Contract->LeadingDim.Name;
@@ -72,6 +91,18 @@ Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
   }
   if (Matrix.Contract->IsVector)
     return replacement(Args, Name, Old, "1", "");
+  // The other rows of a table may be padded on purpose.
+  if (const Expr *Entry =
+          tableEntry(Model, Model.traceOf(Matrix.Contract->LeadingDim),
+                     Fault.Values.of(Matrix.LeadingDim));
+      Entry && Entry != Old.Text && Model.isTied(Matrix.Rows) &&
+      Matrix.Rows->Bounds.High < INT32_MAX && !Matrix.Rows.is(0)) {
+    const std::string Rows =
+        symbolic::toString(Fault.Values.of(Matrix.Rows).Low);
+    return {Mend::ReplaceArgument,
+            {Rows, Args.parameter(Name)},
+            Model.Court.patch().replace(*Entry, Rows)};
+  }
   if (Is != Problem::LeadingDimZero || !Matrix.Rows.is(0))
     return replacement(Args, Name, Old, Args.spellRows(Matrix, *Old.Where),
                        "the number of stored rows");
@@ -201,7 +232,9 @@ Remedy growAllocation(const CallModel &Model, const MatrixOperand &Matrix,
   Remedy Fix{Mend::GrowAllocation,
              {Args.parameter(Matrix.Contract->Name)},
              Court.patch()};
-  if (!Region.Bytes || !Matrix.address()->Offset.is(0))
+  // A vector that steps out of its buffer has the wrong step or length.
+  if (!Region.Bytes || !Matrix.address()->Offset.is(0) ||
+      (Matrix.Contract->IsVector && !Matrix.LeadingDim.is(1)))
     return Fix;
   SmallVector<Factor> Factors;
   collectFactors(*Region.Bytes, {}, Factors);

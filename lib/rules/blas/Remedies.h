@@ -10,7 +10,7 @@
 namespace cuda_tidy::rules {
 
 Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
-                      Problem Is);
+                      const Violation &Fault);
 Remedy mendStride(const CallModel &Model, const MatrixOperand &Matrix,
                   Problem Is);
 /// Nothing unless the operand reaches too far only because it is one matrix.

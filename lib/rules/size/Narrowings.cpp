@@ -150,8 +150,7 @@ private:
       for (Condition Fact :
            In.Exit->facts(analysis::Path::common(*In.Exit, Use.Known)))
         Known.add(Fact);
-    return exceeds(Court, Known, In.Exit.value_or(Use.Known), Use.Size->Number,
-                   limitOf(Use));
+    return exceeds(Court, Known, Use.Known, Use.Size->Number, limitOf(Use));
   }
 
   static Integer limitOf(const SizeUse &Use) {

@@ -120,7 +120,19 @@ Facts ProductSurvey::factsFor(const Reach &Way) {
   for (Condition Fact :
        Formed.facts(analysis::Path::common(Formed, Way.Use->Known)))
     Known.add(Fact);
-  return Known;
+  if (Way.Use->As != Kind::Allocation)
+    return Known;
+  // A test of a size that has wrapped says nothing of its factors.
+  llvm::SmallPtrSet<const symbolic::Predicate *, 4> Circular;
+  for (const analysis::SizeUse &Test : In.SizeUses)
+    if (Test.As == Kind::Compared && Test.Order < Way.Use->Order &&
+        &Test.Size->core() == Way.Product)
+      Circular.insert({Test.Says.node(), (!Test.Says).node()});
+  Facts Sound;
+  for (Condition Fact : Known.all())
+    if (!Circular.contains(Fact.node()))
+      Sound.add(Fact);
+  return Sound;
 }
 
 /// A thread's number is fine in 32 bits while a 32-bit bound limits it.

@@ -30,15 +30,6 @@ static bool isWide(QualType Type, const ASTContext &Context) {
           (Type->isIntegerType() && Context.getIntWidth(Type) > 32));
 }
 
-static const ValueDecl *holderOf(const Expr *Place) {
-  Place = Place->IgnoreParenImpCasts();
-  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Place))
-    return holderOf(Subscript->getBase());
-  if (const auto *Member = dyn_cast<MemberExpr>(Place))
-    return Member->getMemberDecl();
-  return analysis::variableOf(Place);
-}
-
 bool Widening::attempt(llvm::function_ref<bool()> Step) {
   const Widening Before = *this;
   if (Step() && !patch().isSpoiled())
@@ -52,7 +43,7 @@ bool Widening::widenProduct(const Expr &Product) {
     Local &= !Product.getExprLoc().isMacroID() ||
              Court->Text.rangeOf(Product.getExprLoc());
     if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&Product))
-      return entersHolder(holderOf(Compound->getLHS()), false);
+      return entersHolder(analysis::holderOf(Compound->getLHS()), false);
     return flows(Product);
   });
 }
@@ -118,7 +109,7 @@ bool Widening::entersOperator(const BinaryOperator &Op, const Expr &Operand,
   }
   if (Op.isAssignmentOp())
     return isWide(Other.getType(), Court->Seen.Context) ||
-           entersHolder(holderOf(&Other), Reduced);
+           entersHolder(analysis::holderOf(&Other), Reduced);
   if (Op.isCommaOp() || Op.isShiftOp())
     return IsLeft == Op.isCommaOp() ||
            flows(Op, Reduced || Op.getOpcode() == BO_Shr);
@@ -280,7 +271,11 @@ bool Widening::widenHolder(const ValueDecl &Holder) {
   const auto *Field = dyn_cast<FieldDecl>(&Holder);
   if (!Element->isIntegerType() || Element->isEnumeralType() ||
       Holders.size() >= MaxDeclarations ||
-      Court->Seen.Libraries.contains(Holder) || (Field && Field->isBitField()))
+      Court->Seen.Libraries.contains(Holder) ||
+      (Field && Field->isBitField()) ||
+      // Other files have their own declaration of it.
+      (isa<VarDecl>(Holder) && cast<VarDecl>(Holder).hasGlobalStorage() &&
+       Holder.isExternallyVisible()))
     return false;
   Holders.insert(&Holder);
   if (Function)

@@ -81,6 +81,13 @@ bool Widening::castWithin(const Expr &Expression, StringRef Type,
   const Expr *Sides[] = {Op->getLHS(), Op->getRHS()};
   if (LeftIsConstant)
     std::swap(Sides[0], Sides[1]);
+  // "a * 2 * b" reads best with the cast on a.
+  while (const auto *Inner =
+             dyn_cast<BinaryOperator>(Sides[0]->IgnoreImpCasts())) {
+    if (Inner->getOpcode() != BO_Mul)
+      break;
+    Sides[0] = Inner->getLHS();
+  }
   for (const bool InMacroBody : {false, true})
     for (const Expr *Side : Sides)
       for (const Expr *Operand : {Side, Side->IgnoreParenImpCasts()}) {

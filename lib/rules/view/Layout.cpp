@@ -219,7 +219,11 @@ private:
                             ? Court.Terms.number(1)
                             : Geometry.stride(Subject, Dimension + 1, Known) *
                                   Geometry.size(Subject, Dimension + 1, Known);
-    return Fine || equals(Stride, Packed) ||
+    // The stride of a dimension of one entry is no guide to the next.
+    Term Inner = Court.Terms.number(1);
+    for (int64_t Each = Dimension + 1; Each < Rank; ++Each)
+      Inner = Inner * Geometry.size(Subject, Each, Known);
+    return Fine || equals(Stride, Packed) || equals(Stride, Inner) ||
            Geometry.size(Subject, Dimension, Known) <= 1;
   }
 

@@ -147,6 +147,10 @@ private:
   Problem classify(const Cause &Found) const {
     const UsedTensor &Used = Found.Uses[0];
     const Tensor &Subject = Used.tensor();
+    // A conversion makes a dense copy, unless there turns out to be nothing to
+    // convert.
+    if (Subject.How == How::Convert)
+      return Problem::LayoutUnchecked;
     if (breakingView(Subject))
       return Problem::ViewUsedDense;
     if (Found.First.SomeStridePassed && !Subject.Type->ByteStrides)

@@ -62,9 +62,7 @@ SILENT = {
 }
 # TODO: our verdict on these is wrong, so they are not compared.
 WRONG_VERDICT = {
-    "x.slice(2)",
     "x.chunk(1, 2)[0]",
-    "x.unsqueeze(0).transpose(0, 1)",
     "x.expand({-1, -1, -1})",
     "x.expand_as(x)",
     "x.movedim(1, 1)",
@@ -77,7 +75,6 @@ WRONG_VERDICT = {
 }
 # TODO: the layout in our warning about these cannot occur, so only the verdict is compared.
 WRONG_EXAMPLE = {
-    "x.slice(1, 0, -1)",
     "x.chunk(2, 1)[1]",
     "x.chunk(2, -1)[0]",
     "x.split_with_sizes({1, x.size(1) - 1}, 1)[1]",

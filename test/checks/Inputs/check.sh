@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# check.sh COMMAND FILE SCRATCH [OPTION...]
+#
+# FILE's warnings must be exactly its CHECK lines. If it has FIXED lines, a copy
+# with all fixes applied must match them, compile and lint clean.
+set -euo pipefail
+command=$1 file=$2 scratch=$3
+shift 3
+rm -rf "$scratch"
+mkdir -p "$scratch"
+name=$(basename "$file")
+cp "$file" "$scratch/$name"
+cd "$scratch"
+
+if ! grep -q '// CHECK' "$file"; then
+  exec "$command" "$name" "$@"
+fi
+status=0
+"$command" "$name" "$@" >found.txt || status=$?
+[[ $status == 1 ]]
+grep -E "^$name:[0-9]+:[0-9]+: " found.txt | FileCheck "$file" --implicit-check-not=warning:
+
+grep -q '// FIXED' "$file" || exit 0
+"$command" --fix-notes "$name" "$@" >/dev/null || true
+grep -vE '^ *// (FIXED|CHECK)' "$name" | FileCheck "$file" --check-prefix=FIXED
+"$command" "$name" "$@"
