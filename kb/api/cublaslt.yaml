@@ -1,10 +1,12 @@
 # cuBLASLt: layouts are descriptors, which are judged when a matmul uses them.
 version: 1
 
-# The tiled orders, from 2 on, have rules of their own and are not checked.
+# In the tiled orders, from 2 on, the leading dimension spans 32 columns of whole
+# tiles. They are checked at the transform that makes or reads them.
 definitions:
   row_order: x == 1
   linear_order: x <= 1
+  tile_rows: "x == 4 ? 32 : x == 3 ? 8 : 1"
 
 attributes:
   CUBLASLT_MATRIX_LAYOUT_TYPE: {property: type, bytes: 4}
@@ -95,14 +97,22 @@ routines:
     matrices:
       A:
         ld: Adesc.ld
-        shape: [Adesc.rows, Adesc.cols]
+        shape:
+          - >-
+            linear_order(Adesc.order) ? Adesc.rows :
+            32 * tile_rows(Adesc.order) * ((Adesc.rows + tile_rows(Adesc.order) - 1) / tile_rows(Adesc.order))
+          - Adesc.cols
         transposed_when: row_order(Adesc.order)
-        when: linear_order(Adesc.order)
+        used_when: linear_order(Adesc.order)
         type: Adesc.type
       C:
         ld: Cdesc.ld
-        shape: [Cdesc.rows, Cdesc.cols]
+        shape:
+          - >-
+            linear_order(Cdesc.order) ? Cdesc.rows :
+            32 * tile_rows(Cdesc.order) * ((Cdesc.rows + tile_rows(Cdesc.order) - 1) / tile_rows(Cdesc.order))
+          - Cdesc.cols
         transposed_when: row_order(Cdesc.order)
-        when: linear_order(Cdesc.order)
+        used_when: linear_order(Cdesc.order)
         type: Cdesc.type
         written: true

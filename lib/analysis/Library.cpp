@@ -24,7 +24,7 @@ std::string contractName(const NamedDecl &Declaration) {
     if (!Outer || Scope->isInlineNamespace())
       continue;
     if (const std::string Prefix = ownName(*Outer); !Prefix.empty())
-      Name = Prefix + "::" + Name;
+      Name.insert(0, Prefix + "::");
   }
   return Name;
 }

@@ -71,7 +71,14 @@ void Interpreter::runCallback(const Callable &Callback, const Call &Made) {
       continue;
     // The library may never call it, so nothing that it does is kept.
     const State Before = Mem.Now;
-    follow(*Body, {.At = Made.At, .Callee = Body}, &Callback);
+    // What it is given is tied to the library's arguments in ways that are not
+    // known.
+    Call Back{.At = Made.At, .Callee = Body};
+    for (const ParmVarDecl *Parameter : Body->parameters())
+      Back.Arguments.push_back(
+          {.Passed = Mem.fresh(Parameter->getType(),
+                               {.Known = Knowledge::Estimate})});
+    follow(*Body, Back, &Callback);
     const State After = std::exchange(Mem.Now, Before);
     for (const auto &[Target, Last] : After.Contents)
       if (const Value *First = Before.Contents.lookup(Target);
@@ -160,7 +167,8 @@ const Value *Interpreter::callOpaque(const Call &Made) {
       touch(Passed, IsLibrary ? Written : Escaped);
     if (Variadic)
       continue;
-    if (IsLibrary ? CallsBack : !Works || !isa<Int>(Passed))
+    if (IsLibrary ? CallsBack && !isa<Int>(Passed)
+                  : !Works || !isa<Int>(Passed))
       vet(Passed);
     if (!IsObject || Made.At->getType()->isRecordType())
       handOver(Passed, Made.At, /*Escapes=*/true);

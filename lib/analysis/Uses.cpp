@@ -161,7 +161,7 @@ void Interpreter::noteKeptPointers(const Value *Result) {
   MemoryUse Use = beginUse(MemoryUse::Kind::Kept, {});
   if (isa<Aggregate>(Result))
     gather(Use, Result, Access::Unknown, 1);
-  for (const auto &[Target, Contents] : Mem.Now.Contents.getArrayRef().vec())
+  for (const auto &[Target, Contents] : llvm::to_vector(Mem.Now.Contents))
     if (Target->Lives == Object::Lifetime::Outside) {
       gather(Use, Contents, Access::Unknown, 1);
       handOver(Contents, nullptr, /*Escapes=*/true);

@@ -138,10 +138,9 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
     Line = Line.ltrim();
     Depth += Line.starts_with("if") - Line.starts_with("endif");
     // Only an include guard is still open where the directives end.
-    if (Line.starts_with("include") && Depth <= BestDepth &&
-        !Line.contains("/*"))
-      std::tie(Best, BestDepth) = std::pair(End, Depth);
-    else if (Depth < BestDepth && Line.starts_with("endif"))
+    const bool Includes = Line.starts_with("include") && Depth <= BestDepth &&
+                          !Line.contains("/*");
+    if (Includes || (Line.starts_with("endif") && Depth < BestDepth))
       std::tie(Best, BestDepth) = std::pair(End, Depth);
   }
   insertAt(Sources.getComposedLoc(File, Best),

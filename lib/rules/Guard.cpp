@@ -144,7 +144,8 @@ enforcement(const Judge &Court, const FunctionDecl &Function,
   for (const std::string &Check : Court.Seen.Libraries.Known.CheckMacros)
     if (isMacro(Court, Check) &&
         (TakesTensors || File.contains(" " + Check + "(")))
-      return {Check + "(" + Wanted.Holds + ", \"" + Message + "\");", ""};
+      return {fix::fill("{0}({1}, \"{2}\");", {Check, Wanted.Holds, Message}),
+              ""};
   const auto *Signature = Function.getType()->getAs<FunctionProtoType>();
   if (Context.getLangOpts().CXXExceptions && File.contains("throw ") &&
       !isa<CXXDestructorDecl>(Function) && Signature &&

@@ -197,9 +197,11 @@ bool CallModel::prove(Condition Claim, Condition Given) const {
 std::optional<Valuation> CallModel::refute(Condition Claim,
                                            Condition Given) const {
   std::optional<Valuation> Found;
-  for (Condition Spelling : llvm::reverse(Spellings))
-    if (!(Found = Known.with(Spelling).refute(implies(Given, Claim))))
+  for (Condition Spelling : llvm::reverse(Spellings)) {
+    Found = Known.with(Spelling).refute(implies(Given, Claim));
+    if (!Found)
       return std::nullopt;
+  }
   const bool Vetted = llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {
     return Court.isVetted(Call.Known, Symbol);
   });

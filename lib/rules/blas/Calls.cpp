@@ -26,13 +26,25 @@ public:
   }
 
   /// Whether this call is right because of what its callers checked, and not
-  /// because they happen to pass equal or small sizes.
+  /// because they pass sizes that are equal, constant or lost.
   bool isSoundByFacts() const {
     llvm::SmallPtrSet<const symbolic::Polynomial *, 4> Distinct;
-    return llvm::all_of(Model.Sizes,
-                        [&](Term Size) {
-                          return !Size.constant() &&
-                                 Distinct.insert(Size.node()).second;
+    return llvm::all_of(
+               Model.Sizes,
+               [&](Term Size) {
+                 const bool Followed =
+                     llvm::all_of(Size->Mentions, [](const Atom *Symbol) {
+                       return Symbol->Known == symbolic::Knowledge::Input;
+                     });
+                 return Followed && !Size.constant() &&
+                        Distinct.insert(Size.node()).second;
+               }) &&
+           llvm::all_of(Model.Operands,
+                        [&](const MatrixOperand &Matrix) {
+                          return Matrix.Contract->IsVector ||
+                                 !Model.isTied(Matrix.LeadingDim) ||
+                                 Model.prove(Matrix.LeadingDim >= Matrix.Rows,
+                                             Matrix.Validated);
                         }) &&
            isSound(Model);
   }

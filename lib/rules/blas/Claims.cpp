@@ -182,6 +182,19 @@ std::optional<Violation> checkStride(const CallModel &Model,
                    std::move(*Values)};
 }
 
+/// A test of data inside a loop may be what keeps the counter from its end.
+static bool isGatedByData(const CallModel &Model, Term Reach) {
+  bool InLoop = false;
+  return any_of(Model.Call.Known.facts(), [&](Condition Fact) {
+    return any_of(Fact->Mentions, [&](const Atom *Symbol) {
+      const Role Is = Model.Court.about(Symbol).Is;
+      InLoop |= Is == Role::Counter && is_contained(Reach->Mentions, Symbol);
+      return InLoop &&
+             (Is == Role::Loaded || Symbol->Known == symbolic::Knowledge::Lost);
+    });
+  });
+}
+
 /// Whether the code has looked at a tensor's shape at all. If not, the sizes
 /// are a convention between it and its callers.
 static bool isMeasured(const Tensor &Subject) {
@@ -233,7 +246,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   }
 
   std::optional<Valuation> Values = Model.refute(Needs <= Has, Given);
-  if (!Values)
+  if (!Values || isGatedByData(Model, Needs))
     return std::nullopt;
   const auto IsShape = [&](const Atom *Symbol) {
     const Role Is = Model.Court.about(Symbol).Is;

@@ -85,10 +85,11 @@ public:
                  {M, N}};
     for (const auto &[Name, Other] : {std::pair(M, N), std::pair(N, M)})
       set(Found, Name, *Where,
-          Args.spell(cantFail(kb::parseFormula(
-                         "plain(" + Flag + ") ? " + Name + " : " + Other,
-                         Court.Seen.Libraries.Known.Defined)),
-                     *Where));
+          Args.spell(
+              cantFail(kb::parseFormula(
+                  fix::fill("plain({0}) ? {1} : {2}", {Flag, Name, Other}),
+                  Court.Seen.Libraries.Known.Defined)),
+              *Where));
     return Found;
   }
 

@@ -1,6 +1,7 @@
 #include "rules/blas/Wrappers.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -35,6 +36,8 @@ SmallVector<Spelled, 2> Wrappers::chainOf(StringRef Name) const {
     const ParmVarDecl *Parameter = forwarded(*Next.Text);
     const Frame &Inner = *Next.Where;
     if (!Parameter || !Inner.Call ||
+        (isLambdaCallOperator(Inner.Function) &&
+         !isa<CXXOperatorCallExpr>(Inner.Call)) ||
         Parameter->getDeclContext() != Inner.Function ||
         (!Parameter->getType()->isReferenceType() &&
          Court.Seen.Code.mayChange(*Parameter)))

@@ -186,19 +186,19 @@ private:
     const Int &Core = Use.Size->core();
     Cause &Entry = Causes[{
         Use.Where->outsideLambdas().Function->getLocation(),
-        Court.Text.text(Core.Source ? *Core.Source : operandOf(*Use.At))}];
+        Court.Text.text(Core.Source ? *Core.Source : operandOf(Use.At))}];
     if (!Entry.First)
       Entry = {&Use, IsTotal, Found.From};
     Entry.Casts.push_back(Use.At);
   }
 
-  static const Expr &operandOf(const Expr &Conversion) {
-    const auto *Cast = dyn_cast<CastExpr>(&Conversion);
-    return Cast ? *Cast->getSubExpr() : Conversion;
+  static const Expr &operandOf(const Expr *Conversion) {
+    const auto *Cast = dyn_cast<CastExpr>(Conversion);
+    return Cast ? *Cast->getSubExpr() : *Conversion;
   }
 
   void report(const Cause &Found, const llvm::DenseSet<const Expr *> &Risky) {
-    const Expr &Value = operandOf(*Found.First->At);
+    const Expr &Value = operandOf(Found.First->At);
     Finding New{
         Found.IsTotal ? Problem::TotalNarrowed : Problem::ValueNarrowed,
         Court.placeOf(Value),
@@ -213,7 +213,7 @@ private:
                   : Remedy{Mend::GuardRange, {}, Court.patch()};
     llvm::DenseSet<SourceLocation> Places;
     for (const Expr *Each : Found.Casts) {
-      const SourceLocation Place = Court.placeOf(operandOf(*Each));
+      const SourceLocation Place = Court.placeOf(operandOf(Each));
       if (!Places.insert(Place).second)
         continue;
       if (Place != New.Place)
@@ -221,7 +221,7 @@ private:
       if (New.Fix.Does == Mend::GuardRange)
         New.Fix.Edits.add(
             isa<CastExpr>(Each)
-                ? guardValue(Court, operandOf(*Each), limitOf(*Found.First))
+                ? guardValue(Court, operandOf(Each), limitOf(*Found.First))
                 : Court.patch().spoil());
     }
     Court.report(std::move(New));

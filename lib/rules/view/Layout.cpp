@@ -70,29 +70,32 @@ public:
     for (Condition Axiom : Strides)
       Given.add(Axiom);
 
-    symbolic::Question How{.AssignEstimates = true};
+    symbolic::Question Aim{.AssignEstimates = true};
     // The example to aim for is every second element of a small tensor.
     for (const Atom *Symbol : Geometry.total(Subject, Known)->Mentions)
-      How.Preferred[Symbol] = Integer(1) << Rank;
+      Aim.Preferred[Symbol] = Integer(1) << Rank;
     for (int64_t Dimension = 0; Dimension < Rank; ++Dimension) {
       for (const Atom *Symbol :
            Geometry.stride(Subject, Dimension, Known)->Mentions)
-        How.Preferred[Symbol] = Integer(1) << (2 * (Rank - Dimension) - 1);
+        Aim.Preferred[Symbol] = Integer(1) << (2 * (Rank - Dimension) - 1);
     }
     for (int64_t Dimension = 0; Dimension < Rank; ++Dimension) {
       const Term Size = Geometry.size(Subject, Dimension, Known);
       for (const Atom *Symbol : Size->Mentions)
-        How.Preferred[Symbol] = 2;
+        Aim.Preferred[Symbol] = 2;
       if (Size->Bounds.High >= 1)
         Given.add(Size >= 1);
     }
-    const symbolic::Answer Reply = Given.decide(Claim, How);
+    const symbolic::Answer Reply = Given.decide(Claim, Aim);
     using Result = symbolic::Answer::Verdict;
     if (Reply.Result == Result::Holds ||
         (Reply.Result != Result::Fails && !Court.Strict))
       return {Reply.Result == Result::Blind ? Verdict::Blind : Verdict::Safe};
     Mismatch Found{Verdict::Fails, 0, example(Reply.Counterexample, Rank),
                    SomePassed};
+    if (Subject.How == How::Input && Given.prove(Subject.Gapless))
+      Found.Example =
+          "a channels-last or permuted tensor beside one that is not";
     while (Found.Dimension + 1 < Rank &&
            Reply.Counterexample.of(Accounted[Found.Dimension]) == true)
       ++Found.Dimension;
@@ -100,6 +103,11 @@ public:
   }
 
 private:
+  /// By the code, and not only by a question about another tensor.
+  bool isRead(Term Symbol) const {
+    return Symbol && Symbol.atom() && Court.about(Symbol.atom()).Read;
+  }
+
   /// Memory that only kernels see can be in any order.
   bool isScratch() const {
     return Subject.How == How::Like && !Subject.Computed &&
@@ -162,14 +170,14 @@ private:
         Needed = std::max<int64_t>(
             Needed, (Dimension < 0 ? -Dimension : Dimension + 1) + *More);
       };
-      for (int64_t Dimension : concat<const int64_t>(
-               make_first_range(At->Sizes), make_first_range(At->Strides)))
-        Need(Dimension);
+      for (const auto *Asked : {&At->Sizes, &At->Strides})
+        for (const auto &[Dimension, Symbol] : *Asked)
+          if (isRead(Symbol))
+            Need(Dimension);
       if (At->How == How::Slice || At->How == How::Transpose)
         for_each(At->Dimensions, Need);
       // Elements by the last size are rows.
-      if (At->Sizes.count(-1) && At->Total &&
-          Court.about(At->Total.atom()).Read)
+      if (At->Sizes.count(-1) && isRead(At->Sizes[-1]) && isRead(At->Total))
         Need(1);
     }
     const symbolic::Range Allowed = Given.rangeOf(Subject.Rank);
@@ -183,9 +191,8 @@ private:
   }
 
   Condition isAccountedFor(int64_t Dimension, int64_t Rank) {
-    const bool Measured =
-        Subject.Sizes.count(Dimension) || Subject.Parent ||
-        (Subject.Total && Court.about(Subject.Total.atom()).Read);
+    const bool Measured = Subject.Parent || isRead(Subject.Total) ||
+                          isRead(Geometry.size(Subject, Dimension, Known));
     const Term Stride = Geometry.stride(Subject, Dimension, Known);
     Condition Fine = Court.Terms.truth(false);
     for (const Int *Each : Strides) {
