@@ -25,6 +25,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share/cuda-tidy DESTINATION share
 install(FILES cmake/CudaTidyConfig.cmake DESTINATION lib/cmake/CudaTidy)
 install(FILES LICENSE DESTINATION share/doc/cuda-tidy)
 install(DIRECTORY docs/ DESTINATION share/doc/cuda-tidy)
+install(DIRECTORY kb/schema DESTINATION share/cuda-tidy)
 
 # In a folder named lib, since LLVM's libraries look in $ORIGIN/../lib alone.
 install(RUNTIME_DEPENDENCY_SET libraries

@@ -35,6 +35,7 @@ public:
         AtLeastZero.push_back(Fact->Value * -1);
     }
     Stated = AtLeastZero.size();
+    // NOLINTNEXTLINE(modernize-loop-convert): describe() appends to the list.
     for (size_t At = 0; At < AtLeastZero.size(); ++At)
       for (const Monomial &Part : AtLeastZero[At]->Sum)
         for (const Atom *Factor : Part.Factors)
@@ -138,8 +139,10 @@ bool solveEquation(Conjunction &Facts) {
 class CaseSplit {
 public:
   bool contradicts(Conjunction Facts) {
-    constexpr unsigned MaxCases = 48;
-    if (++Cases > MaxCases)
+    // A case costs about as much as it has facts.
+    constexpr unsigned MaxCases = 48, MaxFactsInAllCases = 400;
+    FactsSeen += Facts.size();
+    if (++Cases > MaxCases || FactsSeen > MaxFactsInAllCases)
       return false;
     while (solveEquation(Facts)) {
     }
@@ -182,7 +185,7 @@ private:
     return Rest;
   }
 
-  unsigned Cases = 0;
+  unsigned Cases = 0, FactsSeen = 0;
 };
 
 } // namespace
@@ -191,6 +194,9 @@ bool contradict(ArrayRef<Condition> Conditions) {
   Conjunction Facts;
   for (Condition Each : Conditions)
     addConjuncts(Facts, Each);
+  // Fewer facts prove less, and never anything false.
+  constexpr size_t MaxFacts = 40;
+  Facts.truncate(std::min(Facts.size(), MaxFacts));
   return CaseSplit().contradicts(std::move(Facts));
 }
 

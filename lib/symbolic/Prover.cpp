@@ -106,8 +106,17 @@ static bool anyFalse(ArrayRef<Condition> Known) {
 }
 
 bool Facts::prove(Condition Claim) const {
-  return Claim.isTrue() || anyFalse(Known) ||
-         contradict(sliceFor(!Claim, Known).Conditions);
+  if (Claim.isTrue() || anyFalse(Known))
+    return true;
+  const Slice Whole = sliceFor(!Claim, Known);
+  Valuation Start;
+  if (!Start.tighten(Whole.Conditions))
+    return true;
+  // Any values that break the claim, of lost symbols too, spare a futile proof.
+  const Preferences None = Preferences();
+  return !search({Whole.Conditions, Whole.Reached.getArrayRef(), 0, None},
+                 Start, ShortSearch) &&
+         contradict(Whole.Conditions);
 }
 
 Valuation Facts::ranges(ArrayRef<const Atom *> About) const {
