@@ -5,6 +5,7 @@
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -122,8 +123,9 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
   const auto [File, Limit] =
       Sources.getDecomposedLoc(Sources.getFileLoc(NeededAt));
   const StringRef Whole = Text->fileAround(NeededAt);
-  if (Whole.take_front(Limit).contains(Header))
-    return *this;
+  for (const StringRef Line : llvm::split(Whole.take_front(Limit), '\n'))
+    if (Line.ltrim(" \t\xEF\xBB\xBF").starts_with("#") && Line.contains(Header))
+      return *this;
   // After the last of the outermost #includes in the file's opening directives.
   size_t Best = Whole.starts_with("\xEF\xBB\xBF") ? 3 : 0;
   int Depth = 0, BestDepth = 1;

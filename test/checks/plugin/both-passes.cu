@@ -1,7 +1,7 @@
 // Stock clang-tidy gives the same findings in the host pass and the device pass.
 // DEFINE: %{cuda} = -xcuda --cuda-path=%cuda -isystem%cuda/include/cccl -Wno-unknown-cuda-version
 // RUN: %{plugin} %s -- %{cuda} --cuda-host-only | FileCheck %s --implicit-check-not=warning:
-// RUN: %{plugin} %s -- %{cuda} --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib \
+// RUN: %{plugin} %s -- %{cuda} --cuda-device-only --cuda-gpu-arch=sm_80 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 #include <cublas_v2.h>
 
