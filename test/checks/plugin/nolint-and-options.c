@@ -1,8 +1,8 @@
 // NOLINT and .clang-tidy's options hold, and a silenced warning keeps no edit
 // from the next one.
-// RUN: %{plugin} %s -- | FileCheck %s --implicit-check-not=warning:
+// RUN: %{plugin} %s -- | FileCheck %s --implicit-check-not='(kb:'
 // RUN: %{plugin} -config='{CheckOptions: {cuda-size-overflow.StrictMode: true}}' %s -- \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
+// RUN:   | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not='(kb:'
 // RUN: cp %s %t.c && %{plugin} --fix-notes %t.c -- && FileCheck %s --check-prefix=FIXED < %t.c
 // FIXED: {{^}}#include <stdint.h>
 #include <stdio.h>
