@@ -1,6 +1,6 @@
 cuda_tidy_library(cudaTidyChecks OBJECT
-  SOURCES BlasWording.cpp CudaTidyModule.cpp FindingCheck.cpp Session.cpp
-          SizeWording.cpp ViewWording.cpp
+  SOURCES BlasWording.cpp CudaTidyModule.cpp FindingCheck.cpp NoLint.cpp
+          OfferedEdits.cpp Session.cpp SizeWording.cpp ViewWording.cpp
   LINK cudaTidyRules)
 
 add_library(CudaTidy MODULE)

@@ -1,5 +1,8 @@
 #include "FindingCheck.h"
 
+#include "NoLint.h"
+#include "llvm/ADT/StringExtras.h"
+
 using namespace clang;
 
 namespace cuda_tidy {
@@ -26,12 +29,24 @@ void FindingCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 }
 
 void FindingCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
-
   const bool IsFirst = Shared->start(*Result.Context, Tidy.getCurrentFile());
-  for (const rules::Finding &Found : Shared->findings(Kin, StrictMode))
-    if (const auto Text = Wording.Warnings.find(Found.Is);
-        Text != Wording.Warnings.end())
-      report(Found, Text->second);
+  std::vector<const rules::Finding *> Shown;
+  std::optional<NoLint> Comments;
+  for (const rules::Finding &Found : Shared->findings(Kin, StrictMode)) {
+    if (!Wording.Warnings.contains(Found.Is))
+      continue;
+    if (!Comments)
+      Comments.emplace(*Result.SourceManager);
+    // One under NOLINT is only counted: it must take neither the findings of
+    // its cause with it, nor edits that others need.
+    if (Comments->covers(Found.Place, Wording.Name))
+      report({.Findings = {&Found}});
+    else
+      Shown.push_back(&Found);
+  }
+  for (const rules::Cause &Each :
+       rules::gatherCauses(std::move(Shown), *Result.SourceManager))
+    report(Each);
   if (IsFirst)
     reportTroubles(*Result.SourceManager);
 }
@@ -63,59 +78,55 @@ void FindingCheck::reportTroubles(const SourceManager &Files) {
          DiagnosticIDs::Remark);
 }
 
-/// clang-tidy drops both of two fixes that overlap, and makes an insertion
-/// twice, so an edit goes with the first fix that needs it.
-std::vector<FixItHint> FindingCheck::hintsFor(const rules::Remedy &Fix,
-                                              bool &Safe) {
-  std::map<SourceLocation, FixItHint> Hints;
-  for (const fix::Edit &Each :
-       Fix.Edits ? Fix.Edits.edits() : ArrayRef<fix::Edit>()) {
-    const auto Earlier = llvm::find_if(Shared->Offered, [&](const auto &Entry) {
-      return Entry.first == Each;
-    });
-    if (Earlier != Shared->Offered.end() && !Tidy.areDiagsSelfContained()) {
-      Safe &= Earlier->second;
-      continue;
-    }
-    FixItHint &Hint = Hints[Each.Range.getBegin()];
-    const bool Inserts = Each.Range.getBegin() == Each.Range.getEnd();
-    if (!Inserts || Hint.isNull())
-      Hint.RemoveRange = Each.Range;
-    // Whole lines go before an edit of the statement that follows them.
-    const bool GoesFirst =
-        Inserts && (StringRef(Each.Text).contains('\n') ||
-                    Hint.RemoveRange.getEnd() != Each.Range.getEnd());
-    Hint.CodeToInsert.insert(GoesFirst ? 0 : Hint.CodeToInsert.size(),
-                             Each.Text);
-  }
-  for (const fix::Edit &Each :
-       Fix.Edits ? Fix.Edits.edits() : ArrayRef<fix::Edit>())
-    Shared->Offered.emplace_back(Each, Safe);
-  return {llvm::make_second_range(Hints).begin(),
-          llvm::make_second_range(Hints).end()};
+std::string FindingCheck::describe(const rules::Finding &Found) const {
+  return fix::fill(Wording.Warnings.at(Found.Is), Found.Details) + " " +
+         Found.Witness;
 }
 
-void FindingCheck::report(const rules::Finding &Found, StringRef Text) {
-  const size_t OfferedBefore = Shared->Offered.size();
-  bool Safe = Found.Fix.Safe;
-  const std::vector<FixItHint> Hints = hintsFor(Found.Fix, Safe);
-  const unsigned SuppressedBefore = Tidy.getStats().ErrorsIgnoredNOLINT;
+std::string FindingCheck::describeFix(const rules::Finding &Found) const {
+  return fix::fill(Kin.Fixes.at(Found.Fix.Does), Found.Fix.Details);
+}
+
+std::string FindingCheck::describeEdits(const rules::Cause &Found) const {
+  constexpr size_t MaxNamed = 3;
+  SmallVector<std::string> Steps;
+  for (const rules::Finding *Each : Found.Findings)
+    if (Each->Fix.Edits && !llvm::is_contained(Steps, describeFix(*Each)))
+      Steps.push_back(describeFix(*Each));
+  if (const size_t Count = Steps.size(); Count > MaxNamed) {
+    Steps.truncate(MaxNamed - 1);
+    Steps.push_back("mend " + std::to_string(Count - Steps.size()) + " more");
+  }
+  return llvm::join(Steps, "; ");
+}
+
+void FindingCheck::report(const rules::Cause &Found) {
+  const rules::Finding &First = *Found.Findings[0];
+  bool Safe = Found.Safe;
+  OfferedEdits None;
+  const std::vector<FixItHint> Hints =
+      (Tidy.areDiagsSelfContained() ? None : Shared->Offered)
+          .offer(Found.Edits, Safe);
   Safe &= !Hints.empty();
 
-  diag(Found.Place, "%0 %1 (kb: %2)")
-      << fix::fill(Text, Found.Details) << Found.Witness
-      << (Found.Entry.empty() ? Kin.Entry : StringRef(Found.Entry))
+  diag(First.Place, "%0 (kb: %1)")
+      << describe(First)
+      << (First.Entry.empty() ? Kin.Entry : StringRef(First.Entry))
       << (Safe ? ArrayRef(Hints) : ArrayRef<FixItHint>());
-  // A warning under NOLINT must not take edits with it that others need.
-  if (Tidy.getStats().ErrorsIgnoredNOLINT != SuppressedBefore)
-    Shared->Offered.resize(OfferedBefore);
-  for (const rules::Note &Each : Found.Notes)
-    diag(Each.Place, "%0", DiagnosticIDs::Note)
-        << fix::fill(Kin.Notes.at(Each.Shows), Each.Details);
-  if (!Safe)
-    diag(Found.Place, "%0", DiagnosticIDs::Note)
-        << fix::fill(Kin.Fixes.at(Found.Fix.Does), Found.Fix.Details)
-        << ArrayRef(Hints);
+  for (const rules::Finding *Each : Found.Findings) {
+    // Baselines know a gathered finding by these first words.
+    if (Each != &First)
+      diag(Each->Place, "same cause: %0", DiagnosticIDs::Note)
+          << describe(*Each);
+    for (const rules::Note &Detail : Each->Notes)
+      diag(Detail.Place, "%0", DiagnosticIDs::Note)
+          << fix::fill(Kin.Notes.at(Detail.Shows), Detail.Details);
+    if (!Each->Fix.Edits)
+      diag(Each->Place, "%0", DiagnosticIDs::Note) << describeFix(*Each);
+  }
+  if (!Safe && Found.Edits)
+    diag(First.Place, "%0", DiagnosticIDs::Note)
+        << describeEdits(Found) << ArrayRef(Hints);
 }
 
 } // namespace cuda_tidy

@@ -5,6 +5,7 @@
 
 #include "Session.h"
 #include "clang-tidy/ClangTidyCheck.h"
+#include "rules/Causes.h"
 
 namespace cuda_tidy {
 
@@ -24,8 +25,10 @@ public:
 
 private:
   void reportTroubles(const clang::SourceManager &Sources);
-  void report(const rules::Finding &Found, llvm::StringRef Text);
-  std::vector<clang::FixItHint> hintsFor(const rules::Remedy &Fix, bool &Safe);
+  void report(const rules::Cause &Found);
+  std::string describe(const rules::Finding &Found) const;
+  std::string describeFix(const rules::Finding &Found) const;
+  std::string describeEdits(const rules::Cause &Found) const;
 
   const Family &Kin;
   const CheckWording &Wording;

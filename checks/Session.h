@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_CHECKS_SESSION_H
 #define CUDA_TIDY_CHECKS_SESSION_H
 
+#include "OfferedEdits.h"
 #include "Wording.h"
 #include "analysis/Analysis.h"
 
@@ -25,8 +26,7 @@ public:
   std::string ContractError;
   /// Null after such an error.
   std::unique_ptr<analysis::Analysis> Seen;
-  /// Each with whether it sits on a warning. Two fixes must not make one edit.
-  std::vector<std::pair<fix::Edit, bool>> Offered;
+  OfferedEdits Offered;
 
 private:
   clang::Preprocessor *Macros = nullptr;

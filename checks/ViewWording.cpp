@@ -37,6 +37,7 @@ const Family &viewFamily() {
        {AllocateDense, "allocate it dense"},
        {CheckDense, "check that '{0}' is dense"},
        {CheckSameLayout, "check that '{0}' has the layout that the kernel was chosen for"},
+       {CheckStrides, "check the strides of '{0}' that the kernel is not given"},
        {KeepCopy, "keep the copy alive until it has been used"},
        {KeepResult, "assign the copy to '{0}'"},
        {CopyBack, "copy what is written back to '{0}'"},

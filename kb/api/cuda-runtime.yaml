@@ -25,6 +25,27 @@ functions:
   - {names: ["__ld{g,cs,ca,cg}"], effect: dereference}
   - {names: ["cudaFree{,Host,Async}", "cuMemFree{,_v2}", __syncthreads], effect: nothing}
 
+  # Well above what any device has.
+  - names:
+      - "cudaDeviceProp::{multiProcessorCount,maxBlocksPerMultiProcessor,warpSize}"
+      - "cudaDevAttr{MultiProcessorCount,MaxBlocksPerMultiprocessor,WarpSize}"
+      - "CU_DEVICE_ATTRIBUTE_{MULTIPROCESSOR_COUNT,MAX_BLOCKS_PER_MULTIPROCESSOR,WARP_SIZE}"
+    effect: hardware_count
+    constants: {most: 512}
+  - names:
+      - "cudaDeviceProp::maxThreadsPer{Block,MultiProcessor}"
+      - "cudaDevAttrMaxThreadsPer{Block,MultiProcessor}"
+      - "CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_{BLOCK,MULTIPROCESSOR}"
+    effect: hardware_count
+    constants: {most: 4096}
+  - {names: ["cu{,da}DeviceGetAttribute"], effect: hardware_count, arguments: [out, attribute]}
+  - names:
+      - "{cudaGetDevice,cudaGetDeviceCount,cuDeviceGetCount}"
+      - "cu{,da}OccupancyMaxActiveBlocksPerMultiprocessor{,WithFlags}"
+    effect: hardware_count
+    arguments: [out]
+    constants: {most: 128}
+
   # which: 0 threadIdx, 1 blockIdx, 2 blockDim, 3 gridDim.
   - {names: ["__cuda_builtin_threadIdx_t::__fetch_builtin_x"], effect: launch_variable, constants: {which: 0, axis: 0}}
   - {names: ["__cuda_builtin_threadIdx_t::__fetch_builtin_y"], effect: launch_variable, constants: {which: 0, axis: 1}}

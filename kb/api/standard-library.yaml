@@ -14,7 +14,8 @@ functions:
     effect: identity
   - {names: ["std::function::operator()", "std::invoke"], effect: invoke}
   - {names: ['std::unique_ptr::operator{\*,\[\]}'], effect: dereference, arguments: [self, index]}
-  - {names: ["std::accumulate"], effect: product_of_all}
+  - {names: ["std::{accumulate,reduce}"], effect: product_of_all, arguments: [self, _, initial, operation]}
+  - {names: ["gsl::narrow", "boost::numeric_cast", "onnxruntime::narrow"], effect: checked_cast}
   - {names: ["std::pair::pair", "std::make_pair"], effect: fields}
   - {names: [__builtin_assume, __assume], effect: require, arguments: [condition]}
   - names: ["__builtin_{mul,umul,umull,umulll,smul,smull,smulll}_overflow"]

@@ -15,12 +15,14 @@ tensors:
       dense_format: "at::MemoryFormat::Contiguous"
       is_channels_last: "{0.}is_contiguous(at::MemoryFormat::ChannelsLast)"
       size: "{0.}size({1})"
+      stride: "{0.}stride({1})"
       total: "{0.}numel()"
       check: 'TORCH_CHECK({0}, "{1}")'
   - names: ["torch::stable::Tensor"]
     spellings:
       is_dense: "{0.}is_contiguous()"
       size: "{0.}size({1})"
+      stride: "{0.}stride({1})"
       total: "{0.}numel()"
       check: 'STD_TORCH_CHECK({0}, "{1}")'
 
@@ -38,6 +40,7 @@ functions:
   - {names: ["c10::operator!="], effect: unequal}
   - {names: ["c10::multiply_integers", "c10::{size_from_dim_,size_to_dim_}"], effect: product_of_all}
   - {names: ["c10::mul_overflows"], effect: checked_multiply, arguments: [self, other, out]}
+  - {names: ["c10::checked_convert", "at::native::safe_downcast"], effect: checked_cast}
   - {names: ["c10::add_overflows"], effect: checked_add, arguments: [self, other, out]}
   - {names: ["at::ceil_div", "at::cuda::ATenCeilDiv"], effect: divide_up}
   - {names: ["c10::{,DataPtr::}{Allocator::allocate,Allocator::raw_allocate}"], effect: allocate, arguments: [_, bytes]}

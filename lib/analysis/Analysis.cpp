@@ -10,11 +10,14 @@ Analysis::Analysis(ASTContext &Context, const kb::Contracts &Known,
                    const ErasedAsserts &Asserts)
     : Context(Context), Libraries(Context.getSourceManager(), Known),
       Code(Context, Libraries) {
-  ChangeFinder Changes(Libraries);
+  ChangeFinder Changes(Libraries, Code);
   const Unit Shared{Context, Libraries, Code, Owner, Changes, Asserts};
   for (const FunctionDecl *Function : Code.functions()) {
     Positions[Function] = Runs.size();
     Runs.push_back(Interpreter::run(Shared, *Function));
+    for (const Int *Product : llvm::make_first_range(Runs.back().Products))
+      if (Product->Bits <= 32)
+        RiskyProducts.insert(Product->Source);
   }
 }
 

@@ -20,6 +20,8 @@ public:
   Program Code;
   Store Owner;
   std::vector<Run> Runs;
+  /// The multiplications whose 32-bit result may not fit, in any run.
+  llvm::DenseSet<const clang::Expr *> RiskyProducts;
 
 private:
   llvm::DenseMap<const clang::FunctionDecl *, size_t> Positions;

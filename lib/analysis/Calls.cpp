@@ -285,6 +285,7 @@ const Value *Interpreter::follow(const FunctionDecl &Definition,
   Mem.release(Callee.EverLocal);
   if (!Caller && Mem.Now.Reachable) {
     noteKeptPointers(Result);
+    noteStoredValues();
     Seen.Exit = Mem.Now.Known;
   }
   Mem.release(Callee.Locals);

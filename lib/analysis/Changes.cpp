@@ -48,7 +48,7 @@ bool ChangeFinder::mayWriteArguments(const FunctionDecl &Function) {
     return llvm::is_contained({Effect::Assign, Effect::Swap, Effect::Resize,
                                Effect::Append, Effect::Allocate, Effect::Read,
                                Effect::Scan, Effect::Copy, Effect::CheckedAdd,
-                               Effect::CheckedMultiply},
+                               Effect::CheckedMultiply, Effect::HardwareCount},
                               Known.Function->Does);
   }
   const FunctionDecl *Body = Libraries.bodyOf(Function);
@@ -84,9 +84,14 @@ void ChangeFinder::collectCall(const CallExpr &Call,
   SmallVector<const Expr *> Arguments(Call.arguments());
   if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call))
     Arguments.push_back(Method->getImplicitObjectArgument());
-  for (const Expr *Each : Arguments) {
+  const FunctionDecl *Body =
+      Callee && !Operator ? Libraries.bodyOf(*Callee) : nullptr;
+  for (const auto [Index, Each] : llvm::enumerate(Arguments)) {
     const QualType Type = Each ? Each->getType() : QualType();
-    if (Type.isNull())
+    // A forwarding reference binds a number that it only passes on.
+    if (Type.isNull() ||
+        (Type->isIntegerType() && Body && Index < Body->getNumParams() &&
+         !Code.mayChange(*Body->getParamDecl(Index))))
       continue;
     if (Each->isLValue() && !Type.isConstQualified() &&
         !Each->isTypeDependent())

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_ANALYSIS_CHANGES_H
 #define CUDA_TIDY_ANALYSIS_CHANGES_H
 
-#include "analysis/Library.h"
+#include "analysis/Program.h"
 #include "clang/AST/Expr.h"
 
 namespace cuda_tidy::analysis {
@@ -21,7 +21,8 @@ struct Change {
 
 class ChangeFinder {
 public:
-  explicit ChangeFinder(Library &Libraries) : Libraries(Libraries) {}
+  ChangeFinder(Library &Libraries, const Program &Code)
+      : Libraries(Libraries), Code(Code) {}
 
   /// One change for each variable, and one for each other place.
   const std::vector<Change> &within(const clang::Stmt &Loop);
@@ -32,6 +33,7 @@ private:
   bool mayWriteArguments(const clang::FunctionDecl &Function);
 
   Library &Libraries;
+  const Program &Code;
   std::map<const clang::Stmt *, std::vector<Change>> Loops;
   llvm::DenseMap<const clang::FunctionDecl *, bool> Writers;
 };

@@ -150,6 +150,41 @@ const Value *Effects::checkedArithmetic() {
   return give(!(Exact <= Mem.rangeOf(Held).High));
 }
 
+const Value *Effects::checkedCast() {
+  const Int *Wide = Type->isIntegerType() ? integer("self") : nullptr;
+  if (!Wide)
+    return nullptr;
+  const symbolic::Range Fits = Mem.rangeOf(Type);
+  Running.assume(Wide->Number >= Fits.Low && Wide->Number <= Fits.High);
+  return give(Mem.integer(Wide->Number, Type, Made.At));
+}
+
+const Value *Effects::hardwareCount() {
+  const kb::Function *Limits = &Contract;
+  if (const Argument *Which = argument("attribute")) {
+    const auto *Name =
+        dyn_cast<DeclRefExpr>(Which->Written->IgnoreParenImpCasts());
+    Limits =
+        Name ? Running.Shared.Libraries.contractOf(*Name->getDecl()).Function
+             : nullptr;
+  }
+  if (!Limits || !Limits->Constants.contains("most"))
+    return nullptr;
+  const Argument *Out = argument("out");
+  const QualType Held = Out ? Out->Type->getPointeeType() : Type;
+  if (Held.isNull() || !Held->isIntegerType())
+    return nullptr;
+  // Lost, since no caller is free to choose it.
+  const Int *Count =
+      Mem.integer(Terms.symbol({0, Limits->Constants.find("most")->second},
+                               Knowledge::Lost),
+                  Held, Made.At);
+  if (!Out)
+    return give(Count);
+  Mem.store(Out->Passed, Held, Count);
+  return opaque();
+}
+
 const Value *Effects::onValues() {
   const Argument *Self = argument("self"), *Other = argument("other");
   switch (Contract.Does) {
@@ -191,6 +226,10 @@ const Value *Effects::onValues() {
   case Effect::CheckedMultiply:
   case Effect::CheckedAdd:
     return checkedArithmetic();
+  case Effect::CheckedCast:
+    return checkedCast();
+  case Effect::HardwareCount:
+    return hardwareCount();
   case Effect::ProductOfAll:
     return productOfAll();
   case Effect::Equal:

@@ -44,6 +44,8 @@ private:
   const Value *fields();
   const Value *extreme();
   const Value *checkedArithmetic();
+  const Value *checkedCast();
+  const Value *hardwareCount();
 
   // MemoryEffects.cpp
   const Value *onMemory();

@@ -145,6 +145,8 @@ const Value *Interpreter::variableAddress(const ValueDecl &Variable) {
     Contents =
         Mem.fresh(Type, {.Known = Free ? Knowledge::Input : Knowledge::Lost,
                          .Private = true});
+    if (const auto *Number = dyn_cast<Int>(Contents); Number && Free)
+      Seen.StoredInputs.push_back({nullptr, &Variable, Number->Number});
   }
   return Globals[First] = Mem.allocate({.Declaration = &Variable},
                                        held(Contents, &Variable, Initialiser));
@@ -180,7 +182,8 @@ const Value *Interpreter::evaluateMember(const MemberExpr &Member) {
   const QualType Type =
       Member.isArrow() ? Base->getType()->getPointeeType() : Base->getType();
   const Value *Address = nullptr;
-  if (Shared.Libraries.tensorType(Type))
+  if (Shared.Libraries.tensorType(Type) ||
+      Shared.Libraries.isHardwareType(Type))
     if (const kb::Function *Known =
             Shared.Libraries.contractOf(*Named).Function)
       Address = Effects::apply(*this, *Known,

@@ -63,6 +63,8 @@ public:
   static constexpr unsigned MaxNesting = 400;
   /// Host loops with so few rounds are run round by round.
   static constexpr unsigned MaxUnrolled = 8;
+  /// After a longer round, the rest are not, unless it used BLAS or tensors.
+  static constexpr unsigned MaxStepsInRound = 400;
 
   static Run run(const Unit &Shared, const clang::FunctionDecl &Root);
 
@@ -105,6 +107,7 @@ private:
   // Statements.cpp
   void execute(const clang::Stmt *Statement);
   void executeScoped(llvm::function_ref<void()> Body);
+  void destroy(llvm::ArrayRef<const clang::ValueDecl *> Variables);
   void executeSimple(const clang::Stmt &Statement);
   void executeIf(const clang::IfStmt &If);
   void executeSwitch(const clang::SwitchStmt &Switch);
@@ -211,6 +214,7 @@ private:
   void finishUse(MemoryUse Use);
   void useArguments(MemoryUse::Kind By, const Call &Made);
   void noteKeptPointers(const Value *Result);
+  void noteStoredValues();
   bool isAlive(const Tensor &Copy) const;
   void touch(const Value *Address, Touch How);
   void handOver(const Value *Any, const clang::Expr *At, bool Escapes);

@@ -213,26 +213,56 @@ const Value *Effects::sameLists() {
   return give(Contract.Does == Effect::Equal ? Same : !Same);
 }
 
+/// std::multiplies, or a lambda that returns a product.
+static bool multiplies(const Argument &Operation) {
+  const CXXRecordDecl *Functor = Operation.Type->getAsCXXRecordDecl();
+  if (!Functor || !Functor->isLambda())
+    return Functor && contractName(*Functor) == "std::multiplies";
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(
+      Functor->getLambdaCallOperator()->getBody());
+  const auto *Return = Body && Body->size() == 1
+                           ? dyn_cast<ReturnStmt>(Body->body_front())
+                           : nullptr;
+  const auto *Result = Return && Return->getRetValue()
+                           ? dyn_cast<BinaryOperator>(
+                                 Return->getRetValue()->IgnoreParenImpCasts())
+                           : nullptr;
+  return Result && Result->getOpcode() == BO_Mul;
+}
+
 const Value *Effects::productOfAll() {
   if (!Type->isIntegerType())
     return nullptr;
   Int Draft;
   Draft.Source = Made.At;
   Draft.Measures = Int::Measure::Total;
-  for (const Argument &Given : Made.Arguments) {
-    const Value *List = Running.valueOf(Given);
+  const Origin *Given = nullptr;
+  for (const Argument &Each : Made.Arguments) {
+    const Value *List = Running.valueOf(Each);
     if (const auto *Start = dyn_cast<Pointer>(List))
       List = Mem.surroundings(*Start);
     if (const Origin *From = dimensionsIn(List))
       Draft.Of = From->Of;
+    if (const auto *Items = dyn_cast<Aggregate>(List);
+        Items && !Given && Items->Entries.empty() &&
+        Items->Rest->Known == Knowledge::Input)
+      Given = Items->Rest;
   }
-  Draft.Number = Owner.symbol(
-      {0, Mem.rangeOf(Type).High},
-      Draft.Of ? Knowledge::Estimate : Knowledge::Lost,
-      {.Is = SymbolInfo::Role::Total, .Read = Made.At, .Of = Draft.Of});
+  const Argument *Operation = argument("operation");
+  const bool Narrows = (Draft.Of || Given) && Operation &&
+                       multiplies(*Operation) && Mem.sizeOf(Type) == 4;
+  const QualType Exact = Narrows ? Mem.context().LongLongTy : Type;
+  Draft.Number =
+      Owner.symbol({0, Mem.rangeOf(Exact).High},
+                   Draft.Of || Narrows ? Knowledge::Estimate : Knowledge::Lost,
+                   {.Is = SymbolInfo::Role::Total,
+                    .Read = Narrows ? nullptr : Made.At,
+                    .Of = Draft.Of,
+                    .From = Given});
   if (Draft.Of)
     Running.assume(Draft.Number <= Geometry.total(*Draft.Of, Mem.Now.Known));
-  return give(Mem.integer(Draft, Type));
+  const Int *Product = Mem.integer(Draft, Exact);
+  return give(Narrows ? Running.convert(*Product, Type, *Made.At) : Product);
 }
 
 } // namespace cuda_tidy::analysis

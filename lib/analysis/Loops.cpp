@@ -230,7 +230,7 @@ void Interpreter::summariseLoop(const Stmt &Loop, const Expr *Test,
       First = Target->Initial;
     if (First && First != Last) {
       const Value *After = Mem.afterLoop(First, Last, Ran);
-      Mem.Now.Contents[Target] = After;
+      Mem.Now.Contents.set(Target, After);
     }
   }
   for (const auto [Each, Last] : llvm::zip(Variables, Ends))
@@ -272,8 +272,13 @@ void Interpreter::executeLoop(const Stmt &Loop, const Expr *Test,
          ++Round) {
       if (test(Test).isFalse())
         return joinAll(Breaks);
+      const unsigned StepsBefore = Steps;
+      const size_t Uses = Seen.BlasCalls.size() + Seen.MemoryUses.size();
       executeBody(Body);
       execute(Step);
+      if (Steps - StepsBefore > MaxStepsInRound &&
+          Uses == Seen.BlasCalls.size() + Seen.MemoryUses.size())
+        break;
     }
   }
   if (Mem.Now.Reachable)

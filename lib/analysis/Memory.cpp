@@ -84,6 +84,9 @@ const Value *Memory::supplySymbol(const Origin &From, const Key &Part,
                                     {.Read = Read, .From = &From}),
                        Part.Type, Read);
   const Value *New = fresh(Part.Type, Child, Read);
+  if (const auto *Number = dyn_cast<Int>(New);
+      Number && Part.Declared && From.Known == Knowledge::Input)
+    Seen.StoredInputs.push_back({&From, Part.Declared, Number->Number});
   return From.Given[Name] = New;
 }
 
@@ -263,7 +266,7 @@ const Value *Memory::update(const Value *Whole, ArrayRef<Key> Route,
 void Memory::storeSurroundings(const Pointer &Address, const Value *New) {
   if (Address.Target) {
     const Value *Whole = update(contentsOf(*Address.Target), Address.Path, New);
-    Now.Contents[Address.Target] = Whole;
+    Now.Contents.set(Address.Target, Whole);
   }
 }
 
@@ -286,7 +289,7 @@ void Memory::store(const Value *Address, QualType Type, const Value *New) {
             When.isTrue() ? New : choose(When, New, load(To, Type));
         // Numbers that are not followed need no entry in a buffer of them.
         if (To->Offset && Stored == Unknown && To->Path.empty() &&
-            !Now.Contents.count(To->Target))
+            !Now.Contents.lookup(To->Target))
           return;
         if (To->Offset)
           Stored = with(surroundings(*To), {.Offset = To->Offset, .Type = Type},
@@ -296,11 +299,8 @@ void Memory::store(const Value *Address, QualType Type, const Value *New) {
 }
 
 void Memory::release(ArrayRef<const Object *> Dead) {
-  if (Dead.empty())
-    return;
-  const llvm::SmallPtrSet<const Object *, 16> Ended(Dead.begin(), Dead.end());
-  Now.Contents.remove_if(
-      [&](const auto &Entry) { return Ended.contains(Entry.first); });
+  for (const Object *Each : llvm::reverse(Dead))
+    Now.Contents.erase(Each);
 }
 
 } // namespace cuda_tidy::analysis

@@ -5,23 +5,17 @@
 #define CUDA_TIDY_ANALYSIS_MEMORY_H
 
 #include "analysis/Library.h"
-#include "analysis/Tensor.h"
-#include "llvm/ADT/MapVector.h"
+#include "analysis/Observations.h"
+#include "analysis/State.h"
 
 namespace cuda_tidy::analysis {
-
-struct State {
-  llvm::MapVector<const Object *, const Value *> Contents;
-  Path Known;
-  bool Reachable = true;
-};
 
 class Memory {
 public:
   Memory(clang::ASTContext &Context, Library &Libraries, Store &Owner,
-         Tensors &Geometry)
+         Run &Seen)
       : Context(Context), Libraries(Libraries), Owner(Owner),
-        Terms(Owner.Terms), Geometry(Geometry) {}
+        Terms(Owner.Terms), Seen(Seen), Geometry(*Seen.Geometry) {}
 
   // Making values.
   const Value *unknown() const { return Unknown; }
@@ -100,7 +94,9 @@ private:
   Library &Libraries;
   Store &Owner;
   symbolic::Algebra &Terms;
+  Run &Seen;
   Tensors &Geometry;
+  unsigned Objects = 0;
   const Value *Unknown = Owner.make<Value>();
 };
 

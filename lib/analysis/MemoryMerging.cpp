@@ -103,21 +103,25 @@ Condition Memory::join(State Other) {
   }
   const auto [Known, IsOther] = Path::join(Other.Known, Now.Known, Owner);
   Now.Known = Known;
-  // A variable that only one side has is out of scope.
-  Now.Contents.remove_if([&](const auto &Entry) {
-    return Entry.first->Lives == Object::Lifetime::Local &&
-           !Other.Contents.count(Entry.first);
-  });
-  for (const auto &[Target, Theirs] : Other.Contents)
-    if (Target->Lives != Object::Lifetime::Local)
-      Now.Contents.insert({Target, Target->Initial ? Target->Initial : Theirs});
-  for (auto &[Target, Ours] : Now.Contents) {
-    const Value *Theirs = Other.Contents.lookup(Target);
-    if (!Theirs)
-      Theirs = Target->Initial;
-    if (Theirs && Theirs != Ours)
-      Ours = choose(IsOther, Theirs, Ours);
+  if (Now.Contents == Other.Contents)
+    return IsOther;
+  Holdings Merged;
+  auto Next = Now.Contents.begin(), OtherNext = Other.Contents.begin();
+  while (Next != Now.Contents.end() || OtherNext != Other.Contents.end()) {
+    const unsigned Id = Next == Now.Contents.end() ? UINT_MAX : Next->first->Id;
+    const unsigned OtherId =
+        OtherNext == Other.Contents.end() ? UINT_MAX : OtherNext->first->Id;
+    const Object *Target = (Id < OtherId ? Next : OtherNext)->first;
+    const Value *Ours = Id <= OtherId ? Next++->second : Target->Initial;
+    const Value *Theirs = OtherId <= Id ? OtherNext++->second : Target->Initial;
+    // A variable that only one side has is out of scope.
+    if (Id == OtherId || Target->Lives != Object::Lifetime::Local)
+      Merged.set(Target, !Ours ? Theirs
+                         : !Theirs || Theirs == Ours
+                             ? Ours
+                             : choose(IsOther, Theirs, Ours));
   }
+  Now.Contents = std::move(Merged);
   return IsOther;
 }
 

@@ -101,11 +101,12 @@ const Pointer *Memory::null() {
 const Pointer *Memory::allocate(Object Draft, const Value *Contents) {
   if (Draft.Lives == Object::Lifetime::Outside)
     Draft.Initial = Contents;
+  Draft.Id = ++Objects;
   Pointer *Address = Owner.make<Pointer>();
   Address->Target = Owner.make(Draft);
   Address->NonNull = Terms.truth(true);
   if (!Draft.Initial)
-    Now.Contents[Address->Target] = Contents;
+    Now.Contents.set(Address->Target, Contents);
   return Address;
 }
 

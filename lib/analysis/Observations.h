@@ -113,6 +113,14 @@ struct TensorEvent : Moment {
   const Tensor *Subject;
 };
 
+/// An integer field or global whose value a run took from outside.
+struct StoredInput {
+  /// Null for a global.
+  const Origin *Object;
+  const clang::ValueDecl *Declaration;
+  Term Symbol;
+};
+
 struct Run {
   const clang::FunctionDecl *Root = nullptr;
   Tensors *Geometry = nullptr;
@@ -131,6 +139,9 @@ struct Run {
   llvm::DenseSet<const clang::FunctionDecl *> Followed = decltype(Followed)();
   /// Where the root returns; unset if it never does.
   std::optional<Path> Exit;
+  std::vector<StoredInput> StoredInputs;
+  /// What the globals that it named, and the fields of its object, hold there.
+  llvm::DenseMap<const clang::Decl *, Term> LeftStored = decltype(LeftStored)();
   /// A call was not followed, for want of depth or steps.
   bool Truncated = false;
 };

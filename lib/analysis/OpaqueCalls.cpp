@@ -83,8 +83,8 @@ void Interpreter::runCallback(const Callable &Callback, const Call &Made) {
     for (const auto &[Target, Last] : After.Contents)
       if (const Value *First = Before.Contents.lookup(Target);
           First && First != Last && After.Reachable)
-        Mem.Now.Contents[Target] =
-            Mem.afterLoop(First, Last, Terms.flag(Knowledge::Lost));
+        Mem.Now.Contents.set(
+            Target, Mem.afterLoop(First, Last, Terms.flag(Knowledge::Lost)));
   }
 }
 

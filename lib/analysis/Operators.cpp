@@ -207,6 +207,21 @@ const Value *Interpreter::advance(const Expr &At, const Value *Address,
   return Result;
 }
 
+/// "(int)n == n" says that n fits, although integers here never wrap.
+static Condition areEqual(const Int &First, const Int &Second) {
+  if (First.Number != Second.Number)
+    return equals(First.Number, Second.Number);
+  const auto Narrowest = [](const Int *Step) {
+    Range Fits;
+    for (; Step != &Step->core(); Step = Step->Left)
+      Fits = intersection(Fits, Range::ofType(Step->Bits, Step->Signed));
+    return intersection(Fits, Range::ofType(Step->Bits, Step->Signed)).High;
+  };
+  const Integer Left = Narrowest(&First), Right = Narrowest(&Second);
+  return Left == Right ? First.Number->Owner->truth(true)
+                       : First.Number <= std::min(Left, Right);
+}
+
 const Value *Interpreter::compare(const Expr &Whole, BinaryOperatorKind Op,
                                   const Value *Left, const Value *Right) {
   const auto *First = dyn_cast<Int>(Left), *Second = dyn_cast<Int>(Right);
@@ -218,8 +233,8 @@ const Value *Interpreter::compare(const Expr &Whole, BinaryOperatorKind Op,
              : Op == BO_GT ? A > B
              : Op == BO_LE ? A <= B
              : Op == BO_GE ? A >= B
-             : Op == BO_EQ ? equals(A, B)
-                           : !equals(A, B);
+             : Op == BO_EQ ? areEqual(*First, *Second)
+                           : !areEqual(*First, *Second);
     const size_t Earlier = Seen.SizeUses.size();
     noteSize(Use::Compared, First, Whole, Second);
     noteSize(Use::Compared, Second, Whole, First);

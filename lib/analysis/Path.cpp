@@ -8,7 +8,10 @@ namespace cuda_tidy::analysis {
 
 Path Path::extended(Condition Fact, const void *Vetted, Store &Owner) const {
   Path Longer;
-  Longer.Last = Owner.make(Link{Fact, Vetted, Last, length() + 1});
+  unsigned Horizon = Last ? Last->Horizon : 0;
+  if (!Vetted && !Fact->Mentions.empty())
+    Horizon = std::max(Horizon, Fact->Mentions.back()->Id + 1);
+  Longer.Last = Owner.make(Link{Fact, Vetted, Last, length() + 1, Horizon});
   return Longer;
 }
 
@@ -51,7 +54,8 @@ bool Path::isVetted(const void *Subject) const {
 
 SmallVector<Condition> Path::factsOnly(const symbolic::Atom *Symbol) const {
   SmallVector<Condition> Found;
-  for (const Link *At = Last; At; At = At->Previous) {
+  for (const Link *At = Last; At && At->Horizon > Symbol->Id;
+       At = At->Previous) {
     if (At->Vetted || !is_contained(At->Fact->Mentions, Symbol))
       continue;
     const bool Split = At->Fact->Shape == symbolic::Predicate::Kind::All;
@@ -66,7 +70,9 @@ std::optional<bool> Path::decides(Condition Test) const {
   if (Test.isTrue() || Test.isFalse())
     return Test.isTrue();
   const Condition Opposite = !Test;
-  for (const Link *At = Last; At; At = At->Previous) {
+  const unsigned Newest =
+      Test->Mentions.empty() ? 0 : Test->Mentions.back()->Id;
+  for (const Link *At = Last; At && At->Horizon > Newest; At = At->Previous) {
     if (At->Vetted)
       continue;
     const bool Split = At->Fact->Shape == symbolic::Predicate::Kind::All;

@@ -37,6 +37,8 @@ private:
     const void *Vetted;
     const Link *Previous;
     unsigned Length;
+    /// No fact from here back mentions a symbol with this Id or a later one.
+    unsigned Horizon;
   };
 
   Path extended(Condition Fact, const void *Vetted, Store &Owner) const;

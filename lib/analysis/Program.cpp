@@ -4,6 +4,7 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 
@@ -123,20 +124,27 @@ ArrayRef<const Expr *> Program::usesOf(const Decl &Declaration) const {
   return Found->second;
 }
 
+bool Program::isRead(const Expr &Use) const {
+  for (const Stmt *Above = parentOf(&Use); Above; Above = parentOf(Above)) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(Above);
+    if (Cast && (Cast->getCastKind() == CK_LValueToRValue ||
+                 Cast->getType().isConstQualified()))
+      return true;
+    const auto *Call = dyn_cast<CallExpr>(Above);
+    const bool Forwards =
+        Call && llvm::is_contained({Builtin::BIforward, Builtin::BImove},
+                                   Call->getBuiltinCallee());
+    if (!Cast && !Forwards &&
+        !isa<ParenExpr, MemberExpr, ArraySubscriptExpr>(Above))
+      break;
+  }
+  return false;
+}
+
 bool Program::mayChange(const VarDecl &Variable) const {
-  const auto IsRead = [&](const Stmt *Use) {
-    for (const Stmt *Above = parentOf(Use); Above; Above = parentOf(Above)) {
-      const auto *Cast = dyn_cast<ImplicitCastExpr>(Above);
-      if (Cast && (Cast->getCastKind() == CK_LValueToRValue ||
-                   Cast->getType().isConstQualified()))
-        return true;
-      if (!Cast && !isa<ParenExpr, MemberExpr, ArraySubscriptExpr>(Above))
-        break;
-    }
-    return false;
-  };
   return !Variable.getType().isConstant(Variable.getASTContext()) &&
-         !llvm::all_of(usesOf(Variable), IsRead);
+         !llvm::all_of(usesOf(Variable),
+                       [&](const Expr *Use) { return isRead(*Use); });
 }
 
 } // namespace cuda_tidy::analysis

@@ -27,6 +27,12 @@ public:
   const clang::Stmt *parentOf(const clang::Stmt *Child) const {
     return Places.lookup(Child).Parent;
   }
+  /// A statement encloses itself too.
+  bool encloses(const clang::Stmt *Outer, const clang::Stmt *Inner) const {
+    while (Inner && Inner != Outer)
+      Inner = parentOf(Inner);
+    return Inner;
+  }
   /// The function or lambda whose body holds a statement.
   const clang::FunctionDecl *functionOf(const clang::Stmt *Inner) const {
     return Places.lookup(Inner).Function;
@@ -37,6 +43,8 @@ public:
   }
   /// Whether code may store to a variable after its initialisation.
   bool mayChange(const clang::VarDecl &Variable) const;
+  /// Whether nothing can be stored through this use of a variable or field.
+  bool isRead(const clang::Expr &Use) const;
   /// A file with a main is taken to hold all the callers of its functions.
   bool hasMain() const { return HasMain; }
 

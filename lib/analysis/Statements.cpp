@@ -12,7 +12,7 @@ namespace cuda_tidy::analysis {
 
 Interpreter::Interpreter(const Unit &Shared, Run &Seen)
     : Shared(Shared), Seen(Seen), Owner(Shared.Owner), Terms(Owner.Terms),
-      Mem(Shared.Context, Shared.Libraries, Owner, *Seen.Geometry) {}
+      Mem(Shared.Context, Shared.Libraries, Owner, Seen) {}
 
 Run Interpreter::run(const Unit &Shared, const FunctionDecl &Root) {
   Run Seen{.Root = &Root, .Geometry = Shared.Owner.make(Tensors(Shared.Owner))};
@@ -127,9 +127,37 @@ void Interpreter::noteErasedAssert(const Stmt &Statement) {
     vet(Active->This);
 }
 
+/// Only the destructor of a class that holds a tensor: it may copy one back.
+void Interpreter::destroy(ArrayRef<const ValueDecl *> Variables) {
+  for (const ValueDecl *Each : llvm::reverse(Variables)) {
+    const auto *Variable = dyn_cast<VarDecl>(Each);
+    const CXXRecordDecl *Class = Each->getType()->getAsCXXRecordDecl();
+    if (!Class || !Variable || !Mem.Now.Reachable ||
+        isa<ParmVarDecl>(Variable) || !Variable->getInit() ||
+        Variable->getParentFunctionOrMethod() != Active->Where->Function ||
+        !Class->hasDefinition() || !Class->hasUserDeclaredDestructor() ||
+        !Class->getDestructor())
+      continue;
+    const FunctionDecl *Body = Shared.Libraries.bodyOf(*Class->getDestructor());
+    if (Body &&
+        llvm::any_of(Class->fields(),
+                     [&](const FieldDecl *Field) {
+                       return Shared.Libraries.tensorType(Field->getType());
+                     }) &&
+        mayFollow(*Body))
+      follow(*Body, {.At = Variable->getInit(),
+                     .Callee = Body,
+                     .Arguments = {{Variable->getInit(),
+                                    Active->Addresses.lookup(Variable),
+                                    Variable->getType(), true}},
+                     .HasObject = true});
+  }
+}
+
 void Interpreter::executeScoped(llvm::function_ref<void()> Body) {
   const size_t Objects = Active->Locals.size(), Names = Active->InScope.size();
   Body();
+  destroy(ArrayRef(Active->InScope).drop_front(Names));
   Mem.release(ArrayRef(Active->Locals).drop_front(Objects));
   llvm::append_range(Active->EverLocal,
                      llvm::drop_begin(Active->Locals, Objects));
@@ -200,6 +228,7 @@ void Interpreter::executeReturn(const ReturnStmt &Return) {
                  : held(valueOf(Returned), Function, Returned);
     handOver(Result, Returned, /*Escapes=*/false);
   }
+  destroy(Active->InScope);
   if (Mem.Now.Reachable)
     Active->Returns.emplace_back(Mem.Now, Result);
   Mem.Now.Reachable = false;

@@ -64,13 +64,22 @@ public:
 
   Term symbol(symbolic::Range Bounds, Knowledge Known, SymbolInfo About = {}) {
     const Term Symbol = Terms.symbol(Bounds, Known);
-    Symbols[Symbol.atom()] = About;
+    describe(Symbol.atom()) = About;
     return Symbol;
   }
   SymbolInfo about(const symbolic::Atom *Symbol) const {
-    return Symbols.lookup(Symbol);
+    const SymbolInfo *Info =
+        Symbol->Id < Symbols.size() ? Symbols[Symbol->Id] : nullptr;
+    return Info ? *Info : SymbolInfo();
   }
-  SymbolInfo &describe(const symbolic::Atom *Symbol) { return Symbols[Symbol]; }
+  SymbolInfo &describe(const symbolic::Atom *Symbol) {
+    if (Symbol->Id >= Symbols.size())
+      Symbols.resize(Symbol->Id + 1);
+    SymbolInfo *&Info = Symbols[Symbol->Id];
+    if (!Info)
+      Info = make<SymbolInfo>();
+    return *Info;
+  }
 
   /// The key of a descriptor's property.
   const void *property(llvm::StringRef Name) { return save(Name).data(); }
@@ -79,10 +88,11 @@ public:
   symbolic::Algebra Terms;
 
 private:
-  llvm::BumpPtrAllocator Arena;
-  llvm::UniqueStringSaver Names{Arena};
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 1 << 16> Arena;
+  llvm::BumpPtrAllocator NameArena;
+  llvm::UniqueStringSaver Names{NameArena};
   std::vector<std::pair<void *, void (*)(void *)>> Owned;
-  llvm::DenseMap<const symbolic::Atom *, SymbolInfo> Symbols;
+  std::vector<SymbolInfo *> Symbols;
 };
 
 } // namespace cuda_tidy::analysis

@@ -185,6 +185,25 @@ void Interpreter::noteKeptPointers(const Value *Result) {
   finishUse(std::move(Use));
 }
 
+void Interpreter::noteStoredValues() {
+  const auto Note = [&](const ValueDecl &Declaration, const Value *Address) {
+    if (const auto *Number =
+            dyn_cast<Int>(Mem.load(Address, Declaration.getType())))
+      Seen.LeftStored[Declaration.getCanonicalDecl()] = Number->Number;
+  };
+  for (const StoredInput &Each : llvm::to_vector(Seen.StoredInputs))
+    if (!Each.Object)
+      Note(*Each.Declaration, variableAddress(*Each.Declaration));
+  const auto *Method = dyn_cast<CXXMethodDecl>(Seen.Root);
+  if (!Method || !Active->This || Method->isConst())
+    return;
+  for (const FieldDecl *Field : Method->getParent()->fields())
+    if (Field->getType()->isIntegerType())
+      Note(*Field,
+           Mem.member(Active->This, Method->getFunctionObjectParameterType(),
+                      {Field, {}, Field->getType(), Field}));
+}
+
 Term Interpreter::extentOf(const Value *Dimensions, QualType Type,
                            unsigned Axis, const Int **Computed) {
   const RecordDecl *Record = Dimensions ? Type->getAsRecordDecl() : nullptr;

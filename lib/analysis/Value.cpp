@@ -14,6 +14,10 @@ const Frame &Frame::outsideLambdas() const {
   return *At;
 }
 
+const void *Frame::identity() const {
+  return outsideLambdas().Function->getLocation().getPtrEncoding();
+}
+
 const Int &Int::core() const {
   const Int *At = this;
   while ((At->Made == Op::Held || At->Made == Op::Convert) && At->Left)

@@ -35,6 +35,8 @@ struct Frame {
 
   /// The frame of the function that a lambda's frame is called from.
   const Frame &outsideLambdas() const;
+  /// The same for all instantiations of that function.
+  const void *identity() const;
 };
 
 struct Value {
@@ -119,6 +121,8 @@ struct Object {
   const clang::ValueDecl *Declaration = nullptr;
   /// Its contents until something is stored.
   const Value *Initial = nullptr;
+  /// Later objects of a run have higher numbers.
+  unsigned Id = 0;
 };
 
 /// What is known of the memory around a pointer.

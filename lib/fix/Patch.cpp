@@ -32,9 +32,9 @@ Patch &Patch::add(const Patch &More) {
   return *this;
 }
 
-void Patch::insertAt(SourceLocation Place, StringRef What) {
+void Patch::insertAt(SourceLocation Place, StringRef What, Edit::Turn Goes) {
   if (!What.empty())
-    add({CharSourceRange::getCharRange(Place, Place), What.str()});
+    add({CharSourceRange::getCharRange(Place, Place), What.str(), Goes});
 }
 
 Patch &Patch::replace(SourceRange Tokens, StringRef With) {
@@ -84,13 +84,16 @@ Patch &Patch::addStatements(const Stmt &Around, bool InBlock, StringRef Before,
     const bool Unended = Next.starts_with(";");
     if (isa<Expr, ReturnStmt>(Around) && !Unended)
       return spoil();
-    insertAt(
-        Range->getEnd().getLocWithOffset(Unended ? Rest.size() - Next.size() + 1
-                                                 : 0),
-        (After.empty() ? "" : Break + After.str()) + (InBlock ? "" : " }"));
+    const SourceLocation End = Range->getEnd().getLocWithOffset(
+        Unended ? Rest.size() - Next.size() + 1 : 0);
+    insertAt(End, After.empty() ? "" : Break + After.str(),
+             Edit::Turn::EndsStatement);
+    // Edits of their own, so that several additions share one pair of braces.
+    insertAt(End, InBlock ? "" : " }", Edit::Turn::ClosesBlock);
+    insertAt(Range->getBegin(), InBlock ? "" : "{ ", Edit::Turn::OpensBlock);
   }
-  insertAt(Range->getBegin(), (InBlock ? "" : "{ ") +
-                                  (Before.empty() ? "" : Before.str() + Break));
+  insertAt(Range->getBegin(), Before.empty() ? "" : Before.str() + Break,
+           Edit::Turn::AddsLines);
   return *this;
 }
 
@@ -146,7 +149,8 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
       std::tie(Best, BestDepth) = std::pair(End, Depth);
   }
   insertAt(Sources.getComposedLoc(File, Best),
-           ("#include " + Header + Whole.detectEOL()).str());
+           ("#include " + Header + Whole.detectEOL()).str(),
+           Edit::Turn::AddsLines);
   return *this;
 }
 

@@ -13,9 +13,20 @@ class NamedDecl;
 namespace cuda_tidy::fix {
 
 struct Edit {
+  /// The order of edits that begin at one place.
+  enum class Turn {
+    EndsStatement,
+    ClosesBlock,
+    OpensBlock,
+    AddsLines,
+    Inserts,
+    Replaces
+  };
+
   /// In a file; empty for an insertion.
   clang::CharSourceRange Range;
   std::string Text;
+  Turn Goes = Turn::Replaces;
 
   bool operator==(const Edit &Other) const {
     return Range.getAsRange() == Other.Range.getAsRange() && Text == Other.Text;
@@ -51,7 +62,8 @@ public:
 
 private:
   void add(Edit New);
-  void insertAt(clang::SourceLocation Place, llvm::StringRef What);
+  void insertAt(clang::SourceLocation Place, llvm::StringRef What,
+                Edit::Turn Goes = Edit::Turn::Inserts);
 
   const Source *Text = nullptr;
   std::vector<Edit> Edits;

@@ -1,9 +1,9 @@
 cuda_tidy_library(cudaTidyRules
-  SOURCES Guard.cpp Judge.cpp
+  SOURCES Causes.cpp FailureExit.cpp Guard.cpp Invariants.cpp Judge.cpp
           blas/CallModel.cpp blas/Calls.cpp blas/Claims.cpp blas/Recast.cpp
           blas/Remedies.cpp blas/Wrappers.cpp
           size/Limit.cpp size/Narrowings.cpp size/ProductSurvey.cpp size/Products.cpp
-          size/RangeGuard.cpp size/Widening.cpp size/WideningEdits.cpp
+          size/RangeGuard.cpp size/Widening.cpp size/WideningEdits.cpp size/Witness.cpp
           view/Copies.cpp view/Layout.cpp view/Remedies.cpp view/TensorText.cpp
           view/Views.cpp
   LINK cudaTidyAnalysis cudaTidyFix

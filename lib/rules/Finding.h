@@ -90,6 +90,7 @@ enum class Mend {
   AllocateDense,
   CheckDense,
   CheckSameLayout,
+  CheckStrides,
   KeepCopy,
   KeepResult,
   CopyBack,
@@ -115,6 +116,9 @@ struct Remedy {
 };
 
 struct Finding {
+  /// Something that findings may have in common, within a function or a run.
+  using Source = std::pair<const void *, const void *>;
+
   Problem Is;
   clang::SourceLocation Place;
   Words Details;
@@ -124,6 +128,8 @@ struct Finding {
   Remedy Fix;
   /// The entry to cite in place of the check's own.
   std::string Entry;
+  /// Findings of one check that share a source have one cause.
+  std::vector<Source> Sources;
 };
 
 } // namespace cuda_tidy::rules

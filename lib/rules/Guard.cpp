@@ -1,5 +1,6 @@
 #include "rules/Guard.h"
 
+#include "rules/FailureExit.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
@@ -79,48 +80,14 @@ std::string standardHeader(const Judge &Court, StringRef Stem) {
   return (Modern ? "<c" + Stem + ">" : "<" + Stem + ".h>").str();
 }
 
-/// The value with which a function already tells its caller that it failed.
-static std::optional<std::string> failureValue(const Judge &Court,
-                                               const FunctionDecl &Function) {
-  const QualType Result = Function.getReturnType();
-  if (const TagDecl *Status = Result->getAsTagDecl()) {
-    const auto &Known = Court.Seen.Libraries.Known.FailureValues;
-    const auto Found = Known.find(analysis::contractName(*Status));
-    return Found == Known.end() ? std::nullopt : std::optional(Found->second);
-  }
-  SmallVector<const Stmt *> Open{Function.getBody()};
-  while (!Open.empty()) {
-    const Stmt *Node = Open.pop_back_val();
-    const auto *Return = dyn_cast_or_null<ReturnStmt>(Node);
-    if (Node && !isa<Expr>(Node) && !Return)
-      llvm::append_range(Open, Node->children());
-    const Expr *Value = Return ? Return->getRetValue() : nullptr;
-    if (!Value || Value->isValueDependent() ||
-        Court.Seen.Code.parentOf(Return) == Function.getBody())
-      continue;
-    Expr::EvalResult Number;
-    const bool Fails =
-        Result->isPointerType()
-            ? Value->IgnoreParenCasts()->isNullPointerConstant(
-                  Court.Seen.Context, Expr::NPC_NeverValueDependent)
-            : Value->EvaluateAsInt(Number, Court.Seen.Context) &&
-                  (Result->isBooleanType() ? Number.Val.getInt() == 0
-                   : Function.isMain()     ? Number.Val.getInt() != 0
-                                           : Number.Val.getInt() < 0);
-    if (Fails)
-      return Court.Text.text(*Value);
-  }
-  return std::nullopt;
-}
-
 static bool isMacro(const Judge &Court, StringRef Name) {
   return Court.Macros.getIdentifierInfo(Name)->hasMacroDefinition();
 }
 
 /// The statement that enforces a demand, and the header that it needs.
 static std::pair<std::string, std::string>
-enforcement(const Judge &Court, const FunctionDecl &Function,
-            const Demand &Wanted) {
+enforcement(const Judge &Court, const Stmt &Before, const Demand &Wanted) {
+  const FunctionDecl &Function = *Court.Seen.Code.functionOf(&Before);
   const ASTContext &Context = Court.Seen.Context;
   if (Function.hasAttr<CUDAGlobalAttr>() ||
       (Function.hasAttr<CUDADeviceAttr>() &&
@@ -133,8 +100,8 @@ enforcement(const Judge &Court, const FunctionDecl &Function,
     return {fix::fill(Wanted.Preferred, {Wanted.Holds, Message}) + ";", ""};
 
   const std::string Head = "if (" + Wanted.Violated + ") ";
-  if (const std::optional<std::string> Value = failureValue(Court, Function))
-    return {Head + "return " + *Value + ";", ""};
+  if (const std::string Exit = failureExit(Court, Before); !Exit.empty())
+    return {Head + Exit, ""};
   const StringRef File = Court.Text.fileAround(Function.getLocation());
   const bool TakesTensors =
       llvm::any_of(Function.parameters(), [&](const auto *Each) {
@@ -168,8 +135,7 @@ fix::Patch guard(const Judge &Court, const Expr &Inner, Demand Wanted) {
     Wanted.Holds = "!(" + At->OnlyIf + ") || (" + Wanted.Holds + ")";
     Wanted.Violated = At->OnlyIf + " && (" + Wanted.Violated + ")";
   }
-  const auto [Statement, Header] =
-      enforcement(Court, *Court.Seen.Code.functionOf(At->Statement), Wanted);
+  const auto [Statement, Header] = enforcement(Court, *At->Statement, Wanted);
   fix::Patch Edits = At->add(Court, Statement);
   return Header.empty() ? Edits
                         : Edits.include(Header, At->Statement->getBeginLoc());

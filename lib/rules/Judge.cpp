@@ -3,6 +3,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -14,6 +15,11 @@ Facts Judge::factsAt(const Run &In, analysis::Path Known) {
   if (IsNew)
     Slot->second = In.Geometry->sizeAxioms();
   Facts All(Slot->second);
+  const auto [OfStored, IsFirst] = StoredFacts.try_emplace(&In);
+  if (IsFirst)
+    OfStored->second = Stored.of(In);
+  for (Condition Fact : OfStored->second)
+    All.add(Fact);
   for (Condition Fact : Known.facts())
     All.add(Fact);
   return All;
@@ -42,9 +48,11 @@ bool Judge::isVetted(analysis::Path Known, const Atom *Symbol) const {
          (Info.Of && isVetted(Known, *Info.Of));
 }
 
-std::string Judge::nameOf(const Atom *Symbol) const {
+std::string Judge::nameOf(const Atom *Symbol, SourceLocation Place) const {
   const analysis::SymbolInfo Info = about(Symbol);
-  if (Info.Variable && Info.Variable->getIdentifier())
+  if (Info.Variable && Info.Variable->getIdentifier() &&
+      (Place.isInvalid() || (Info.Name.empty() && !Info.Read) ||
+       Text.isBefore(Info.Variable->getLocation(), Place)))
     return Info.Variable->getName().str();
   if (!Info.Name.empty() || !Info.Read)
     return Info.Name.str();
@@ -85,6 +93,18 @@ bool Judge::covers(const Expr &Outer, SourceLocation Place) const {
          Sources.isPointWithin(Place, Range.getBegin(), Range.getEnd());
 }
 
+ArrayRef<const IdentifierInfo *> Judge::usersUnaryMacros() const {
+  if (UnaryMacros)
+    return *UnaryMacros;
+  UnaryMacros.emplace();
+  for (const IdentifierInfo *Name : llvm::make_first_range(Macros.macros()))
+    if (const MacroInfo *Macro = Macros.getMacroInfo(Name);
+        Macro && Macro->getNumParams() == 1 && !Macro->isVariadic() &&
+        !Seen.Libraries.contains(Macro->getDefinitionLoc()))
+      UnaryMacros->push_back(Name);
+  return *UnaryMacros;
+}
+
 bool Judge::isOnlyCalled(const FunctionDecl &Function) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   return !(Method && Method->isVirtual()) &&
@@ -98,33 +118,35 @@ bool Judge::isOnlyCalled(const FunctionDecl &Function) const {
          });
 }
 
-bool Judge::isExposed(const FunctionDecl &Function, Excuses By,
-                      llvm::function_ref<Verdict(const Run &)> VerdictIn,
-                      unsigned Depth) const {
+const Run *Judge::exposure(const Run &Failing, Excuses By,
+                           llvm::function_ref<Verdict(const Run &)> VerdictIn,
+                           unsigned Depth) const {
+  const FunctionDecl &Function = *Failing.Root;
   const auto Callers = Seen.Code.callersOf(Function);
   if (Callers.empty() || Depth > analysis::Interpreter::MaxCallDepth)
-    return true;
+    return &Failing;
   const bool Open = By.OpenToOtherFiles && Function.isExternallyVisible() &&
                     !Seen.Code.hasMain() && !Function.isInlined() &&
                     !Function.isTemplateInstantiation() &&
                     !Function.hasAttr<CUDAGlobalAttr>() &&
                     !Function.hasAttr<CUDADeviceAttr>();
-  return llvm::any_of(Callers, [&](const FunctionDecl *Caller) {
-    const Run *Outer = Seen.runOf(*Caller);
-    if (!Outer->Followed.contains(&Function))
-      return Outer->Truncated ? !By.Blind : !isOnlyCalled(Function);
-    switch (VerdictIn(*Outer)) {
-    case Verdict::Unseen:
-      return Open || (Outer->Truncated && !By.Blind);
-    case Verdict::Safe:
-      return false;
-    case Verdict::Blind:
-      return !By.Blind;
-    case Verdict::Fails:
-      break;
+  for (const FunctionDecl *Caller : Callers) {
+    const Run &Outer = *Seen.runOf(*Caller);
+    if (!Outer.Followed.contains(&Function)) {
+      if (Outer.Truncated ? !By.Blind && !Seen.Code.hasMain()
+                          : !isOnlyCalled(Function))
+        return &Failing;
+      continue;
     }
-    return Open || isExposed(*Caller, By, VerdictIn, Depth + 1);
-  });
+    const Verdict There = VerdictIn(Outer);
+    if (There == Verdict::Blind ? !By.Blind : Open && There != Verdict::Safe)
+      return &Failing;
+    if (const Run *Further = There == Verdict::Fails
+                                 ? exposure(Outer, By, VerdictIn, Depth + 1)
+                                 : nullptr)
+      return Further;
+  }
+  return nullptr;
 }
 
 void Judge::report(Finding New) {

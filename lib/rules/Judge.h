@@ -6,6 +6,7 @@
 
 #include "analysis/Analysis.h"
 #include "rules/Finding.h"
+#include "rules/Invariants.h"
 #include "symbolic/Prover.h"
 #include <set>
 
@@ -35,7 +36,7 @@ public:
   Judge(analysis::Analysis &Seen, const fix::Source &Text,
         const clang::Preprocessor &Macros, bool Strict)
       : Seen(Seen), Text(Text), Macros(Macros), Terms(Seen.Owner.Terms),
-        Strict(Strict) {}
+        Strict(Strict), Stored(Seen) {}
 
   Facts factsAt(const Run &In, analysis::Path Known);
   /// Call after asking a tensor for a size that the code did not ask for.
@@ -47,13 +48,17 @@ public:
   bool isVetted(analysis::Path Known, const Tensor &Subject) const;
 
   /// Empty for a symbol that the code never names.
-  std::string nameOf(const Atom *Symbol) const;
+  /// A variable that is declared only after Place does not name it there.
+  std::string nameOf(const Atom *Symbol,
+                     clang::SourceLocation Place = {}) const;
   /// "k=2, n=1", for those of the symbols that have names.
   std::string witness(const Valuation &Values,
                       llvm::ArrayRef<const Atom *> Symbols) const;
   /// Where to warn about an expression: in the user's text if any of it is.
   clang::SourceLocation placeOf(const clang::Expr &Expression) const;
   bool covers(const clang::Expr &Outer, clang::SourceLocation Place) const;
+  /// The macros of one parameter that the user defines.
+  llvm::ArrayRef<const clang::IdentifierInfo *> usersUnaryMacros() const;
   fix::Patch patch() const { return fix::Patch(Text); }
 
   struct Excuses {
@@ -63,11 +68,11 @@ public:
     /// happen to pass small constants.
     bool OpenToOtherFiles;
   };
-  /// Whether what fails in a function's own run can fail in the program, given
-  /// how it fares in the runs of its callers.
-  bool isExposed(const clang::FunctionDecl &Function, Excuses By,
-                 llvm::function_ref<Verdict(const Run &)> VerdictIn,
-                 unsigned Depth = 0) const;
+  /// For what fails in a run: null if the runs of all callers excuse it, else
+  /// the outermost run in which it is seen to fail on a way into the program.
+  const Run *exposure(const Run &Failing, Excuses By,
+                      llvm::function_ref<Verdict(const Run &)> VerdictIn,
+                      unsigned Depth = 0) const;
   /// Whether every use of a function is a direct call.
   bool isOnlyCalled(const clang::FunctionDecl &Function) const;
 
@@ -82,7 +87,9 @@ public:
   std::vector<Finding> Findings;
 
 private:
-  llvm::DenseMap<const Run *, std::vector<Condition>> Axioms;
+  Invariants Stored;
+  mutable std::optional<std::vector<const clang::IdentifierInfo *>> UnaryMacros;
+  llvm::DenseMap<const Run *, std::vector<Condition>> Axioms, StoredFacts;
   std::set<std::pair<clang::SourceLocation, Problem>> Reported;
 };
 

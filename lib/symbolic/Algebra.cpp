@@ -14,6 +14,9 @@ static bool earlier(const Atom *Left, const Atom *Right) {
 }
 
 void addSymbols(Symbols &Into, ArrayRef<const Atom *> More) {
+  if (Into.empty() || (!More.empty() && earlier(Into.back(), More.front())))
+    if (is_sorted(More, earlier))
+      return Into.append(More.begin(), More.end());
   for (const Atom *Symbol : More)
     if (auto *At = lower_bound(Into, Symbol, earlier);
         At == Into.end() || *At != Symbol)
@@ -26,13 +29,17 @@ bool shareSymbol(ArrayRef<const Atom *> Left, ArrayRef<const Atom *> Right) {
   });
 }
 
+/// Much cheaper than hash_combine, which was a tenth of all arithmetic.
 static size_t hashOf(ArrayRef<Monomial> Sum) {
-  hash_code Hash = 0;
-  for (const Monomial &Part : Sum)
-    Hash = hash_combine(
-        Hash, static_cast<uint64_t>(Part.Coefficient),
-        hash_combine_range(Part.Factors.begin(), Part.Factors.end()));
-  return Hash;
+  constexpr uint64_t Odd = 0x9e3779b97f4a7c15;
+  uint64_t Hash = 0;
+  for (const Monomial &Part : Sum) {
+    Hash =
+        (llvm::rotl(Hash, 29) ^ static_cast<uint64_t>(Part.Coefficient)) * Odd;
+    for (const Atom *Factor : Part.Factors)
+      Hash = (llvm::rotl(Hash, 29) + Factor->Id) * Odd;
+  }
+  return Hash >> 32;
 }
 
 std::optional<Integer> Term::constant() const {
@@ -64,50 +71,86 @@ Term Algebra::number(Integer Value) {
   return Cached;
 }
 
+Term Algebra::add(Atom Draft) {
+  Atom *New = new (Atoms.Allocate()) Atom(std::move(Draft));
+  New->Id = AtomsById.size();
+  AtomsById.push_back(New);
+  if (New->isSymbol())
+    New->Mentions = {New};
+  New->Alone = Term(new (Polynomials.Allocate()) Polynomial{
+      this, New->Depth, {{1, {New}}}, New->Bounds, New->Mentions});
+  return New->Alone;
+}
+
 Term Algebra::symbol(Range Bounds, Knowledge Known) {
-  Atom &Symbol = Atoms.emplace_back();
-  Symbol.Id = Atoms.size() - 1;
-  Symbol.Bounds = Bounds;
-  Symbol.Known = Known;
-  Symbol.Mentions = {&Symbol};
-  return term(&Symbol);
+  return add({.Bounds = Bounds, .Known = Known});
 }
 
 void Algebra::reclassify(const Atom *Symbol, Knowledge Known) {
-  Atoms[Symbol->Id].Known = Known;
+  AtomsById[Symbol->Id]->Known = Known;
 }
-
-Term Algebra::term(const Atom *Factor) { return sum({{1, {Factor}}}); }
 
 Term Algebra::giveUp(Range Bounds) {
   HitLimit = true;
   return symbol(Bounds, Knowledge::Lost);
 }
 
-static void collectLikeTerms(SmallVectorImpl<Monomial> &Parts) {
-  llvm::sort(Parts, [](const Monomial &Left, const Monomial &Right) {
-    return std::lexicographical_compare(
-        Left.Factors.begin(), Left.Factors.end(), Right.Factors.begin(),
-        Right.Factors.end(), earlier);
-  });
+static bool comesFirst(const Monomial &Left, const Monomial &Right) {
+  return std::lexicographical_compare(Left.Factors.begin(), Left.Factors.end(),
+                                      Right.Factors.begin(),
+                                      Right.Factors.end(), earlier);
+}
+
+static bool isTooLarge(const Monomial &Part) {
+  constexpr Integer MaxCoefficient = Integer(1) << 94;
+  return magnitude(Part.Coefficient) > MaxCoefficient;
+}
+
+Term Algebra::sum(SmallVector<Monomial, 8> Parts) {
+  if (any_of(Parts, isTooLarge))
+    return giveUp({});
+  if (!is_sorted(Parts, comesFirst))
+    llvm::sort(Parts, comesFirst);
   for (size_t At = 1; At < Parts.size(); ++At)
     if (Parts[At].Factors == Parts[At - 1].Factors)
       Parts[At].Coefficient += std::exchange(Parts[At - 1].Coefficient, 0);
   erase_if(Parts, [](const Monomial &Part) { return Part.Coefficient == 0; });
+  return intern(Parts);
 }
 
-Term Algebra::sum(SmallVector<Monomial, 1> Parts) {
-  constexpr Integer MaxCoefficient = Integer(1) << 94;
-  if (any_of(Parts, [](const Monomial &Part) {
-        return magnitude(Part.Coefficient) > MaxCoefficient;
-      }))
-    return giveUp({});
-  collectLikeTerms(Parts);
+Term Algebra::linear(Term Left, Integer Scale, Term Right, Integer Constant) {
+  SmallVector<Monomial, 8> Parts;
+  const auto Append = [&](const Monomial &Part, Integer Times) {
+    const Integer Coefficient = saturatingProduct(Part.Coefficient, Times);
+    if (!Parts.empty() && Parts.back().Factors == Part.Factors)
+      Parts.back().Coefficient += Coefficient;
+    else
+      Parts.push_back({Coefficient, Part.Factors});
+    if (Parts.back().Coefficient == 0)
+      Parts.pop_back();
+  };
+  Append({Constant, {}}, 1);
+  const Monomial *Next = Left->Sum.begin();
+  for (const Monomial &Part : Right->Sum) {
+    while (Next != Left->Sum.end() && !comesFirst(Part, *Next))
+      Append(*Next++, 1);
+    Append(Part, Scale);
+  }
+  while (Next != Left->Sum.end())
+    Append(*Next++, 1);
+  return any_of(Parts, isTooLarge) ? giveUp({}) : intern(Parts);
+}
+
+Term Algebra::intern(ArrayRef<Monomial> Parts) {
+  if (Parts.size() == 1 && Parts[0].Coefficient == 1 &&
+      Parts[0].Factors.size() == 1)
+    return Parts[0].Factors[0]->Alone;
   auto &Alike = PolynomialIndex[keyOf(hashOf(Parts))];
   for (const Polynomial *Known : Alike)
-    if (Known->Sum == Parts)
+    if (ArrayRef(Known->Sum) == Parts)
       return Term(Known);
-  Polynomial Draft{.Owner = this, .Sum = std::move(Parts)};
+  Polynomial &Draft = *new (Polynomials.Allocate()) Polynomial{
+      .Owner = this, .Sum = SmallVector<Monomial, 1>(Parts)};
 
   bool TooLarge = Draft.Sum.size() > MaxMonomials;
   Draft.Bounds = Range::of(0);
@@ -123,9 +166,8 @@ Term Algebra::sum(SmallVector<Monomial, 1> Parts) {
   }
   if (TooLarge || Draft.Mentions.size() > MaxSymbols || Draft.Depth > MaxDepth)
     return giveUp(Draft.Bounds);
-  Polynomial &Node = Polynomials.emplace_back(std::move(Draft));
-  Alike.push_back(&Node);
-  return Term(&Node);
+  Alike.push_back(&Draft);
+  return Term(&Draft);
 }
 
 Term Algebra::compound(Atom::Kind Shape, Term First, Term Second,
@@ -133,7 +175,7 @@ Term Algebra::compound(Atom::Kind Shape, Term First, Term Second,
   if (Bounds.isPoint())
     return number(Bounds.Low);
   Atom Draft{.Shape = Shape,
-             .Id = static_cast<unsigned>(Atoms.size()),
+
              .Depth = std::max(First->Depth, Second->Depth) + 1,
              .Bounds = Bounds,
              .First = First,
@@ -144,39 +186,36 @@ Term Algebra::compound(Atom::Kind Shape, Term First, Term Second,
   for (const Atom *Known : Alike)
     if (Known->Shape == Shape && Known->First == First &&
         Known->Second == Second && Known->Test == Test)
-      return term(Known);
+      return Known->Alone;
   Draft.Mentions = First->Mentions;
   addSymbols(Draft.Mentions, Second->Mentions);
   if (Test.node()) {
     addSymbols(Draft.Mentions, Test->Mentions);
     Draft.Depth = std::max(Draft.Depth, Test->Depth + 1);
   }
-  Atom &Node = Atoms.emplace_back(std::move(Draft));
-  Alike.push_back(&Node);
-  return term(&Node);
+  if (Draft.Mentions.size() > MaxSymbols || Draft.Depth > MaxDepth)
+    return giveUp(Bounds);
+  const Term New = add(std::move(Draft));
+  Alike.push_back(New.atom());
+  return New;
 }
 
 Term operator+(Term Left, Term Right) {
   if (Right->Sum.empty())
     return Left;
-  if (Left->Sum.empty())
-    return Right;
-  SmallVector<Monomial, 1> Parts = Left->Sum;
-  append_range(Parts, Right->Sum);
-  return Left->Owner->sum(std::move(Parts));
+  return Left->Sum.empty() ? Right : Left->Owner->linear(Left, 1, Right);
 }
 
 Term operator-(Term Left, Term Right) {
-  SmallVector<Monomial, 1> Parts = Left->Sum;
-  for (const Monomial &Part : Right->Sum)
-    Parts.push_back({-Part.Coefficient, Part.Factors});
-  return Left->Owner->sum(std::move(Parts));
+  return Right->Sum.empty() ? Left : Left->Owner->linear(Left, -1, Right);
 }
 
 Term operator*(Term Left, Term Right) {
-  if (Right.is(1))
-    return Left;
-  SmallVector<Monomial, 1> Parts;
+  if (const std::optional<Integer> Scale = Right.constant())
+    return Left * *Scale;
+  if (const std::optional<Integer> Scale = Left.constant())
+    return Right * *Scale;
+  SmallVector<Monomial, 8> Parts;
   for (const Monomial &First : Left->Sum)
     for (const Monomial &Second : Right->Sum) {
       Monomial &Product = Parts.emplace_back();
@@ -190,11 +229,14 @@ Term operator*(Term Left, Term Right) {
 }
 
 Term operator+(Term Left, Integer Right) {
-  return Left + Left->Owner->number(Right);
+  if (Right == 0)
+    return Left;
+  return Left->Owner->linear(Left, 0, Left->Owner->number(0), Right);
 }
 Term operator-(Term Left, Integer Right) { return Left + -Right; }
 Term operator*(Term Left, Integer Right) {
-  return Left * Left->Owner->number(Right);
+  return Right == 1 ? Left
+                    : Left->Owner->linear(Left->Owner->number(0), Right, Left);
 }
 
 std::optional<Term> divideExactly(Term Dividend, Term Divisor) {
@@ -204,7 +246,7 @@ std::optional<Term> divideExactly(Term Dividend, Term Divisor) {
   if (Divisor->Sum.size() != 1)
     return std::nullopt;
   const Monomial &By = Divisor->Sum[0];
-  SmallVector<Monomial, 1> Parts;
+  SmallVector<Monomial, 8> Parts;
   for (const Monomial &Part : Dividend->Sum) {
     Monomial &Quotient = Parts.emplace_back();
     Quotient.Coefficient = Part.Coefficient / By.Coefficient;
@@ -260,7 +302,9 @@ Term select(Condition Test, Term Then, Term Else) {
 
   const Range First = Then->Bounds, Second = Else->Bounds;
   Range Bounds = hull(First, Second);
-  if (Test->Shape == Predicate::Kind::NonNegative) {
+  if (Test->Shape == Predicate::Kind::NonNegative &&
+      (shareSymbol(Then->Mentions, Test->Mentions) ||
+       shareSymbol(Else->Mentions, Test->Mentions))) {
     if (Test == (Then <= Else) || Test == (Then < Else))
       Bounds.High = std::min(First.High, Second.High);
     else if (Test == (Then >= Else) || Test == (Then > Else))

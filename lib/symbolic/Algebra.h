@@ -6,7 +6,8 @@
 #include "symbolic/Term.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/TinyPtrVector.h"
-#include <deque>
+#include "llvm/Support/Allocator.h"
+#include <vector>
 
 namespace cuda_tidy::symbolic {
 
@@ -33,8 +34,10 @@ public:
   void reclassify(const Atom *Symbol, Knowledge Known);
   bool hitLimit() const { return HitLimit; }
 
-  Term term(const Atom *Factor);
-  Term sum(llvm::SmallVector<Monomial, 1> Parts);
+  /// Left + Scale * Right + Constant, with no terms in between.
+  Term linear(Term Left, Integer Scale, Term Right, Integer Constant = 0);
+  unsigned newMark() { return ++Marks; }
+  Term sum(llvm::SmallVector<Monomial, 8> Parts);
   Term compound(Atom::Kind Shape, Term First, Term Second, Condition Test,
                 Range Bounds);
   Condition compare(Predicate::Kind Shape, Term Value);
@@ -45,12 +48,17 @@ private:
     return static_cast<uint32_t>(Hash) >> 1;
   }
   Term giveUp(Range Bounds);
+  /// Parts are sorted, and no two are alike.
+  Term intern(llvm::ArrayRef<Monomial> Parts);
+  Term add(Atom Draft);
   Condition combine(Predicate::Kind Shape, llvm::ArrayRef<Condition> Parts);
   Condition intern(Predicate Draft);
 
-  std::deque<Atom> Atoms;
-  std::deque<Polynomial> Polynomials;
-  std::deque<Predicate> Predicates;
+  llvm::SpecificBumpPtrAllocator<Atom> Atoms;
+  llvm::SpecificBumpPtrAllocator<Polynomial> Polynomials;
+  llvm::SpecificBumpPtrAllocator<Predicate> Predicates;
+  std::vector<Atom *> AtomsById;
+  unsigned PredicateCount = 0;
   // Nodes by the hash of their contents.
   template <typename Node>
   using Index = llvm::DenseMap<uint32_t, llvm::TinyPtrVector<const Node *>>;
@@ -59,7 +67,22 @@ private:
   Index<Predicate> PredicateIndex;
   llvm::SmallVector<Term, 0> SmallNumbers;
   Condition True, False;
+  unsigned Marks = 0;
   bool HitLimit = false;
+};
+
+/// A set that marks its atoms, so only the newest one may be used.
+class AtomSet {
+public:
+  explicit AtomSet(Algebra &Terms) : Mark(Terms.newMark()) {}
+
+  bool contains(const Atom *Member) const { return Member->Mark == Mark; }
+  bool insert(const Atom *Member) {
+    return std::exchange(Member->Mark, Mark) != Mark;
+  }
+
+private:
+  unsigned Mark;
 };
 
 } // namespace cuda_tidy::symbolic

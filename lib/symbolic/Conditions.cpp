@@ -28,7 +28,7 @@ Condition Algebra::intern(Predicate Draft) {
         Known->Parts == Draft.Parts)
       return Condition(Known);
   Draft.Owner = this;
-  Draft.Id = Predicates.size();
+  Draft.Id = PredicateCount++;
   if (Draft.Value) {
     Draft.Mentions = Draft.Value->Mentions;
     Draft.Depth = Draft.Value->Depth;
@@ -39,7 +39,7 @@ Condition Algebra::intern(Predicate Draft) {
   }
   if (Draft.Mentions.size() > MaxSymbols || Draft.Depth > MaxDepth)
     return giveUp({0, 1}) >= 1;
-  Predicate &Node = Predicates.emplace_back(std::move(Draft));
+  Predicate &Node = *new (Predicates.Allocate()) Predicate(std::move(Draft));
   Alike.push_back(&Node);
   return Condition(&Node);
 }
@@ -85,7 +85,7 @@ Condition Algebra::compare(Kind Shape, Term Value) {
     Scale = -Scale;
   if (Scale == 1)
     return intern({.Shape = Shape, .Value = Value});
-  SmallVector<Monomial, 1> Parts = Value->Sum;
+  SmallVector<Monomial, 8> Parts(Value->Sum.begin(), Value->Sum.end());
   for (Monomial &Part : Parts) {
     if (Shape != Kind::NonNegative && Part.Coefficient % Scale != 0)
       return truth(!WantsZero);
@@ -171,11 +171,18 @@ Condition operator>=(Term Left, Term Right) {
 }
 
 Condition operator>=(Term Left, Integer Right) {
-  return Left >= Left->Owner->number(Right);
+  return Left->Owner->compare(Kind::NonNegative, Left - Right);
 }
 
 Condition operator<=(Term Left, Integer Right) {
-  return Left->Owner->number(Right) >= Left;
+  Algebra &Terms = *Left->Owner;
+  return Terms.compare(Kind::NonNegative,
+                       Terms.linear(Terms.number(0), -1, Left, Right));
+}
+
+Condition operator>(Term Left, Term Right) {
+  Algebra &Terms = *Left->Owner;
+  return Terms.compare(Kind::NonNegative, Terms.linear(Left, -1, Right, -1));
 }
 
 Condition equals(Term Left, Term Right) {

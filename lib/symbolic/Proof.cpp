@@ -39,7 +39,7 @@ public:
     for (size_t At = 0; At < AtLeastZero.size(); ++At)
       for (const Monomial &Part : AtLeastZero[At]->Sum)
         for (const Atom *Factor : Part.Factors)
-          describe(Factor, *AtLeastZero[At]->Owner);
+          describe(Factor);
   }
 
   bool contradicts() {
@@ -54,10 +54,10 @@ public:
   }
 
 private:
-  void describe(const Atom *Factor, Algebra &Terms) {
+  void describe(const Atom *Factor) {
     if (!Described.insert(Factor))
       return;
-    const Term Value = Terms.term(Factor);
+    const Term Value = Factor->Alone;
     if (const Integer Low = Ranges.of(Factor).Low; Low > 0 && Low < Huge)
       AtLeastZero.push_back(Value - Low);
     if (Factor->isSymbol() || Factor->Shape == Atom::Kind::Select ||
@@ -92,7 +92,8 @@ private:
               Terms.sum({{magnitude(Target.Coefficient), Target.Factors}}),
               Terms.sum({{1, Tool.Factors}}));
           if (Scale && Ranges.of(*Scale).Low >= 0 &&
-              refute(Claim * magnitude(Tool.Coefficient) + Fact * *Scale,
+              refute(Terms.linear(Fact * *Scale, magnitude(Tool.Coefficient),
+                                  Claim),
                      Depth - 1))
             return true;
         }
@@ -116,8 +117,7 @@ bool solveEquation(Conjunction &Facts) {
           !Part.Factors[0]->isSymbol())
         continue;
       const Atom *Symbol = Part.Factors[0];
-      const Term Value =
-          Fact->Owner->term(Symbol) - Fact->Value * Part.Coefficient;
+      const Term Value = Symbol->Alone - Fact->Value * Part.Coefficient;
       if (is_contained(Value->Mentions, Symbol))
         continue;
       Rewrite Solved;

@@ -1,7 +1,7 @@
 #include "symbolic/Prover.h"
 
+#include "symbolic/Algebra.h"
 #include "symbolic/Proof.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
@@ -14,33 +14,40 @@ namespace {
 constexpr unsigned ShortSearch = 120, LongSearch = 800;
 
 struct Slice {
-  SmallVector<Condition, 16> Conditions;
-  SmallSetVector<const Atom *, 16> Reached;
+  SmallVector<Condition, 32> Conditions;
+  SmallVector<const Atom *, 32> Reached;
 };
 
 /// Adds the facts that symbols tie to the slice, nearest first.
 void grow(Slice &Part, ArrayRef<Condition> Known) {
-  SmallVector<Condition, 16> Rest(reverse(Known));
+  if (Known.empty())
+    return;
+  AtomSet Reached(*Known[0]->Owner);
+  for (const Atom *Symbol : Part.Reached)
+    Reached.insert(Symbol);
+  SmallVector<Condition, 128> Rest(reverse(Known));
   for (size_t Before = 0; Before != Part.Reached.size();) {
     Before = Part.Reached.size();
     const size_t First = Part.Conditions.size();
     erase_if(Rest, [&](Condition Fact) {
-      const bool Tied = any_of(Fact->Mentions, [&](const Atom *Symbol) {
-        return Part.Reached.contains(Symbol);
-      });
-      if (Tied)
-        Part.Conditions.push_back(Fact);
-      return Tied;
+      for (const Atom *Symbol : Fact->Mentions)
+        if (Reached.contains(Symbol)) {
+          Part.Conditions.push_back(Fact);
+          return true;
+        }
+      return false;
     });
     for (Condition Fact : drop_begin(Part.Conditions, First))
-      Part.Reached.insert(Fact->Mentions.begin(), Fact->Mentions.end());
+      for (const Atom *Symbol : Fact->Mentions)
+        if (Reached.insert(Symbol))
+          Part.Reached.push_back(Symbol);
   }
 }
 
 Slice sliceFor(Condition Denial, ArrayRef<Condition> Known) {
   Slice Part;
   addConjuncts(Part.Conditions, Denial);
-  Part.Reached.insert(Denial->Mentions.begin(), Denial->Mentions.end());
+  append_range(Part.Reached, Denial->Mentions);
   grow(Part, Known);
   return Part;
 }
@@ -86,6 +93,33 @@ private:
   SmallPtrSet<const Predicate *, 32> Seen;
 };
 
+bool satisfies(const Valuation &Values, ArrayRef<Condition> Conditions) {
+  return all_of(Conditions,
+                [&](Condition Each) { return Values.of(Each) == true; });
+}
+
+/// Bisects each of the claim's symbols in turn, and keeps only checked values.
+void shrink(Valuation &Values, Condition Claim, ArrayRef<Condition> Conditions,
+            const Preferences &Preferred) {
+  const bool AsPreferred = all_of(Claim->Mentions, [&](const Atom *Symbol) {
+    return Values.of(Symbol).Low <= Preferred.lookup(Symbol) + 16;
+  });
+  for (const Atom *Symbol :
+       AsPreferred ? ArrayRef<const Atom *>() : ArrayRef(Claim->Mentions)) {
+    const Range Found = Values.of(Symbol);
+    if (!Found.isPoint())
+      continue;
+    Integer Low = std::max<Integer>(Symbol->Bounds.Low, 1) - 1,
+            High = Found.Low;
+    while (High - Low > 1) {
+      const Integer Middle = Low + (High - Low) / 2;
+      Values.set(Symbol, Range::of(Middle));
+      (satisfies(Values, Conditions) ? High : Low) = Middle;
+    }
+    Values.set(Symbol, Range::of(High));
+  }
+}
+
 } // namespace
 
 Facts::Facts(ArrayRef<Condition> All) {
@@ -114,14 +148,14 @@ bool Facts::prove(Condition Claim) const {
     return true;
   // Any values that break the claim, of lost symbols too, spare a futile proof.
   const Preferences None = Preferences();
-  return !search({Whole.Conditions, Whole.Reached.getArrayRef(), 0, None},
-                 Start, ShortSearch) &&
+  return !search({Whole.Conditions, Whole.Reached, 0, None}, Start,
+                 ShortSearch) &&
          contradict(Whole.Conditions);
 }
 
 Valuation Facts::ranges(ArrayRef<const Atom *> About) const {
   Slice Part;
-  Part.Reached.insert(About.begin(), About.end());
+  append_range(Part.Reached, About);
   grow(Part, Known);
   Valuation Ranges;
   return Ranges.tighten(Part.Conditions) ? Ranges : Valuation();
@@ -144,7 +178,8 @@ Answer Facts::decide(Condition Claim, const Question &How) const {
     return Free.allowsAll(Fact->Mentions) ||
            shareSymbol(Fact->Mentions, Claim->Mentions);
   });
-  const Slice Part = sliceFor(!Claim, Bearing);
+  const Slice Part =
+      Bearing.size() == Known.size() ? Whole : sliceFor(!Claim, Bearing);
   SmallVector<const Atom *> Unknowns;
   copy_if(Part.Reached, std::back_inserter(Unknowns),
           [&](const Atom *Symbol) { return Free.allows(Symbol); });
@@ -165,9 +200,11 @@ Answer Facts::decide(Condition Claim, const Question &How) const {
     for (const Atom *Symbol : Whole.Reached)
       if (!Free.allows(Symbol))
         Found->set(Symbol, Symbol->Bounds);
-  if (Found && all_of(Part.Conditions,
-                      [&](Condition Each) { return Found->of(Each) == true; }))
+  if (Found && satisfies(*Found, Part.Conditions)) {
+    if (How.Smallest)
+      shrink(*Found, Claim, Part.Conditions, How.Preferred);
     return {Verdict::Fails, std::move(*Found)};
+  }
   return {Blind ? Verdict::Blind : Verdict::Undecided};
 }
 

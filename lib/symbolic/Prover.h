@@ -27,6 +27,8 @@ struct Answer {
 struct Question {
   Preferences Preferred = Preferences();
   bool AssignEstimates = false;
+  /// Lower the values that the search took above their preferred ones.
+  bool Smallest = false;
 };
 
 class Facts {

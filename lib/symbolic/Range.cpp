@@ -1,30 +1,28 @@
 #include "symbolic/Range.h"
 
-#include <algorithm>
-
 namespace cuda_tidy::symbolic {
 
-static Integer saturate(Integer Value) {
-  return std::clamp(Value, -Huge, Huge);
-}
-
-Integer saturatingProduct(Integer Left, Integer Right) {
-  constexpr Integer Small = Integer(1) << 60;
-  if (Left == 0 || Right == 0)
-    return 0;
-  if ((magnitude(Left) > Small || magnitude(Right) > Small) &&
-      magnitude(Left) > Huge / magnitude(Right))
-    return (Left < 0) == (Right < 0) ? Huge : -Huge;
-  return Left * Right;
+Integer saturatingWideProduct(Integer Left, Integer Right) {
+  __extension__ unsigned __int128 Product = 0;
+  using Unsigned = decltype(Product);
+  if (__builtin_mul_overflow(Unsigned(magnitude(Left)),
+                             Unsigned(magnitude(Right)), &Product) ||
+      Product > Unsigned(Huge))
+    Product = Huge;
+  return (Left < 0) == (Right < 0) ? Integer(Product) : -Integer(Product);
 }
 
 Integer floorDivide(Integer Numerator, Integer Denominator) {
+  if (Denominator == 1)
+    return Numerator;
   const bool RoundedUp =
       Numerator % Denominator != 0 && (Numerator < 0) != (Denominator < 0);
   return Numerator / Denominator - RoundedUp;
 }
 
 Integer greatestCommonDivisor(Integer Left, Integer Right) {
+  if (magnitude(Left) == 1 || magnitude(Right) == 1)
+    return 1;
   return Right == 0 ? magnitude(Left)
                     : greatestCommonDivisor(Right, Left % Right);
 }
@@ -43,17 +41,7 @@ Range Range::ofType(unsigned Bits, bool Signed) {
   return Signed ? Range{-Count / 2, Count / 2 - 1} : Range{0, Count - 1};
 }
 
-Range operator+(Range Left, Range Right) {
-  const bool NoLow = Left.Low == -Huge || Right.Low == -Huge;
-  const bool NoHigh = Left.High == Huge || Right.High == Huge;
-  return {NoLow ? -Huge : saturate(Left.Low + Right.Low),
-          NoHigh ? Huge : saturate(Left.High + Right.High)};
-}
-
-Range operator*(Range Left, Range Right) {
-  if (Left.Low >= 0 && Right.Low >= 0)
-    return {saturatingProduct(Left.Low, Right.Low),
-            saturatingProduct(Left.High, Right.High)};
+Range productOfAnySigns(const Range &Left, const Range &Right) {
   const auto [Low, High] =
       std::minmax({saturatingProduct(Left.Low, Right.Low),
                    saturatingProduct(Left.Low, Right.High),

@@ -22,11 +22,11 @@ Rewrite &Rewrite::assume(Condition Test) {
   return *this;
 }
 
-Term Rewrite::atom(const Atom *Factor, Algebra &Terms) {
+Term Rewrite::atom(const Atom *Factor) {
   if (const Term Known = Atoms.lookup(Factor))
     return Known;
-  if (Factor->isSymbol())
-    return Terms.term(Factor);
+  if (Factor->isSymbol() || !shareSymbol(Factor->Mentions, Affected))
+    return Factor->Alone;
   const Term First = (*this)(Factor->First), Second = (*this)(Factor->Second);
   Term Result;
   if (Factor->Shape == Atom::Kind::Select)
@@ -41,14 +41,20 @@ Term Rewrite::operator()(Term Value) {
   if (!shareSymbol(Value->Mentions, Affected))
     return Value;
   Algebra &Terms = *Value->Owner;
-  Term Total = Terms.number(0);
+  SmallVector<Monomial, 8> Parts;
   for (const Monomial &Part : Value->Sum) {
+    if (all_of(Part.Factors, [&](const Atom *Factor) {
+          return atom(Factor) == Factor->Alone;
+        })) {
+      Parts.push_back(Part);
+      continue;
+    }
     Term Product = Terms.number(Part.Coefficient);
     for (const Atom *Factor : Part.Factors)
-      Product = Product * atom(Factor, Terms);
-    Total = Total + Product;
+      Product = Product * atom(Factor);
+    append_range(Parts, Product->Sum);
   }
-  return Total;
+  return Terms.sum(std::move(Parts));
 }
 
 Condition Rewrite::operator()(Condition Test) {

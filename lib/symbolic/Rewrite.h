@@ -19,7 +19,7 @@ public:
   Condition operator()(Condition Test);
 
 private:
-  Term atom(const Atom *Factor, Algebra &Terms);
+  Term atom(const Atom *Factor);
 
   Symbols Affected;
   llvm::DenseMap<const Atom *, Term> Atoms;

@@ -85,6 +85,10 @@ struct Atom {
   Term First, Second;
   Condition Test;
   Symbols Mentions;
+  /// The term that is this atom alone.
+  Term Alone;
+  /// See AtomSet.
+  mutable unsigned Mark = 0;
 
   bool isSymbol() const { return Shape == Kind::Symbol; }
 };
@@ -132,7 +136,7 @@ Condition operator>=(Term Left, Term Right);
 Condition operator>=(Term Left, Integer Right);
 Condition operator<=(Term Left, Integer Right);
 inline Condition operator<=(Term Left, Term Right) { return Right >= Left; }
-inline Condition operator>(Term Left, Term Right) { return Left >= Right + 1; }
+Condition operator>(Term Left, Term Right);
 inline Condition operator<(Term Left, Term Right) { return Right > Left; }
 Condition equals(Term Left, Term Right);
 Condition equals(Term Left, Integer Right);

@@ -35,8 +35,12 @@ Range Valuation::of(const Atom *Factor) const {
 }
 
 Range Valuation::of(const Monomial &Part) const {
-  Range Product = Range::of(Part.Coefficient);
-  for (const Atom *Factor : Part.Factors)
+  if (Part.Factors.empty())
+    return Range::of(Part.Coefficient);
+  Range Product = of(Part.Factors[0]);
+  if (Part.Coefficient != 1)
+    Product = Range::of(Part.Coefficient) * Product;
+  for (const Atom *Factor : drop_begin(Part.Factors))
     Product = Product * of(Factor);
   return Product;
 }
@@ -79,26 +83,31 @@ std::optional<bool> Valuation::of(Condition Test) const {
 }
 
 bool Valuation::tightenAtLeastZero(Term Value, bool &Changed) {
+  // Narrowing one monomial from below leaves its highest value as it was.
+  SmallVector<Integer, 8> Highs;
+  Integer Total = 0;
+  unsigned Unbounded = 0;
   for (const Monomial &Part : Value->Sum) {
-    Range Others = Range::of(0);
-    for (const Monomial &Other : Value->Sum)
-      if (&Other != &Part)
-        Others = Others + of(Other);
-    if (Others.High == Huge)
+    const Integer High = Highs.emplace_back(of(Part).High);
+    Unbounded += High == Huge;
+    Total += High == Huge ? 0 : High;
+  }
+  for (const auto [Part, High] : zip(Value->Sum, Highs)) {
+    const Integer Others = High == Huge ? Total : Total - High;
+    if (Unbounded > (High == Huge) || Others >= Huge)
       continue;
     for (const Atom *const &Factor : Part.Factors) {
       Range Scale = Range::of(Part.Coefficient);
       for (const Atom *const &Other : Part.Factors)
         if (&Other != &Factor)
           Scale = Scale * of(Other);
-      // Scale * Factor >= -Others.High
+      // Scale * Factor >= -Others
       const Range Before = of(Factor);
       Range After = Before;
       if (Scale.isPoint() && Scale.Low > 0)
-        After.Low = std::max(After.Low, -floorDivide(Others.High, Scale.Low));
-      else if (Scale.High < 0 && (Scale.isPoint() || Others.High >= 0))
-        After.High =
-            std::min(After.High, floorDivide(Others.High, -Scale.High));
+        After.Low = std::max(After.Low, -floorDivide(Others, Scale.Low));
+      else if (Scale.High < 0 && (Scale.isPoint() || Others >= 0))
+        After.High = std::min(After.High, floorDivide(Others, -Scale.High));
       if (After.isEmpty())
         return false;
       if (After != Before && Factor->isSymbol()) {

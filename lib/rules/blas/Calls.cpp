@@ -240,9 +240,11 @@ private:
     std::string Rows = Args.spellRows(Matrix, *At.Where);
     Rows = Rows.empty() ? symbolic::toString(Fault.Values.of(Matrix.Rows).Low)
                         : "'" + Rows + "'";
+    const std::string Here = Args.parameter(Name, *At.Where),
+                      There = Args.parameter(Name);
     Finding &New =
         add(Fault.Is, At,
-            {Args.parameter(Name),
+            {Here == There ? Here : Here + " (the routine's " + There + ")",
              At.Text == Model.Call.At ? "too small"
                                       : "'" + Court.Text.text(*At.Text) + "'",
              Operand, Rows},

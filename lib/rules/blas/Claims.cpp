@@ -164,7 +164,7 @@ std::optional<Violation> checkStride(const CallModel &Model,
     return std::nullopt;
   // A stride in terms of a free leading dimension is judged with that packed.
   const bool Tied = all_of(Stride->Mentions, [&](const Atom *Symbol) {
-    return Model.isTied(Model.Court.Terms.term(Symbol)) ||
+    return Model.isTied(Symbol->Alone) ||
            is_contained(Matrix.LeadingDim->Mentions, Symbol);
   });
   const bool Blameable =
@@ -207,7 +207,6 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   const Term Has = bufferBytes(Model, Matrix);
   if (!Has || (!Matrix.Indirect && !Matrix.ElementBytes))
     return std::nullopt;
-  symbolic::Algebra &Terms = Model.Court.Terms;
   const analysis::Pointer &Address = *Matrix.address();
   const Tensor *Callers = callersTensor(Matrix);
   Term Needs;
@@ -262,7 +261,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
                 (Address.Offset.constant() ||
                  all_of(Needs->Mentions, [&](const Atom *Symbol) {
                    return is_contained(Has->Mentions, Symbol) ||
-                          hasCounter(Model, Terms.term(Symbol));
+                          hasCounter(Model, Symbol->Alone);
                  }));
   if (!Blameable && !Model.Court.Strict && !Model.prove(Needs > Has, Given))
     return std::nullopt;

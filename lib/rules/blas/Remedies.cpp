@@ -12,7 +12,8 @@ namespace cuda_tidy::rules {
 static Remedy replacement(const Wrappers &Args, StringRef Name, Spelled Old,
                           const std::string &New, StringRef InWords) {
   return {Mend::ReplaceArgument,
-          {New.empty() ? InWords.str() : "'" + New + "'", Args.parameter(Name)},
+          {New.empty() ? InWords.str() : "'" + New + "'",
+           Args.parameter(Name, *Old.Where)},
           Args.rewrite(Old, New)};
 }
 

@@ -101,6 +101,14 @@ std::string Wrappers::parameter(StringRef Name) const {
   return (Declared.empty() ? Name : Declared).str();
 }
 
+std::string Wrappers::parameter(StringRef Name, const Frame &Where) const {
+  const auto Chain = chainOf(Name);
+  for (size_t At = 1; At < Chain.size(); ++At)
+    if (Chain[At].Where == &Where)
+      return forwarded(*Chain[At - 1].Text)->getNameAsString();
+  return parameter(Name);
+}
+
 std::string Wrappers::spellTest(const kb::Formula &Test,
                                 const Frame &Where) const {
   if (Test.Operator == Op::Or) {

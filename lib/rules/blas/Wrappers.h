@@ -28,6 +28,9 @@ public:
   /// The parameter's name in the header.
   std::string parameter(llvm::StringRef Name) const;
 
+  /// Its name in the wrapper that a frame passes it to.
+  std::string parameter(llvm::StringRef Name, const Frame &Where) const;
+
   // These give "" if the frame has no words for it.
   std::string spell(const kb::Formula &Written, const Frame &Where) const;
   std::string spell(Term Value, const Frame &Where,

@@ -1,7 +1,6 @@
 #include "rules/size/Limit.h"
 
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringExtras.h"
+#include "rules/size/Witness.h"
 
 using namespace llvm;
 
@@ -26,6 +25,14 @@ static void collectGrowing(Term Value, symbolic::Symbols &Growing,
     }
 }
 
+static symbolic::Symbols blockSizesIn(const Judge &Court, Term Value) {
+  symbolic::Symbols Sizes;
+  copy_if(Value->Mentions, std::back_inserter(Sizes), [&](const Atom *Symbol) {
+    return Court.about(Symbol).Is == Role::BlockSize;
+  });
+  return Sizes;
+}
+
 /// The least value that, given to all growing symbols alike, passes the limit.
 static symbolic::Preferences threshold(const Judge &Court,
                                        const Valuation &Ranges, Term Value,
@@ -33,8 +40,9 @@ static symbolic::Preferences threshold(const Judge &Court,
   symbolic::Symbols Growing, Caps;
   collectGrowing(Value, Growing, Caps);
   symbolic::Preferences Chosen;
+  const Integer Threads = blockSizesIn(Court, Value).size() > 1 ? 16 : 256;
+  Valuation Trial = Ranges;
   const auto Passes = [&](Integer Common) {
-    Valuation Trial = Ranges;
     for (const Atom *Symbol : Value->Mentions) {
       const symbolic::Range Bounds = Ranges.of(Symbol);
       const Role Is = Court.about(Symbol).Is;
@@ -42,7 +50,7 @@ static symbolic::Preferences threshold(const Judge &Court,
       if (!Grows && Bounds.High <= 1)
         continue;
       const Integer Wanted = Is == Role::ThreadIndex          ? 0
-                             : Is == Role::BlockSize && Grows ? 256
+                             : Is == Role::BlockSize && Grows ? Threads
                              : is_contained(Caps, Symbol)     ? Common + 1
                              : Grows                          ? Common
                                                               : 1;
@@ -60,31 +68,51 @@ static symbolic::Preferences threshold(const Judge &Court,
   return Chosen;
 }
 
-static std::string wording(const Judge &Court, const Valuation &Values,
-                           Term Value) {
-  MapVector<std::string, SmallVector<std::string>,
-            std::map<std::string, unsigned>>
-      Groups;
+/// What the facts leave unsaid, but every real run satisfies.
+static void addCommonSense(const Judge &Court, const Valuation &Ranges,
+                           Term Value, Facts &Known) {
+  constexpr Integer MaxThreads = 1024;
+  Term Threads = Court.Terms.number(1);
+  for (const Atom *Size : blockSizesIn(Court, Value))
+    Threads = Threads * Size->Alone;
+  Known.add(Threads <= MaxThreads);
   for (const Atom *Symbol : Value->Mentions) {
-    const symbolic::Range Given = Values.of(Symbol);
-    const std::string Name = Court.nameOf(Symbol);
-    if (Name.empty() || !Given.isPoint() ||
-        (Given.Low == 0 && Court.about(Symbol).Is == Role::ThreadIndex))
-      continue;
-    if (auto &Names = Groups[symbolic::toString(Given.Low)];
-        !is_contained(Names, Name))
-      Names.push_back(Name);
+    // Sizes count as non-negative until a negative one is seen to arrive.
+    if (Ranges.of(Symbol).High > 0 &&
+        Symbol->Known != symbolic::Knowledge::Lost)
+      Known.add(Symbol->Alone >= 0);
+    // Only an empty tensor has sizes that its total does not bound.
+    if (const Tensor *Of = Court.about(Symbol).Of)
+      for (Term Size : make_second_range(Of->Sizes))
+        if (!is_contained(Value->Mentions, Size.atom()))
+          Known.add(Size >= 1);
   }
-  SmallVector<std::string> Parts;
-  for (const auto &[Number, Names] : Groups)
-    Parts.push_back(join(Names, " = ") + " = " + Number);
-  if (Parts.empty())
-    return "a value of " + symbolic::toString(Values.of(Value).Low);
-  return join(Parts, ", ");
+}
+
+/// That no step on the way to a value wraps: such a step is to blame itself.
+static SmallVector<Condition> stepsFit(const Int &Computed) {
+  constexpr size_t MaxSteps = 12;
+  SmallVector<Condition> Fits;
+  Computed.walk([&](const Int &Step) {
+    if (Step.Bits <= 32 && Step.Number != Computed.Number &&
+        Step.Made != Int::Op::Counter)
+      if (const Condition Fit =
+              Step.Number <=
+              symbolic::Range::ofType(Step.Bits, Step.Signed).High;
+          !Fit.isTrue() && !Fit.isFalse() && !is_contained(Fits, Fit) &&
+          all_of(Fit->Mentions, [&](const Atom *Symbol) {
+            return is_contained(Computed.Number->Mentions, Symbol);
+          }))
+        Fits.push_back(Fit);
+    return Fits.size() < MaxSteps && Step.Made != Int::Op::Counter &&
+           Step.Made != Int::Op::Other;
+  });
+  return Fits;
 }
 
 Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
-               Term Value, Integer Limit) {
+               const Int &Computed, Integer Limit) {
+  const Term Value = Computed.Number;
   const Valuation Ranges = Known.ranges(Value->Mentions);
   if (Ranges.of(Value).High <= Limit)
     return {};
@@ -102,18 +130,23 @@ Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
                 ? Verdict::Blind
                 : Verdict::Safe};
 
-  // Sizes count as non-negative until a negative one is seen to arrive.
   Facts Sized = Known;
-  for (const Atom *Symbol : Value->Mentions)
-    if (Ranges.of(Symbol).High > 0 &&
-        Symbol->Known != symbolic::Knowledge::Lost)
-      Sized.add(Court.Terms.term(Symbol) >= 0);
+  addCommonSense(Court, Ranges, Value, Sized);
   const symbolic::Question How{threshold(Court, Ranges, Value, Limit),
-                               /*AssignEstimates=*/true};
-  const symbolic::Answer Reply = Sized.decide(Value <= Limit, How);
+                               /*AssignEstimates=*/true, /*Smallest=*/true};
+  symbolic::Answer Reply = Sized.decide(Value <= Limit, How);
   using Result = symbolic::Answer::Verdict;
   if (Reply.Result == Result::Fails)
-    return {Verdict::Fails, wording(Court, Reply.Counterexample, Value)};
+    if (const SmallVector<Condition> Fits = stepsFit(Computed);
+        any_of(Fits, [&](Condition Fit) {
+          return Reply.Counterexample.of(Fit) != true;
+        })) {
+      for (Condition Fit : Fits)
+        Sized.add(Fit);
+      Reply = Sized.decide(Value <= Limit, How);
+    }
+  if (Reply.Result == Result::Fails)
+    return {Verdict::Fails, wordValues(Court, Reply.Counterexample, Computed)};
   if (Reply.Result != Result::Holds && Court.Strict)
     return {Verdict::Fails, "a value of " + symbolic::toString(Limit + 1)};
   return {Reply.Result == Result::Blind ? Verdict::Blind : Verdict::Safe};

@@ -1,4 +1,4 @@
-// Finds the smallest sizes at which a value passes a limit, and words them.
+// Finds the smallest sizes at which a value passes a limit.
 
 #ifndef CUDA_TIDY_RULES_SIZE_LIMIT_H
 #define CUDA_TIDY_RULES_SIZE_LIMIT_H
@@ -14,7 +14,7 @@ struct Excess {
 };
 
 Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
-               Term Value, Integer Limit);
+               const Int &Computed, Integer Limit);
 
 } // namespace cuda_tidy::rules
 

@@ -43,9 +43,9 @@ public:
           if (Use.As == Kind::Narrowed &&
               (Use.Where->Depth == 0) == OwnFunction)
             consider(Each, Use);
-    const llvm::DenseSet<const Expr *> Risky = riskyProducts(Court);
+    noteSources();
     for (const Cause &Each : llvm::make_second_range(Causes))
-      report(Each, Risky);
+      report(Each);
   }
 
 private:
@@ -54,11 +54,12 @@ private:
     bool IsTotal = false;
     std::string From;
     SmallVector<const Expr *, 1> Casts;
+    std::vector<Finding::Source> Sources;
   };
 
   void noteLengthField(Term Length) {
     if (Length->Mentions.size() != 1 ||
-        !isMultipleOf(Length, Court.Terms.term(Length->Mentions[0])))
+        !isMultipleOf(Length, Length->Mentions[0]->Alone))
       return;
     const Expr *Read = Court.about(Length->Mentions[0]).Read;
     if (const auto *Member = dyn_cast_or_null<MemberExpr>(Read))
@@ -126,7 +127,7 @@ private:
       if (isLength(Use))
         return isMultipleOf(Use.Size->Number, Count);
       // A container's length in an int, for a loop over it, is everywhere.
-      return Use.Whole &&
+      return Use.Whole && !(Use.Size->Number < Count).isTrue() &&
              (Use.Where->OnDevice || Measures != Int::Measure::Length) &&
              Use.Known.decides(Use.Size->Number < Count) == true;
     });
@@ -150,19 +151,23 @@ private:
       for (Condition Fact :
            In.Exit->facts(analysis::Path::common(*In.Exit, Use.Known)))
         Known.add(Fact);
-    return exceeds(Court, Known, Use.Known, Use.Size->Number, limitOf(Use));
+    return exceeds(Court, Known, Use.Known, *Use.Size, limitOf(Use));
   }
 
   static Integer limitOf(const SizeUse &Use) {
     return symbolic::Range::ofType(Use.Size->Bits, Use.Size->Signed).High;
   }
 
-  Verdict verdictIn(const Run &Outer, const Expr &Cast) {
-    Verdict Worst = Verdict::Unseen;
-    for (const SizeUse &Use : Outer.SizeUses)
+  const Excess &worstIn(const Run &Outer, const Expr &Cast) {
+    const auto [Slot, IsNew] =
+        InCallers.try_emplace({&Outer, &Cast}, Excess{Verdict::Unseen});
+    Excess &Worst = Slot->second;
+    for (const SizeUse &Use :
+         IsNew ? ArrayRef(Outer.SizeUses) : ArrayRef<SizeUse>())
       if (Use.As == Kind::Narrowed && Use.At == &Cast &&
-          Worst != Verdict::Fails)
-        Worst = std::max(Worst, judge(Outer, Use).Result);
+          Worst.Result != Verdict::Fails)
+        if (Excess Found = judge(Outer, Use); Found.Result > Worst.Result)
+          Worst = std::move(Found);
     return Worst;
   }
 
@@ -176,10 +181,14 @@ private:
     if (!IsTotal && !Court.Strict)
       return;
     const Excess Found = judge(In, Use);
-    if (Found.Result != Verdict::Fails ||
-        !Court.isExposed(
-            *In.Root, {.Blind = false, .OpenToOtherFiles = true},
-            [&](const Run &Outer) { return verdictIn(Outer, *Use.At); }))
+    const Run *Outermost =
+        Found.Result != Verdict::Fails
+            ? nullptr
+            : Court.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
+                             [&](const Run &Outer) {
+                               return worstIn(Outer, *Use.At).Result;
+                             });
+    if (!Outermost)
       return;
     Confirmed.insert(Use.At);
     // The same value, narrowed again in the same function, is the same cause.
@@ -188,7 +197,8 @@ private:
         Use.Where->outsideLambdas().Function->getLocation(),
         Court.Text.text(Core.Source ? *Core.Source : operandOf(Use.At))}];
     if (!Entry.First)
-      Entry = {&Use, IsTotal, Found.From};
+      Entry = {&Use, IsTotal,
+               (Outermost == &In ? Found : worstIn(*Outermost, *Use.At)).From};
     Entry.Casts.push_back(Use.At);
   }
 
@@ -197,15 +207,39 @@ private:
     return Cast ? *Cast->getSubExpr() : *Conversion;
   }
 
-  void report(const Cause &Found, const llvm::DenseSet<const Expr *> &Risky) {
+  /// As for products: the same sizes in a function, or the same value in a run.
+  void noteSources() {
+    llvm::DenseMap<const Expr *, Cause *> CauseOf;
+    for (Cause &Each : llvm::make_second_range(Causes)) {
+      for (const Atom *Symbol : Each.First->Size->Number->Mentions)
+        Each.Sources.emplace_back(Each.First->Where->identity(), Symbol);
+      for (const Expr *Cast : Each.Casts)
+        CauseOf[Cast] = &Each;
+    }
+    for (const Run &In : Court.Seen.Runs)
+      for (const SizeUse &Use : In.SizeUses)
+        if (Cause *Each =
+                Use.As == Kind::Narrowed ? CauseOf.lookup(Use.At) : nullptr) {
+          Each->Sources.emplace_back(&In, Use.Size->Number.node());
+          // Strides that are cut for one call.
+          if (const auto *Call =
+                  dyn_cast_or_null<CallExpr>(Court.Seen.Code.parentOf(Use.At)))
+            Each->Sources.emplace_back(Call, nullptr);
+        }
+  }
+
+  void report(const Cause &Found) {
     const Expr &Value = operandOf(Found.First->At);
     Finding New{
         Found.IsTotal ? Problem::TotalNarrowed : Problem::ValueNarrowed,
         Court.placeOf(Value),
         {Court.Text.text(Value), std::to_string(Found.First->Size->Bits)},
         Found.From};
-    Widening Plan(Court, Risky);
+    New.Sources = Found.Sources;
+    Widening Plan(Court);
     const bool Widens = llvm::all_of(Found.Casts, [&](const Expr *Each) {
+      if (const auto *Call = dyn_cast<CallExpr>(Each))
+        return Plan.widenAccumulation(*Call);
       return isa<CastExpr>(Each) && Plan.undoNarrowing(*cast<CastExpr>(Each));
     });
     New.Fix = Widens && Plan.patch()
@@ -231,6 +265,7 @@ private:
   /// Fields that are the length of an allocation or a copy, in any function.
   llvm::DenseSet<const ValueDecl *> LengthFields;
   llvm::DenseSet<const Expr *> Confirmed;
+  std::map<std::pair<const Run *, const Expr *>, Excess> InCallers;
   using Name = std::pair<SourceLocation, std::string>;
   llvm::MapVector<Name, Cause, std::map<Name, unsigned>> Causes;
 };

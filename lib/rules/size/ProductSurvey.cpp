@@ -74,6 +74,24 @@ void ProductSurvey::trace(const Int &Step, Reach Way,
     trace(*Step.Right, Way, Seen);
 }
 
+/// In "heads * (width / heads)", heads is no extent of its own.
+static bool isDividedOut(const Atom *Factor, const symbolic::Monomial &Part) {
+  return llvm::any_of(Part.Factors, [&](const Atom *Other) {
+    return Other->Shape == Atom::Kind::Quotient &&
+           Other->Second == Factor->Alone;
+  });
+}
+
+/// Whether a value is well above its one extent, as a rounded one is not.
+static bool scalesUp(Term Value) {
+  constexpr Integer Large = 1 << 20;
+  Valuation Trial;
+  for (const Atom *Symbol : Value->Mentions)
+    Trial.set(Symbol, Range::of(std::clamp(Large, Symbol->Bounds.Low,
+                                           Symbol->Bounds.High)));
+  return Trial.of(Value).High >= Large * 3 / 2;
+}
+
 /// The most run-time extents that are multiplied together in a value.
 unsigned ProductSurvey::extentsIn(Term Value, const Valuation &Ranges,
                                   unsigned Depth) const {
@@ -95,7 +113,7 @@ unsigned ProductSurvey::extentsIn(Term Value, const Valuation &Ranges,
   for (const symbolic::Monomial &Part : Value->Sum) {
     unsigned Extents = 0;
     for (const Atom *Factor : Part.Factors)
-      Extents += Count(Factor);
+      Extents += isDividedOut(Factor, Part) ? 0 : Count(Factor);
     Most = std::max(Most, Extents);
   }
   return Most;
@@ -193,9 +211,10 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
   const bool OnlyData = llvm::all_of(Value->Mentions, [&](const Atom *Symbol) {
     return Court.about(Symbol).Is == Role::Loaded;
   });
-  const bool Spans =
-      Extents >= 2 || Value.constant() || (Court.Strict && Extents == 1) ||
-      (Extents == 1 && Sizes && Way.TimesSizeOf && !has(Value, Role::Counter));
+  const bool Spans = Extents >= 2 || Value.constant() ||
+                     (Court.Strict && Extents == 1) ||
+                     (Extents == 1 && Sizes && Way.TimesSizeOf &&
+                      !has(Value, Role::Counter) && scalesUp(Value));
   if (!Spans)
     return Extents == 1 && isWideThreadId(Way, Known)
                ? std::optional(Problem::ProductWidened)
@@ -270,7 +289,7 @@ const Overflow &ProductSurvey::judge(const Expr &Site) {
     if (++Questions > MaxQuestions)
       break;
     const Excess Answer =
-        exceeds(Court, Known, Way.Use->Known, Way.Product->Number, Way.Limit);
+        exceeds(Court, Known, Way.Use->Known, *Way.Product, Way.Limit);
     if (Answer.Result > Worst.Result)
       Worst = {Answer, *Is, Way.Product, Way.Use, Way.Limit};
     if (Answer.Result == Verdict::Fails)

@@ -27,6 +27,7 @@ struct Site {
   SmallVector<const Expr *, 1> Instances;
   /// The variables and fields among its factors.
   SmallVector<const ValueDecl *> Factors;
+  std::vector<Finding::Source> Sources;
 
   const Expr &expression() const { return *Instances[0]; }
 };
@@ -51,8 +52,7 @@ void collectFactors(const Expr &Product,
 
 class ProductRule {
 public:
-  explicit ProductRule(Judge &Court)
-      : Court(Court), Risky(riskyProducts(Court)) {}
+  explicit ProductRule(Judge &Court) : Court(Court) {}
 
   void run() {
     for (const bool OwnFunction : {true, false})
@@ -60,6 +60,7 @@ public:
         collect(Each, OwnFunction);
     dropInnerProducts();
     inheritFactors();
+    noteSources();
     // Sites with a common cause are always in one function, under one check.
     llvm::MapVector<std::pair<SourceLocation, unsigned>,
                     std::vector<const Site *>>
@@ -96,16 +97,21 @@ private:
           Confirmed.contains(Product) || !Court.Seen.Code.functionOf(Product))
         continue;
       const Overflow &Found = survey(In).judge(*Product);
-      if (Found.Result != Verdict::Fails ||
-          !Court.isExposed(*In.Root, {.Blind = false, .OpenToOtherFiles = true},
-                           [&](const Run &Outer) {
-                             return survey(Outer).judge(*Product).Result;
-                           }))
+      const Run *Outermost =
+          Found.Result != Verdict::Fails
+              ? nullptr
+              : Court.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
+                               [&](const Run &Outer) {
+                                 return survey(Outer).judge(*Product).Result;
+                               });
+      if (!Outermost)
         continue;
       Confirmed.insert(Product);
       Site &Entry = Sites[Sources.getFileLoc(Product->getExprLoc())];
       if (Entry.Instances.empty()) {
         Entry.First = Found;
+        // Values that the callers in the file can really bring there.
+        Entry.First.From = survey(*Outermost).judge(*Product).From;
         collectFactors(*Product, Entry.Factors);
       }
       Entry.Instances.push_back(Product);
@@ -140,6 +146,27 @@ private:
             llvm::append_range(Outer.Factors, Inner->second.Factors);
         return (Step.Traits & Int::NarrowProduct) != 0;
       });
+  }
+
+  /// Products have one cause if they are of the same sizes in one function, or
+  /// come to the same value in one caller.
+  void noteSources() {
+    llvm::DenseMap<const Expr *, Site *> SiteOf;
+    for (Site &Each : llvm::make_second_range(Sites)) {
+      const void *Function = Each.First.Product->Where->identity();
+      for (const ValueDecl *Factor : Each.Factors)
+        Each.Sources.emplace_back(Function,
+                                  Factor->getLocation().getPtrEncoding());
+      for (const Atom *Symbol : Each.First.Product->Number->Mentions)
+        Each.Sources.emplace_back(Function, Symbol);
+      for (const Expr *Instance : Each.Instances)
+        SiteOf[Instance] = &Each;
+    }
+    for (const Run &In : Court.Seen.Runs)
+      for (const Int *Product : llvm::make_first_range(In.Products))
+        if (Site *Each = SiteOf.lookup(Product->Source);
+            Each && !Product->Number.constant())
+          Each->Sources.emplace_back(&In, Product->Number.node());
   }
 
   /// Takes the sites that share the most common factor out of a group.
@@ -183,7 +210,7 @@ private:
     const Overflow &First = Cause[0]->First;
     const Expr &Product = Cause[0]->expression();
     const auto *Root = dyn_cast_or_null<VarDecl>(Factor);
-    Widening Plan(Court, Risky);
+    Widening Plan(Court);
     const bool AtRoot =
         Cause.size() > 1 && Root && Root->isLocalVarDecl() &&
         !isWrap(First.Is) &&
@@ -208,6 +235,7 @@ private:
 
     fix::Patch Guards = Court.patch();
     for (const Site *Each : Cause) {
+      llvm::append_range(New.Sources, Each->Sources);
       if (AtRoot || Each != Cause[0])
         New.Notes.push_back(
             {Court.placeOf(Each->expression()),
@@ -239,7 +267,7 @@ private:
   }
 
   Judge &Court;
-  const llvm::DenseSet<const Expr *> Risky;
+
   std::map<const Run *, ProductSurvey> Surveys;
   llvm::DenseSet<const Expr *> Confirmed;
   llvm::MapVector<SourceLocation, Site> Sites;

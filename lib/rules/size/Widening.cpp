@@ -14,15 +14,6 @@ namespace cuda_tidy::rules {
 /// A fix that spreads further is no longer one that a user can review.
 constexpr size_t MaxDeclarations = 64;
 
-llvm::DenseSet<const Expr *> riskyProducts(const Judge &Court) {
-  llvm::DenseSet<const Expr *> Risky;
-  for (const Run &Each : Court.Seen.Runs)
-    for (const Int *Product : llvm::make_first_range(Each.Products))
-      if (Product->Bits <= 32)
-        Risky.insert(Product->Source);
-  return Risky;
-}
-
 static bool isWide(QualType Type, const ASTContext &Context) {
   Type = Context.getBaseElementType(Type);
   return !Type->isDependentType() &&
@@ -65,6 +56,16 @@ bool Widening::undoNarrowing(const CastExpr &Cast) {
   });
 }
 
+bool Widening::widenAccumulation(const CallExpr &Call) {
+  return Call.getNumArgs() == 4 &&
+         !Call.getArg(3)->getType()->getAsCXXRecordDecl()->isLambda() &&
+         attempt([&] {
+           Undone.insert(&Call);
+           Accumulations.push_back(&Call);
+           return flows(Call);
+         });
+}
+
 bool Widening::entersHolder(const ValueDecl *Holder, bool Reduced) {
   if (!Holder)
     return Reduced;
@@ -73,7 +74,7 @@ bool Widening::entersHolder(const ValueDecl *Holder, bool Reduced) {
 }
 
 bool Widening::containsRisk(const Stmt *Node) const {
-  return Node && (Risky->contains(dyn_cast<Expr>(Node)) ||
+  return Node && (Court->Seen.RiskyProducts.contains(dyn_cast<Expr>(Node)) ||
                   llvm::any_of(Node->children(), [&](const Stmt *Child) {
                     return containsRisk(Child);
                   }));

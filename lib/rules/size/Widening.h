@@ -8,21 +8,20 @@
 
 namespace cuda_tidy::rules {
 
-/// The multiplications whose 32-bit result may not fit, anywhere in the file.
-llvm::DenseSet<const clang::Expr *> riskyProducts(const Judge &Court);
-
 /// Each "widen" either succeeds, or leaves the plan as it was: it refuses what
 /// would change an overload, a format's validity, or a type that others rely
 /// on.
 class Widening {
 public:
-  Widening(const Judge &Court, const llvm::DenseSet<const clang::Expr *> &Risky)
-      : Court(&Court), Risky(&Risky) {}
+  explicit Widening(const Judge &Court) : Court(&Court) {}
 
   bool widenProduct(const clang::Expr &Product);
   bool widenDeclaration(const clang::ValueDecl &Holder);
   /// Widens what receives the result of a narrowing conversion.
   bool undoNarrowing(const clang::CastExpr &Cast);
+
+  /// For a library's product of a list, which has the type of its first value.
+  bool widenAccumulation(const clang::CallExpr &Call);
 
   fix::Patch patch() const;
   /// False if it changes a struct, a macro, or a signature that other files
@@ -49,12 +48,13 @@ private:
   std::string typeFor(const clang::Expr &Top) const;
 
   const Judge *Court;
-  const llvm::DenseSet<const clang::Expr *> *Risky;
+
   llvm::SetVector<const clang::ValueDecl *> Holders;
   /// Whole arithmetic expressions that must be evaluated in 64 bits.
   llvm::SetVector<const clang::Expr *> Computations;
   llvm::SetVector<const clang::ExplicitCastExpr *> Dropped;
   llvm::DenseSet<const clang::Expr *> Undone;
+  llvm::SmallVector<const clang::CallExpr *, 0> Accumulations;
   bool Local = true;
 };
 

@@ -74,7 +74,7 @@ bool Widening::castWithin(const Expr &Expression, StringRef Type,
       (Op->getOpcode() == BO_Sub ||
        (Op->getOpcode() != BO_Div && Op->getOpcode() != BO_Rem &&
         (MayBeNegative(Op->getLHS()) || MayBeNegative(Op->getRHS()))));
-  if (!Wraps && !Risky->contains(Op))
+  if (!Wraps && !Court->Seen.RiskyProducts.contains(Op))
     return false;
   const bool LeftIsConstant =
       !Op->getLHS()->isValueDependent() && Op->getLHS()->isEvaluatable(Context);
@@ -117,6 +117,14 @@ fix::Patch Widening::patch() const {
   }
   for (const ExplicitCastExpr *Cast : Dropped)
     Edits.replace(*Cast, Court->Text.operand(*Cast->getSubExprAsWritten()));
+
+  for (const CallExpr *Call : Accumulations) {
+    const Expr &Initial = *Call->getArg(2);
+    const std::string Type = Court->Text.wideType(true, Call->getBeginLoc());
+    const auto [Before, After] = Court->Text.castAround(Initial, Type);
+    Edits.surround(Initial, Before, After)
+        .replace(*Call->getArg(3), "std::multiplies<" + Type + ">()");
+  }
 
   const analysis::Program &Code = Court->Seen.Code;
   for (const Expr *Each : Computations) {

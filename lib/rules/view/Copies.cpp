@@ -59,14 +59,9 @@ static fix::Patch keepAlive(const Judge &Court, const UsedTensor &Used,
   // The statement that takes the pointer, in the innermost block around the
   // use.
   const analysis::Program &Code = Court.Seen.Code;
-  const auto Encloses = [&](const Stmt *Outer, const Stmt *Inner) {
-    while (Inner && Inner != Outer)
-      Inner = Code.parentOf(Inner);
-    return Inner != nullptr;
-  };
   const Stmt *Outer = Taken->Statement;
   while (Outer && !(isa_and_nonnull<CompoundStmt>(Code.parentOf(Outer)) &&
-                    Encloses(Code.parentOf(Outer), Call)))
+                    Code.encloses(Code.parentOf(Outer), Call)))
     Outer = Code.parentOf(Outer);
   if (!Outer)
     return Court.patch().spoil();

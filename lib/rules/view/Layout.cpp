@@ -99,6 +99,12 @@ public:
     while (Found.Dimension + 1 < Rank &&
            Reply.Counterexample.of(Accounted[Found.Dimension]) == true)
       ++Found.Dimension;
+    if (SomePassed && Use.Known.valueOf(Subject.Rank) == Rank) {
+      Found.Rank = Rank;
+      for (int64_t Dimension = 0; Dimension < Rank; ++Dimension)
+        if (!Given.prove(Accounted[Dimension]))
+          Found.Open.push_back(Dimension);
+    }
     return Found;
   }
 

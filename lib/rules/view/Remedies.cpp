@@ -3,6 +3,7 @@
 #include "rules/Guard.h"
 #include "rules/view/TensorText.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -111,12 +112,6 @@ static std::optional<Anchor> statementOfUse(const Judge &Court,
   return Call ? Anchor::of(Court, *Call) : std::nullopt;
 }
 
-static bool isWithin(const Judge &Court, const Stmt *Inner, const Stmt *Outer) {
-  while (Inner && Inner != Outer && isa<Expr>(Inner))
-    Inner = Court.Seen.Code.parentOf(Inner);
-  return Inner == Outer;
-}
-
 /// Gives one use a dense copy that lives until the use is over.
 static fix::Patch copyFor(const Judge &Court, const UsedTensor &Used,
                           bool CopyBack) {
@@ -126,7 +121,9 @@ static fix::Patch copyFor(const Judge &Court, const UsedTensor &Used,
   const Expr *Call = callIn(*Region.Where, *Used.Use);
   if (Used.Use->By == MemoryUse::Kind::Kept || !Call || Copy.empty())
     return Court.patch().spoil();
-  if (!CopyBack && isWithin(Court, Region.Site, Call))
+  if (!CopyBack && Court.Seen.Code.encloses(Call, Region.Site) &&
+      Court.Seen.Code.functionOf(Call) ==
+          Court.Seen.Code.functionOf(Region.Site))
     return replaceReceiver(Court, *Region.Site, Copy);
 
   const std::optional<Anchor> Taken = Anchor::of(Court, *Region.Site);
@@ -136,12 +133,9 @@ static fix::Patch copyFor(const Judge &Court, const UsedTensor &Used,
     return Court.patch().spoil();
   // The copy is declared beside the pointer, so the use has to be in that
   // block.
-  const Stmt *Block = Court.Seen.Code.parentOf(Taken->Statement),
-             *Around = Launch->Statement;
-  while (Around && Around != Block)
-    Around = Court.Seen.Code.parentOf(Around);
-  if (!Around || !isa<CompoundStmt>(Block) ||
-      (CopyBack && !isa<Expr>(Launch->Statement)))
+  const Stmt *Block = Court.Seen.Code.parentOf(Taken->Statement);
+  if (!Court.Seen.Code.encloses(Block, Launch->Statement) ||
+      !isa<CompoundStmt>(Block) || (CopyBack && !isa<Expr>(Launch->Statement)))
     return Court.patch().spoil();
   const std::string Name = Text.copyName();
   fix::Patch Edits =
@@ -163,79 +157,113 @@ static bool peersAreDense(Judge &Court, const UsedTensor &Used) {
   });
 }
 
-Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,
-                  ArrayRef<const Tensor *> Followers) {
-  const Tensor &Subject = Uses[0].tensor();
-  const std::string Name = TensorText(Court, Uses[0].region()).name();
-  const auto All = [&](auto Predicate) {
-    return llvm::all_of(Uses, Predicate);
+/// Whether the use is one that rows without gaps would suit.
+static bool wantsRows(Judge &Court, const UsedTensor &Used) {
+  const Facts Known = Court.factsAt(*Used.In, Used.Use->Known);
+  return llvm::none_of(stridesPassed(*Used.Use),
+                       [&](const Int *Stride) {
+                         return Used.tensor().descendsFrom(*Stride->Of);
+                       }) &&
+         llvm::none_of(Used.Use->Operands, [&](const MemoryUse::Operand &Peer) {
+           const Tensor *Other = Peer.Address->Region->Of;
+           return Other &&
+                  Known.prove(implies(Peer.Guard, Other->ChannelsLast));
+         });
+}
+
+static std::string nameOf(const Judge &Court, const UsedTensor &Used) {
+  return TensorText(Court, Used.region()).name();
+}
+
+/// A staged copy is one that is written to, and copied back.
+static Remedy copyAtUses(Judge &Court, ArrayRef<UsedTensor> Uses,
+                         ArrayRef<const Tensor *> Followers, bool Staged) {
+  Remedy Fix{Staged ? Mend::CopyBack : Mend::CopyDense,
+             {nameOf(Court, Uses[0])},
+             Court.patch()};
+  for (const UsedTensor &Each : Uses)
+    if (const ValueDecl *Copy = Staged ? nullptr : copyInScope(Court, Each)) {
+      Fix.Does = Mend::UseCopy;
+      Fix.Details = {Copy->getNameAsString()};
+      Fix.Edits.add(
+          replaceReceiver(Court, *Each.region().Site, Copy->getName()));
+    } else {
+      Fix.Edits.add(copyFor(Court, Each, Staged));
+    }
+  for (const Tensor *Each : Followers)
+    Fix.Edits.add(allocateDense(Court, *Each).Edits);
+  Fix.Safe = !Staged && !breakingView(Uses[0].tensor()) &&
+             llvm::all_of(Uses, [&](const UsedTensor &Each) {
+               return Each.Use->By == MemoryUse::Kind::Kernel &&
+                      peersAreDense(Court, Each);
+             });
+  return Fix;
+}
+
+/// For a view that is only read, where a variable takes it.
+static Remedy copyAtView(const Judge &Court, const UsedTensor &Used) {
+  const Tensor &View = Used.tensor();
+  const Stmt *Whole = View.Site;
+  while (
+      isa_and_nonnull<ExprWithCleanups, CXXBindTemporaryExpr, ImplicitCastExpr>(
+          Court.Seen.Code.parentOf(Whole)))
+    Whole = Court.Seen.Code.parentOf(Whole);
+  const ValueDecl *Variable = Court.Seen.Code.initialisedBy(cast<Expr>(Whole));
+  if (!Variable || !Court.Seen.Libraries.tensorType(View.Site->getType()) ||
+      Court.Seen.Code.usesOf(*Variable).size() != 1)
+    return {Mend::CopyDense, {nameOf(Court, Used)}, Court.patch()};
+  return {Mend::CopyDense,
+          {Variable->getNameAsString()},
+          allocateDense(Court, View).Edits};
+}
+
+/// The kernel was chosen for channels-last data, so that is what to demand.
+static Remedy checkChannelsLast(const Judge &Court, ArrayRef<UsedTensor> Uses) {
+  const TensorText Text(Court, Uses[0].region());
+  const std::string Test = Text.spell("is_channels_last");
+  Remedy Fix{Mend::CheckSameLayout, {Text.name()}, Court.patch()};
+  for (const UsedTensor &Each : Uses)
+    Fix.Edits.add(Test.empty() ? Court.patch().spoil()
+                               : Text.require(*Each.region().Site, Test,
+                                              "must be channels-last"));
+  return Fix;
+}
+
+/// Demands only the strides that the kernel is not given.
+static Remedy checkStrides(const Judge &Court, ArrayRef<UsedTensor> Uses,
+                           const Mismatch &Found) {
+  const TensorText Text(Court, Uses[0].region());
+  const auto Spell = [&](StringRef What, int64_t Dimension) {
+    return Text.spell(What, std::to_string(Dimension));
   };
-  const bool OnlyRead = All([](const UsedTensor &Each) {
-    return Each.Operand->Does == Access::Read;
-  });
-  const bool WantsRows = All([&](const UsedTensor &Each) {
-    const Facts Known = Court.factsAt(*Each.In, Each.Use->Known);
-    return llvm::none_of(stridesPassed(*Each.Use),
-                         [&](const Int *Stride) {
-                           return Each.tensor().descendsFrom(*Stride->Of);
-                         }) &&
-           llvm::none_of(
-               Each.Use->Operands, [&](const MemoryUse::Operand &Peer) {
-                 const Tensor *Other = Peer.Address->Region->Of;
-                 return Other &&
-                        Known.prove(implies(Peer.Guard, Other->ChannelsLast));
-               });
-  });
-  if (WantsRows && (Subject.How == How::Like || Subject.How == How::Fresh))
-    if (Remedy Fix = allocateDense(Court, Subject); Fix.Edits)
-      return Fix;
-
-  // A check of a view that is never dense would only ever fail.
-  const bool Staged =
-      !OnlyRead && breakingView(Subject) && Subject.How != How::Restride;
-  if (WantsRows && (OnlyRead || Staged)) {
-    Remedy Fix{
-        Staged ? Mend::CopyBack : Mend::CopyDense, {Name}, Court.patch()};
-    for (const UsedTensor &Each : Uses)
-      if (const ValueDecl *Copy = Staged ? nullptr : copyInScope(Court, Each)) {
-        Fix.Does = Mend::UseCopy;
-        Fix.Details = {Copy->getNameAsString()};
-        Fix.Edits.add(
-            replaceReceiver(Court, *Each.region().Site, Copy->getName()));
-      } else {
-        Fix.Edits.add(copyFor(Court, Each, Staged));
-      }
-    for (const Tensor *Each : Followers)
-      Fix.Edits.add(allocateDense(Court, *Each).Edits);
-    Fix.Safe =
-        OnlyRead && !breakingView(Subject) && All([&](const UsedTensor &Each) {
-          return Each.Use->By == MemoryUse::Kind::Kernel &&
-                 peersAreDense(Court, Each);
-        });
-    if (Fix.Edits)
-      return Fix;
-  }
-
-  Remedy Fix{Mend::CheckDense, {Name}, Court.patch()};
-  if (llvm::any_of(Uses[0].Use->Operands, [&](const MemoryUse::Operand &Peer) {
-        const Tensor *Other = Peer.Address->Region->Of;
-        return Other && Uses[0].Use->Known.decides(Other->ChannelsLast) == true;
-      })) {
-    // The kernel was chosen for channels-last data, so that is what to demand.
-    const TensorText Text(Court, Uses[0].region());
-    const std::string Test = Text.spell("is_channels_last");
-    Fix.Does = Mend::CheckSameLayout;
-    for (const UsedTensor &Each : Uses)
-      Fix.Edits.add(Test.empty() ? Court.patch().spoil()
-                                 : guard(Court, *Each.region().Site,
-                                         {Test,
-                                          "!" + Test,
-                                          Name + " must be channels-last",
-                                          {Each.region().Receiver},
-                                          Subject.Type->spelling("check")}));
+  Remedy Fix{Mend::CheckStrides, {Text.name()}, Court.patch()};
+  if (Found.Open.empty() || Spell("stride", 0).empty() ||
+      Spell("size", 0).empty())
     return Fix;
+  SmallVector<std::string> Tests;
+  for (const int64_t Dimension : Found.Open) {
+    const int64_t Next = Dimension + 1;
+    const std::string Packed =
+        Next == Found.Rank
+            ? "1"
+            : Spell("stride", Next) + " * " + Spell("size", Next);
+    // The stride of a dimension with one entry can be anything.
+    Tests.push_back(Spell("size", Dimension) + " <= 1 || " +
+                    Spell("stride", Dimension) + " == " + Packed);
   }
-  // One check at the top serves all uses of a parameter that is never rebound.
+  const std::string Test =
+      Tests.size() == 1 ? Tests[0] : "(" + llvm::join(Tests, ") && (") + ")";
+  for (const UsedTensor &Each : Uses)
+    Fix.Edits.add(Text.require(*Each.region().Site, Test,
+                               "has strides that the kernel cannot follow"));
+  return Fix;
+}
+
+/// One check serves all uses of a parameter that lie in one statement of its
+/// function, such as a dispatch macro.
+static fix::Patch checkOnce(const Judge &Court, ArrayRef<UsedTensor> Uses) {
+  const analysis::Program &Code = Court.Seen.Code;
+  const Tensor &Subject = Uses[0].tensor();
   const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(
       analysis::variableOf(Uses[0].region().Receiver));
   const bool Unconditional = llvm::any_of(Uses, [&](const UsedTensor &Each) {
@@ -245,28 +273,63 @@ Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,
                     shareSymbol(Fact->Mentions, Subject.Gapless->Mentions);
            });
   });
-  if (Parameter && Subject.How == How::Input && Unconditional &&
-      Uses.size() > 1) {
-    const Stmt *Top = Uses[0].region().Site;
-    const Stmt *Body =
-        cast<FunctionDecl>(Parameter->getDeclContext())->getBody();
-    while (Top && Court.Seen.Code.parentOf(Top) != Body)
-      Top = Court.Seen.Code.parentOf(Top);
-    if (const auto *Statement = dyn_cast_or_null<Expr>(Top))
-      if (const fix::Patch Once =
-              TensorText(Court, Uses[0].region()).requireDense(*Statement);
-          Once && All([&](const UsedTensor &Each) {
-            const Stmt *At = Each.region().Site;
-            while (At && At != Top)
-              At = Court.Seen.Code.parentOf(At);
-            return At != nullptr;
-          }))
-        return {Mend::CheckDense, {Name}, Once};
-  }
+  if (!Parameter || Subject.How != How::Input || !Unconditional ||
+      Uses.size() == 1)
+    return Court.patch();
+  const Stmt *Top = Uses[0].region().Site;
+  const Stmt *Body = cast<FunctionDecl>(Parameter->getDeclContext())->getBody();
+  while (Top && Code.parentOf(Top) != Body)
+    Top = Code.parentOf(Top);
+  if (!isa_and_nonnull<Expr>(Top) ||
+      !llvm::all_of(Uses, [&](const UsedTensor &Each) {
+        return Code.encloses(Top, Each.region().Site);
+      }))
+    return Court.patch();
+  return TensorText(Court, Uses[0].region()).requireDense(*cast<Expr>(Top));
+}
+
+static Remedy checkDense(const Judge &Court, ArrayRef<UsedTensor> Uses) {
+  Remedy Fix{
+      Mend::CheckDense, {nameOf(Court, Uses[0])}, checkOnce(Court, Uses)};
+  if (Fix.Edits)
+    return Fix;
+  Fix.Edits = Court.patch();
   for (const UsedTensor &Each : Uses)
     Fix.Edits.add(
         TensorText(Court, Each.region()).requireDense(*Each.region().Site));
   return Fix;
+}
+
+Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,
+                  ArrayRef<const Tensor *> Followers, const Mismatch &Found) {
+  const Tensor &Subject = Uses[0].tensor();
+  const bool OnlyRead = llvm::all_of(Uses, [](const UsedTensor &Each) {
+    return Each.Operand->Does == Access::Read;
+  });
+  const bool WantsRows = llvm::all_of(
+      Uses, [&](const UsedTensor &Each) { return wantsRows(Court, Each); });
+  if (WantsRows && (Subject.How == How::Like || Subject.How == How::Fresh))
+    if (Remedy Fix = allocateDense(Court, Subject); Fix.Edits)
+      return Fix;
+
+  const bool Staged =
+      !OnlyRead && breakingView(Subject) && Subject.How != How::Restride;
+  if (WantsRows && (OnlyRead || Staged)) {
+    Remedy Fix = copyAtUses(Court, Uses, Followers, Staged);
+    if (!Fix.Edits && OnlyRead && Subject.isView() && breakingView(Subject))
+      return copyAtView(Court, Uses[0]);
+    // A check of a view that is never dense would only ever fail.
+    if (Fix.Edits || Staged)
+      return Fix;
+  }
+  if (llvm::any_of(Uses[0].Use->Operands, [&](const MemoryUse::Operand &Peer) {
+        const Tensor *Other = Peer.Address->Region->Of;
+        return Other && Uses[0].Use->Known.decides(Other->ChannelsLast) == true;
+      }))
+    return checkChannelsLast(Court, Uses);
+  if (Remedy Fix = checkStrides(Court, Uses, Found); Fix.Edits)
+    return Fix;
+  return checkDense(Court, Uses);
 }
 
 } // namespace cuda_tidy::rules

@@ -10,7 +10,8 @@ namespace cuda_tidy::rules {
 /// For all the uses of one tensor in one function. Followers are the tensors
 /// allocated like it that fail with it.
 Remedy mendLayout(Judge &Court, llvm::ArrayRef<UsedTensor> Uses,
-                  llvm::ArrayRef<const Tensor *> Followers);
+                  llvm::ArrayRef<const Tensor *> Followers,
+                  const Mismatch &Found);
 /// Makes a new tensor dense where it is allocated.
 Remedy allocateDense(const Judge &Court, const Tensor &New);
 /// Demands that the source of a dense copy is dense, so that it is no copy.

@@ -48,12 +48,9 @@ std::string TensorText::ownCheckMacro(SourceLocation UsedAt) const {
   const StringRef Test =
       Spelling.substr(Spelling.starts_with("{0.}") ? 4 : 0).take_while(IsWord);
   std::string Best;
-  for (const IdentifierInfo *Each :
-       llvm::make_first_range(Court.Macros.macros())) {
+  for (const IdentifierInfo *Each : Court.usersUnaryMacros()) {
     const MacroInfo *Macro = Court.Macros.getMacroInfo(Each);
-    if (!Macro || Macro->getNumParams() != 1 || Macro->isVariadic() ||
-        Court.Seen.Libraries.contains(Macro->getDefinitionLoc()) ||
-        !Court.Text.isBefore(Macro->getDefinitionLoc(), UsedAt))
+    if (!Court.Text.isBefore(Macro->getDefinitionLoc(), UsedAt))
       continue;
     const ArrayRef<Token> Body = Macro->tokens();
     const auto Count = [&](auto... Kinds) {
@@ -85,11 +82,16 @@ fix::Patch TensorText::requireDense(const Expr &Inner) const {
     if (const std::string Macro = ownCheckMacro(At->Statement->getBeginLoc());
         !Macro.empty())
       return At->add(Court, Macro + "(" + Name + ");");
+  return require(Inner, Test, "must be contiguous");
+}
+
+fix::Patch TensorText::require(const Expr &Inner, const std::string &Test,
+                               StringRef Message) const {
   const bool Compound = StringRef(Test).contains(' ');
   return guard(Court, Inner,
                {Test,
                 Compound ? "!(" + Test + ")" : "!" + Test,
-                Name + " must be contiguous",
+                Name + " " + Message.str(),
                 {&Written},
                 Type.spelling("check")});
 }

@@ -22,6 +22,9 @@ public:
                     const std::string &Argument = "") const;
   /// Makes the code before Inner insist that the tensor is dense.
   fix::Patch requireDense(const clang::Expr &Inner) const;
+  /// Likewise for any test. The message follows the tensor's name.
+  fix::Patch require(const clang::Expr &Inner, const std::string &Test,
+                     llvm::StringRef Message) const;
   /// A name for its dense copy that the function does not use yet.
   std::string copyName() const;
 

@@ -67,8 +67,8 @@ private:
 
   bool isExposed(const UsedTensor &Used,
                  llvm::function_ref<Verdict(const UsedTensor &)> Judged) {
-    return Court.isExposed(
-        *Used.In->Root, {.Blind = !Court.Strict, .OpenToOtherFiles = false},
+    return Court.exposure(
+        *Used.In, {.Blind = !Court.Strict, .OpenToOtherFiles = false},
         [&](const Run &Outer) {
           Verdict Worst = Verdict::Unseen;
           forEachTensorUse(Outer, [&](const UsedTensor &There) {
@@ -82,13 +82,17 @@ private:
 
   void consider(const UsedTensor &Used) {
     const analysis::Buffer &Region = Used.region();
-    if (Confirmed.contains(Region.Site) && Region.Where->Depth > 0)
+    // A view that a caller is seen to pass says more than a missing check.
+    const bool IsView = breakingView(Used.tensor());
+    if (const auto Earlier = Confirmed.find(Region.Site);
+        Earlier != Confirmed.end() && Region.Where->Depth > 0 &&
+        (Earlier->second || !IsView))
       return;
     if (std::optional<Finding> Misuse = judgeCopyUse(Court, Used);
         Misuse && isExposed(Used, [&](const UsedTensor &There) {
           return judgeCopyUse(Court, There) ? Verdict::Fails : Verdict::Safe;
         })) {
-      Confirmed.insert(Region.Site);
+      Confirmed[Region.Site] = true;
       return Court.report(std::move(*Misuse));
     }
     const Mismatch Found = layoutOf(Used);
@@ -97,10 +101,13 @@ private:
           return layoutOf(There).Result;
         }))
       return;
-    Confirmed.insert(Region.Site);
+    Confirmed[Region.Site] |= IsView;
     Cause &Entry =
         Causes[{Region.Where->outsideLambdas().Function->getLocation(),
                 TensorText(Court, Region).name()}];
+    if (IsView && Region.Where->Depth > 0 && !Entry.Uses.empty() &&
+        !breakingView(Entry.Uses[0].tensor()))
+      Entry.Uses.clear();
     if (Entry.Uses.empty())
       Entry.First = Found;
     Entry.Uses.push_back(Used);
@@ -187,7 +194,10 @@ private:
         New.Notes.push_back({Place, Evidence::PointerTaken, {New.Details[0]}});
     if (const Expr *Use = Used.Use->At; Use && !Court.covers(*Use, New.Place))
       New.Notes.push_back({Court.placeOf(*Use), Evidence::DenseUse});
-    New.Fix = mendLayout(Court, Found.Uses, Found.Followers);
+    New.Fix = mendLayout(Court, Found.Uses, Found.Followers, Found.First);
+    // The function does not check its tensors.
+    if (New.Is == Problem::LayoutUnchecked)
+      New.Sources.emplace_back(Used.region().Where->identity(), nullptr);
     Court.report(std::move(New));
   }
 
@@ -217,10 +227,19 @@ private:
           return llvm::any_of(Each->Number->Mentions, IsPitch);
         }))
       return;
+    // Code that was not seen can read a pitch that is kept in a global.
+    if (const VarDecl *Kept = dyn_cast_or_null<VarDecl>(
+            Court.about(Region.Pitch->Number.atom()).Variable);
+        Kept && Kept->hasGlobalStorage() && Use.By != MemoryUse::Kind::Copy)
+      return;
+    // CUDA pads to no more than this, so some widths need no padding.
+    const Term Alignment = Court.Terms.number(512);
     const Int &Width = *Region.Width;
     const std::optional<Valuation> Values =
         Court.factsAt(In, Use.Known)
-            .with(Width.Number >= 1)
+            .with(Width.Number >= 1 &&
+                  equals(Region.Pitch->Number % Alignment, 0) &&
+                  Region.Pitch->Number < Width.Number + Alignment)
             .refute(equals(Width.Number, Region.Pitch->Number));
     if (!Values)
       return;
@@ -255,7 +274,8 @@ private:
 
   Judge &Court;
   llvm::DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
-  llvm::DenseSet<const Expr *> Confirmed;
+  /// For each place that takes a pointer, whether the cause is known.
+  llvm::DenseMap<const Expr *, bool> Confirmed;
   using Name = std::pair<SourceLocation, std::string>;
   llvm::MapVector<Name, Cause, std::map<Name, unsigned>> Causes;
 };

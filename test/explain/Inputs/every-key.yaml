@@ -38,7 +38,7 @@ tensors:
     innermost_first: true
     byte_strides: true
     unit_inner_stride: true
-    spellings: {is_dense: a, dense_copy: b, copy_back: c, dense_format: d, is_channels_last: e,
+    spellings: {stride: s, is_dense: a, dense_copy: b, copy_back: c, dense_format: d, is_channels_last: e,
                 size: f, total: g, check: h}
 entries:
   - $schema: knowledge.schema.json

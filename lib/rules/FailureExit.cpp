@@ -1,0 +1,143 @@
+#include "rules/FailureExit.h"
+
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+
+static bool hasText(const Stmt *Node) {
+  return Node &&
+         (isa<StringLiteral>(Node) || llvm::any_of(Node->children(), hasText));
+}
+
+static bool meansFailure(const Judge &Court, const FunctionDecl &Function,
+                         const Expr *Value) {
+  if (!Value || Value->isValueDependent())
+    return false;
+  const QualType Result = Function.getReturnType();
+  if (Result->isPointerType())
+    return Value->IgnoreParenCasts()->isNullPointerConstant(
+        Court.Seen.Context, Expr::NPC_NeverValueDependent);
+  Expr::EvalResult Number;
+  if (!Value->EvaluateAsInt(Number, Court.Seen.Context))
+    return false;
+  if (Result->isBooleanType())
+    return Number.Val.getInt() == 0;
+  return Function.isMain() ? Number.Val.getInt() != 0 : Number.Val.getInt() < 0;
+}
+
+static std::string failureValue(const Judge &Court,
+                                const FunctionDecl &Function) {
+  if (const TagDecl *Status = Function.getReturnType()->getAsTagDecl()) {
+    const auto &Known = Court.Seen.Libraries.Known.FailureValues;
+    const auto Found = Known.find(analysis::contractName(*Status));
+    return Found == Known.end() ? "" : Found->second;
+  }
+  SmallVector<const Stmt *> Open{Function.getBody()};
+  while (!Open.empty()) {
+    const Stmt *Node = Open.pop_back_val();
+    const auto *Return = dyn_cast_or_null<ReturnStmt>(Node);
+    if (Node && !isa<Expr>(Node) && !Return)
+      llvm::append_range(Open, Node->children());
+    if (Return && Court.Seen.Code.parentOf(Return) != Function.getBody() &&
+        meansFailure(Court, Function, Return->getRetValue()))
+      return Court.Text.text(*Return->getRetValue());
+  }
+  return "";
+}
+
+static SmallVector<const Stmt *> statementsOf(const Stmt &Branch) {
+  if (const auto *Block = dyn_cast<CompoundStmt>(&Branch))
+    return SmallVector<const Stmt *>(Block->body());
+  return {&Branch};
+}
+
+/// The nearest "if" before a statement, in a block around it, that leaves.
+static const IfStmt *lastWayOut(const Judge &Court, const Stmt &Before) {
+  const analysis::Program &Code = Court.Seen.Code;
+  for (const Stmt *At = &Before; At && !isa<LambdaExpr>(At);
+       At = Code.parentOf(At)) {
+    const auto *Block = dyn_cast_or_null<CompoundStmt>(Code.parentOf(At));
+    if (!Block)
+      continue;
+    for (const Stmt *Each : llvm::reverse(llvm::make_range(
+             Block->body_begin(), llvm::find(Block->body(), At))))
+      if (const auto *If = dyn_cast<IfStmt>(Each); If && !If->getElse())
+        if (const auto Steps = statementsOf(*If->getThen());
+            !Steps.empty() && isa<GotoStmt, ReturnStmt>(Steps.back()))
+          return If;
+  }
+  return nullptr;
+}
+
+/// Not a message, which would be untrue for another failure.
+static bool isRelease(const Stmt &Step) {
+  return isa<CallExpr, CXXDeleteExpr>(Step) &&
+         !Step.getBeginLoc().isMacroID() && !hasText(&Step);
+}
+
+static const Expr *finalResult(const FunctionDecl &Function) {
+  const auto *Body = dyn_cast<CompoundStmt>(Function.getBody());
+  const Stmt *Last = Body && !Body->body_empty() ? Body->body_back() : nullptr;
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(
+      Last ? Last->stripLabelLikeStatements() : nullptr);
+  return Return ? Return->getRetValue() : nullptr;
+}
+
+/// A jump to clean-up code is a failure only if the status then says so.
+static std::string jumpLike(const Judge &Court, const FunctionDecl &Function,
+                            const IfStmt &If) {
+  const auto Steps = statementsOf(*If.getThen());
+  const std::string Jump =
+      "goto " + cast<GotoStmt>(Steps.back())->getLabel()->getName().str() + ";";
+  const Expr *Final = finalResult(Function);
+  const VarDecl *Status = analysis::variableOf(Final);
+  if (!Status)
+    return meansFailure(Court, Function, Final) ? Jump : "";
+  std::string Value = failureValue(Court, Function);
+  bool AssignedBefore = false;
+  for (const Expr *Use : Court.Seen.Code.usesOf(*Status)) {
+    const auto *Store =
+        dyn_cast_or_null<BinaryOperator>(Court.Seen.Code.parentOf(Use));
+    AssignedBefore |= !Court.Seen.Code.isRead(*Use) &&
+                      Court.Text.isBefore(Use->getBeginLoc(), If.getEndLoc());
+    if (Store && Store->getOpcode() == BO_Assign &&
+        meansFailure(Court, Function, Store->getRHS()))
+      Value = Court.Text.text(*Store->getRHS());
+  }
+  if (meansFailure(Court, Function, Status->getInit())) {
+    if (!AssignedBefore)
+      return Jump;
+    Value = Court.Text.text(*Status->getInit());
+  }
+  return Value.empty() ? ""
+                       : "{ " + Status->getNameAsString() + " = " + Value +
+                             "; " + Jump + " }";
+}
+
+std::string failureExit(const Judge &Court, const Stmt &Before) {
+  const FunctionDecl &Function = *Court.Seen.Code.functionOf(&Before);
+  const IfStmt *Last = lastWayOut(Court, Before);
+  const auto Steps =
+      Last ? statementsOf(*Last->getThen()) : SmallVector<const Stmt *>();
+  if (Last && isa<GotoStmt>(Steps.back()))
+    return jumpLike(Court, Function, *Last);
+
+  const std::string Value = failureValue(Court, Function);
+  if (Value.empty())
+    return "";
+  std::string Releases;
+  const Expr *Returned =
+      Last ? cast<ReturnStmt>(Steps.back())->getRetValue() : nullptr;
+  if (Returned && (meansFailure(Court, Function, Returned) ||
+                   Returned->getType()->isEnumeralType()))
+    for (const Stmt *Step : Steps)
+      if (isRelease(*Step))
+        Releases += Court.Text.text(*cast<Expr>(Step)) + "; ";
+  return Releases.empty() ? "return " + Value + ";"
+                          : "{ " + Releases + "return " + Value + "; }";
+}
+
+} // namespace cuda_tidy::rules

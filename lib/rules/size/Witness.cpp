@@ -1,0 +1,67 @@
+#include "rules/size/Witness.h"
+
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::rules {
+
+using NamedValues = SmallVector<std::pair<std::string, symbolic::Range>>;
+
+static NamedValues inputsOf(const Judge &Court, const Valuation &Values,
+                            const Int &Computed) {
+  NamedValues Named;
+  for (const Atom *Symbol : Computed.Number->Mentions)
+    if (Values.of(Symbol).Low != 0 ||
+        Court.about(Symbol).Is != Role::ThreadIndex)
+      Named.emplace_back(
+          Court.nameOf(Symbol, Computed.Source ? Computed.Source->getBeginLoc()
+                                               : SourceLocation()),
+          Values.of(Symbol));
+  return Named;
+}
+
+static void addOperands(const Judge &Court, const Valuation &Values,
+                        const Expr &Written, const Int *Step,
+                        NamedValues &Into) {
+  const Expr &Bare = *Written.IgnoreParenCasts();
+  while (Step->Made == Int::Op::Convert && Step->Left)
+    Step = Step->Left;
+  if (const auto *Op = dyn_cast<BinaryOperator>(&Bare);
+      Op && Step->Source == Op && Step->Left && Step->Right) {
+    addOperands(Court, Values, *Op->getLHS(), Step->Left, Into);
+    addOperands(Court, Values, *Op->getRHS(), Step->Right, Into);
+  } else if ((Bare.isValueDependent() ||
+              !Bare.isEvaluatable(Court.Seen.Context)) &&
+             Values.of(Step->Number).Low != 0) {
+    Into.emplace_back(Court.Text.operand(Bare), Values.of(Step->Number));
+  }
+}
+
+std::string wordValues(const Judge &Court, const Valuation &Values,
+                       const Int &Computed) {
+  NamedValues Named;
+  if (Computed.Where->Depth > 0 && Computed.Source)
+    addOperands(Court, Values, *Computed.Source, &Computed, Named);
+  else
+    Named = inputsOf(Court, Values, Computed);
+
+  llvm::MapVector<std::string, SmallVector<std::string>,
+                  std::map<std::string, unsigned>>
+      Groups;
+  for (const auto &[Name, Value] : Named)
+    if (!Name.empty() && Value.isPoint())
+      if (auto &Names = Groups[symbolic::toString(Value.Low)];
+          !llvm::is_contained(Names, Name))
+        Names.push_back(Name);
+  SmallVector<std::string> Parts;
+  for (const auto &[Number, Names] : Groups)
+    Parts.push_back(llvm::join(Names, " = ") + " = " + Number);
+  if (Parts.empty())
+    return "a value of " + symbolic::toString(Values.of(Computed.Number).Low);
+  return llvm::join(Parts, ", ");
+}
+
+} // namespace cuda_tidy::rules
