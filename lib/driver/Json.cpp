@@ -10,6 +10,10 @@ std::string asUtf8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
+bool fitsJson(ArrayRef<Edit> Fix) {
+  return all_of(Fix, [](const Edit &E) { return json::isUTF8(E.Text); });
+}
+
 Error checkNesting(StringRef Json) {
   constexpr int MaxDepth = 64;
   int Depth = 0;

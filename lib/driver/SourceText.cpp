@@ -76,12 +76,10 @@ Position SourceText::positionOf(unsigned Offset) const {
 }
 
 StringRef SourceText::lineEndAt(unsigned Offset) const {
-  size_t End = bytes().find('\n', Offset);
-  if (End == StringRef::npos)
-    End = bytes().rfind('\n');
-  return End != StringRef::npos && bytes().take_front(End).ends_with("\r")
-             ? "\r\n"
-             : "\n";
+  const auto Next = upper_bound(LineStarts, Offset);
+  StringRef Lines =
+      bytes().take_front(Next == LineStarts.end() ? LineStarts.back() : *Next);
+  return Lines.ends_with("\r\n") ? "\r\n" : Lines.ends_with("\r") ? "\r" : "\n";
 }
 
 const SourceText &SourceTexts::operator[](StringRef Path) {

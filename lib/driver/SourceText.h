@@ -35,7 +35,7 @@ public:
 
   llvm::StringRef bytes() const { return Bytes; }
   Position positionOf(unsigned Offset) const;
-  /// "\r\n" or "\n", whichever the line at Offset uses.
+  /// How the line at Offset ends, or else the line before it.
   llvm::StringRef lineEndAt(unsigned Offset) const;
 
 private:

@@ -6,10 +6,40 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 
 using namespace clang;
 
 namespace cuda_tidy::fix {
+
+/// Parts of Code, which must end in a NUL.
+static std::vector<StringRef> tokensOf(StringRef Code,
+                                       const LangOptions &Language) {
+  Lexer Raw(SourceLocation(), Language, Code.begin(), Code.begin(), Code.end());
+  std::vector<StringRef> Tokens;
+  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);)
+    Tokens.emplace_back(Raw.getBufferLocation() - Next.getLength(),
+                        Next.getLength());
+  return Tokens;
+}
+
+/// The positions, in each, of a longest common subsequence.
+static std::vector<std::pair<size_t, size_t>>
+commonTokens(ArrayRef<StringRef> Old, ArrayRef<StringRef> New) {
+  std::vector Longest(Old.size() + 1, std::vector<unsigned>(New.size() + 1));
+  for (size_t I = Old.size(); I-- > 0;)
+    for (size_t J = New.size(); J-- > 0;)
+      Longest[I][J] = Old[I] == New[J]
+                          ? Longest[I + 1][J + 1] + 1
+                          : std::max(Longest[I + 1][J], Longest[I][J + 1]);
+  std::vector<std::pair<size_t, size_t>> Common;
+  for (size_t I = 0, J = 0; Longest[I][J] > 0;)
+    if (Old[I] == New[J])
+      Common.emplace_back(I++, J++);
+    else
+      ++(Longest[I + 1][J] >= Longest[I][J + 1] ? I : J);
+  return Common;
+}
 
 Patch &Patch::spoil() {
   Spoiled = true;
@@ -37,11 +67,57 @@ void Patch::insertAt(SourceLocation Place, StringRef What) {
     add({CharSourceRange::getCharRange(Place, Place), What.str()});
 }
 
+void Patch::rewrite(CharSourceRange Range, const std::string &With) {
+  const LangOptions &Language = Text->Context.getLangOpts();
+  const std::string Was =
+      Lexer::getSourceText(Range, Text->Context.getSourceManager(), Language)
+          .str();
+  if (!StringRef(Was).contains("/*") && !StringRef(Was).contains("//") &&
+      llvm::json::isUTF8(Was))
+    return add({Range, With});
+
+  // Comments must stay, and no report can quote a string that is not UTF-8, so
+  // only the tokens that differ are touched.
+  std::vector<StringRef> Old = tokensOf(Was, Language),
+                         New = tokensOf(With, Language);
+  std::vector<std::pair<size_t, size_t>> Kept = commonTokens(Old, New);
+  Kept.emplace_back(Old.size(), New.size());
+  const auto Locate = [&](const char *Letter) {
+    return Range.getBegin().getLocWithOffset(Letter - Was.data());
+  };
+  size_t I = 0, J = 0;
+  for (const auto [OldEnd, NewEnd] : Kept) {
+    const char *From = J > 0 ? New[J - 1].end() : With.data();
+    const char *To =
+        NewEnd < New.size() ? New[NewEnd].begin() : StringRef(With).end();
+    StringRef Added(From, To - From);
+    const char *Previous = I > 0 ? Old[I - 1].end() : Was.data();
+    const char *Start = I < OldEnd ? Old[I].begin() : Previous;
+    if (Start != Was.data() && llvm::isSpace(Start[-1]))
+      Added = Added.ltrim();
+    if (llvm::isSpace(*(I < OldEnd ? Old[OldEnd - 1].end() : Previous)))
+      Added = Added.rtrim();
+    if (I == OldEnd && J < NewEnd)
+      insertAt(Locate(Start), Added);
+    for (; I < OldEnd; ++I) {
+      const char *End = Old[I].end();
+      // The spaces between two dropped tokens go with them.
+      if (I + 1 < OldEnd &&
+          StringRef(End).ltrim(' ').data() == Old[I + 1].data())
+        continue;
+      add({CharSourceRange::getCharRange(Locate(Start), Locate(End)),
+           std::exchange(Added, "").str()});
+      Start = I + 1 < OldEnd ? Old[I + 1].begin() : End;
+    }
+    std::tie(I, J) = std::pair(OldEnd + 1, NewEnd + 1);
+  }
+}
+
 Patch &Patch::replace(SourceRange Tokens, StringRef With) {
   const std::optional<CharSourceRange> Range = Text->rangeOf(Tokens);
   if (!Range)
     return spoil();
-  add({*Range, With.str()});
+  rewrite(*Range, With.str());
   return *this;
 }
 
@@ -112,9 +188,13 @@ Patch &Patch::retype(const NamedDecl &Declaration, StringRef Type) {
   if (!Range)
     return spoil();
   // "unsigned const int" has its qualifier in the middle.
-  const StringRef Old = Lexer::getSourceText(
-      *Range, Text->Context.getSourceManager(), Text->Context.getLangOpts());
-  add({*Range, (Old.contains(" const ") ? "const " : "") + Type.str()});
+  const std::string Old =
+      Lexer::getSourceText(*Range, Text->Context.getSourceManager(),
+                           Text->Context.getLangOpts())
+          .str();
+  const bool HoldsConst =
+      llvm::is_contained(tokensOf(Old, Text->Context.getLangOpts()), "const");
+  rewrite(*Range, (HoldsConst ? "const " : "") + Type.str());
   return *this;
 }
 
@@ -123,7 +203,9 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
   const auto [File, Limit] =
       Sources.getDecomposedLoc(Sources.getFileLoc(NeededAt));
   const StringRef Whole = Text->fileAround(NeededAt);
-  for (const StringRef Line : llvm::split(Whole.take_front(Limit), '\n'))
+  SmallVector<StringRef> Earlier;
+  llvm::SplitString(Whole.take_front(Limit), Earlier, "\r\n");
+  for (const StringRef Line : Earlier)
     if (Line.ltrim(" \t\xEF\xBB\xBF").starts_with("#") && Line.contains(Header))
       return *this;
   // After the last of the outermost #includes in the file's opening directives.
@@ -132,7 +214,8 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
   const size_t Opening = std::min<size_t>(
       Limit, Lexer::ComputePreamble(Whole, Text->Context.getLangOpts()).Size);
   for (size_t Start = Best; Start < Opening;) {
-    const size_t End = std::min(Whole.find('\n', Start), Whole.size() - 1) + 1;
+    size_t End = std::min(Whole.find_first_of("\r\n", Start), Whole.size() - 1);
+    End += Whole.substr(End).starts_with("\r\n") ? 2 : 1;
     StringRef Line = Whole.slice(Start, End).ltrim();
     Start = End;
     if (!Line.consume_front("#"))
@@ -145,8 +228,8 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
     if (Includes || (Line.starts_with("endif") && Depth < BestDepth))
       std::tie(Best, BestDepth) = std::pair(End, Depth);
   }
-  insertAt(Sources.getComposedLoc(File, Best),
-           ("#include " + Header + Whole.detectEOL()).str());
+  const SourceLocation Place = Sources.getComposedLoc(File, Best);
+  insertAt(Place, ("#include " + Header + Text->lineEndAt(Place)).str());
   return *this;
 }
 

@@ -51,6 +51,7 @@ public:
 
 private:
   void add(Edit New);
+  void rewrite(clang::CharSourceRange Range, const std::string &With);
   void insertAt(clang::SourceLocation Place, llvm::StringRef What);
 
   const Source *Text = nullptr;

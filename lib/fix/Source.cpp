@@ -93,9 +93,23 @@ StringRef Source::fileAround(SourceLocation Place) const {
   return Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Place)));
 }
 
+StringRef Source::lineEndAt(SourceLocation Place) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  const StringRef Whole = fileAround(Place);
+  size_t End = Whole.find_first_of(
+      "\r\n", Sources.getFileOffset(Sources.getFileLoc(Place)));
+  if (End == StringRef::npos)
+    End = Whole.find_last_of("\r\n");
+  if (End == StringRef::npos)
+    return "\n";
+  const bool IsPair = Whole.substr(End).starts_with("\r\n") ||
+                      Whole.take_front(End + 1).ends_with("\r\n");
+  return IsPair ? "\r\n" : Whole.substr(End, 1);
+}
+
 std::string Source::newLineAt(SourceLocation Place) const {
   const SourceManager &Sources = Context.getSourceManager();
-  return (fileAround(Place).detectEOL() +
+  return (lineEndAt(Place) +
           Lexer::getIndentationForLine(Sources.getFileLoc(Place), Sources))
       .str();
 }

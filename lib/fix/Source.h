@@ -36,6 +36,8 @@ public:
   std::string operand(const clang::Expr &Expression) const;
   /// All the text of the file around a location.
   llvm::StringRef fileAround(clang::SourceLocation Place) const;
+  /// How the line at a location ends, or else the line before it.
+  llvm::StringRef lineEndAt(clang::SourceLocation Place) const;
   /// A line break and the indentation of the line, as the file writes them.
   std::string newLineAt(clang::SourceLocation Place) const;
   /// Whether a name at file scope is declared before a location.

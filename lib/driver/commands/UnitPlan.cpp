@@ -12,10 +12,22 @@ using namespace llvm;
 
 namespace cuda_tidy::driver {
 
+/// clang-tidy looks for a NOLINT from one "\n" to the next.
+static bool misplacesNolint(StringRef Text) {
+  return Text.contains("NOLINT") &&
+         any_of(split(Text, '\n'), [](StringRef Line) {
+           return Line.contains("NOLINT") && Line.trim().contains('\r');
+         });
+}
+
 static Error addUnits(const std::string &File, const ConfigOverrides &Overrides,
                       CommandPlanner &Planner, std::vector<Unit> &Units) {
-  if (Error Unreadable = readText(File).takeError())
-    return Unreadable;
+  Expected<std::string> Text = readText(File);
+  if (!Text)
+    return Text.takeError();
+  if (misplacesNolint(*Text))
+    return createStringError("NOLINT does not work on lines that end in a lone "
+                             "CR; save it with LF or CRLF");
   Expected<TidyConfig> Config = loadTidyConfig(parentOf(File), Overrides);
   if (!Config)
     return Config.takeError();

@@ -1,7 +1,6 @@
 #include "driver/project/IncludeLines.h"
 
 #include "driver/SourceText.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -26,7 +25,7 @@ std::optional<IncludeLine> parseIncludeLine(StringRef Line) {
 std::vector<IncludeLine> includeLinesOf(StringRef File) {
   std::string Text = expectedToOptional(readFile(File)).value_or("");
   std::vector<IncludeLine> Includes;
-  for (StringRef Line : split(withoutByteOrderMark(Text), '\n'))
+  for (StringRef Line : splitLines(withoutByteOrderMark(Text)))
     if (std::optional<IncludeLine> Include = parseIncludeLine(Line))
       Includes.push_back(std::move(*Include));
   return Includes;

@@ -13,12 +13,11 @@ constexpr int Version = 1;
 
 static json::Object describe(const Message &M, const Report &R) {
   json::Array Edits;
-  for (const Edit &E : M.Fix)
-    Edits.push_back(
-        json::Object{{"path", asUtf8(R.pathOf(E.Old.File))},
-                     {"offset", E.Old.Offset},
-                     {"length", E.Old.Length},
-                     {"text", asUtf8(textOf(E, R.Texts[E.Old.File]))}});
+  for (const Edit &E : fitsJson(M.Fix) ? ArrayRef(M.Fix) : ArrayRef<Edit>())
+    Edits.push_back(json::Object{{"path", asUtf8(R.pathOf(E.Old.File))},
+                                 {"offset", E.Old.Offset},
+                                 {"length", E.Old.Length},
+                                 {"text", textOf(E, R.Texts[E.Old.File])}});
   Position Start = R.startOf(M.Place);
   return json::Object{{"path", asUtf8(R.pathOf(M.Place.File))},
                       {"line", Start.Line},

@@ -108,11 +108,16 @@ private:
 
   json::Object fix(const Message &M) const {
     std::map<std::string, json::Array> ByFile;
-    for (const Edit &E : M.Fix)
+    for (const Edit &E : M.Fix) {
+      // Columns mean little in a file of unknown encoding.
+      json::Object Deleted = region(E.Old);
+      Deleted["byteOffset"] = E.Old.Offset;
+      Deleted["byteLength"] = E.Old.Length;
       ByFile[E.Old.File].push_back(json::Object{
-          {"deletedRegion", region(E.Old)},
+          {"deletedRegion", std::move(Deleted)},
           {"insertedContent",
-           json::Object{{"text", asUtf8(textOf(E, R.Texts[E.Old.File]))}}}});
+           json::Object{{"text", textOf(E, R.Texts[E.Old.File])}}}});
+    }
     json::Array Changes;
     for (auto &[File, Replacements] : ByFile)
       Changes.push_back(
@@ -130,7 +135,8 @@ private:
       Location["message"] = messageOf(Note.Text);
       Related.push_back(std::move(Location));
     }
-    if (const Message *Carrier = F.fix(/*FromNotes=*/true))
+    if (const Message *Carrier = F.fix(/*FromNotes=*/true);
+        Carrier && fitsJson(Carrier->Fix))
       Fixes.push_back(fix(*Carrier));
     return json::Object{{"ruleId", F.Check},
                         {"ruleIndex", ruleIndex(F)},

@@ -69,7 +69,8 @@ private:
           Highlights.push_back(File.locate(Highlight));
       // Clang shows no hint at all if one of them spans lines.
       for (const Edit &E : M.Fix)
-        if (E.Old.File == M.Place.File && !StringRef(E.Text).contains('\n'))
+        if (E.Old.File == M.Place.File &&
+            E.Text.find_first_of("\r\n") == std::string::npos)
           Hints.push_back(FixItHint::CreateReplacement(File.locate(E.Old),
                                                        printable(E.Text)));
     }

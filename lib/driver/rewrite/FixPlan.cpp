@@ -7,7 +7,8 @@ using namespace llvm;
 namespace cuda_tidy::driver {
 
 static bool insertsLines(const Edit &E) {
-  return E.Old.Length == 0 && StringRef(E.Text).rtrim(" \t").ends_with("\n");
+  StringRef Text = StringRef(E.Text).rtrim(" \t");
+  return E.Old.Length == 0 && (Text.ends_with("\n") || Text.ends_with("\r"));
 }
 
 static bool conflict(const Edit &A, const Edit &B) {
