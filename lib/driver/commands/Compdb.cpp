@@ -9,6 +9,7 @@
 #include "driver/commands/Commands.h"
 #include "driver/commands/UnitPlan.h"
 #include "driver/rewrite/ReplaceFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -30,22 +31,28 @@ static json::Object entryFor(const Unit &U) {
   // Each tool has the built-in headers of its own version.
   for (StringRef Argument : U.Arguments)
     if (!Argument.starts_with("-resource-dir="))
-      Arguments.push_back(asUtf8(Argument));
+      Arguments.push_back(Argument.str());
   Arguments.push_back("-c");
-  Arguments.push_back(asUtf8(U.File));
-  return json::Object{{"directory", asUtf8(parentOf(U.File))},
-                      {"file", asUtf8(U.File)},
+  Arguments.push_back(U.File);
+  return json::Object{{"directory", parentOf(U.File)},
+                      {"file", U.File},
                       {"arguments", std::move(Arguments)}};
 }
 
 static Error writeDatabase(StringRef Folder, json::Array Entries) {
   std::string Path = pathIn(Folder, "compile_commands.json");
-  std::optional<std::string> Old = expectedToOptional(readFile(Path));
-  if (Old && !StringRef(*Old).contains(Signature))
-    return createStringError(
-        Path + " was not written by cuda-tidy; choose another folder with -o");
+  // First, since "new/.." leads somewhere only then.
   if (std::error_code Code = sys::fs::create_directories(Folder))
     return createFileError(Folder, Code);
+  if (sys::fs::exists(Path)) {
+    Expected<std::string> Old = readFile(Path);
+    if (!Old)
+      return createFileError(Path, Old.takeError());
+    if (!StringRef(*Old).contains(Signature))
+      return createStringError(
+          Path +
+          " was not written by cuda-tidy; choose another folder with -o");
+  }
   return replaceFile(Path, formatJson(std::move(Entries)));
 }
 
@@ -67,9 +74,15 @@ int runCompdb(ArrayRef<const char *> Arguments) {
 
   json::Array Entries;
   StringRef Previous;
-  for (const Unit &U : Plan->Units)
-    if (std::exchange(Previous, U.File) != U.File)
+  for (const Unit &U : Plan->Units) {
+    if (std::exchange(Previous, U.File) == U.File)
+      continue;
+    if (json::isUTF8(U.File + join(U.Arguments, " ")))
       Entries.push_back(entryFor(U));
+    else
+      Plan->Found.Failures.push_back(
+          {U.File, "its path or a flag is not UTF-8, which JSON cannot hold"});
+  }
   reportFailures(Plan->Found.Failures);
   if (Entries.empty())
     return ExitTrouble;

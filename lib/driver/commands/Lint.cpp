@@ -18,6 +18,9 @@ using namespace llvm;
 namespace cuda_tidy::driver {
 namespace {
 
+/// clang-tidy only warns of an option whose value it cannot read.
+bool isAboutConfig(const Finding &F) { return F.Check == "clang-tidy-config"; }
+
 class LintRun {
 public:
   LintRun(const LintOptions &Options, UnitPlan Plan)
@@ -77,18 +80,44 @@ private:
     std::vector<Outcome> Outcomes = lintUnits(Plan.Units, Settings);
     std::vector<std::vector<Finding>> PerUnit;
     for (auto [U, Result] : zip(Plan.Units, Outcomes)) {
+      if (std::string Cause = failureOf(U, Result);
+          !Cause.empty() && !hasFailed(U.File))
+        R.Failures.push_back({U.File, Cause});
+      erase_if(Result.Findings, isAboutConfig);
       if (Changed)
         erase_if(Result.Findings, [&](const Finding &F) {
           return F.Level == Severity::Warning && !Changed->touch(F, R.Texts);
         });
       if (!Result.WasCached)
         Parsed.insert(U.File);
-      if (!Result.Failure.empty() && !hasFailed(U.File))
-        R.Failures.push_back({U.File, Result.Failure});
       PerUnit.push_back(Result.Findings);
       Linted.push_back({U, std::move(Result.Findings)});
     }
     R.Findings = mergeFindings(std::move(PerUnit));
+    if (Changed)
+      for (const std::string &Problem : Changed->problems())
+        complain(Problem);
+  }
+
+  /// Why a unit was not analysed, or "".
+  std::string failureOf(const Unit &U, const Outcome &Result) const {
+    std::string Cause = Result.Failure;
+    for (const Finding &F : Result.Findings) {
+      const Span &Place = F.Main.Place;
+      if (isAboutConfig(F))
+        return ".clang-tidy: " + F.Main.Text;
+      if (F.Level != Severity::Error || Place.File == U.File ||
+          !sys::fs::is_regular_file(Place.File))
+        continue;
+      // What clang says of a binary header is no help.
+      if (Error Unreadable = readText(Place.File).takeError())
+        return "it includes " + R.pathOf(Place.File) + ", and " +
+               toString(std::move(Unreadable));
+      if (F.Main.Text == Cause)
+        Cause = R.pathOf(Place.File) + ":" + utostr(R.startOf(Place).Line) +
+                ": " + F.Main.Text;
+    }
+    return Cause;
   }
 
   bool hasFailed(StringRef File) const {
@@ -99,8 +128,12 @@ private:
   /// folders, with nothing left out, speaks for it.
   bool covers(const BaselineEntry &Entry) const {
     std::string File = pathIn(R.Root, Entry.Path);
-    if (!sys::fs::exists(File))
-      return true;
+    // A file may be there though its folder is closed to us, or though JSON
+    // could not spell its name.
+    if (sys::fs::file_status Status;
+        std::error_code Code = sys::fs::status(File, Status))
+      return Code != std::errc::permission_denied &&
+             !StringRef(Entry.Path).contains("\uFFFD");
     if (Changed || !is_contained(Checks, Entry.Check) || hasFailed(File))
       return false;
     if (isSource(File))

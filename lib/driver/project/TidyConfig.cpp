@@ -4,6 +4,8 @@
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -15,6 +17,12 @@ static Expected<ClangTidyOptions> parseConfigFile(StringRef Path) {
   Expected<std::string> Text = readDocument(Path);
   if (!Text)
     return Text.takeError();
+  // The YAML reader would blame the syntax, even in a comment.
+  if (size_t Offset = 0; !json::isUTF8(*Text, &Offset))
+    return createFileError(
+        Path, createStringError(
+                  "line " + Twine(SourceText(*Text).positionOf(Offset).Line) +
+                  ": not UTF-8; save the file as UTF-8"));
   std::string Problem;
   auto Options = clang::tidy::parseConfigurationWithDiags(
       MemoryBufferRef(*Text, Path), [&](const SMDiagnostic &Diagnostic) {
@@ -25,6 +33,13 @@ static Expected<ClangTidyOptions> parseConfigFile(StringRef Path) {
       });
   if (!Options)
     return createFileError(Path, createStringError(Problem));
+  // A broken filter matches nothing, and would hide all findings in headers.
+  for (const auto &Filter :
+       {Options->HeaderFilterRegex, Options->ExcludeHeaderFilterRegex})
+    if (Filter && !Filter->empty() && !Regex(*Filter).isValid(Problem))
+      return createFileError(
+          Path, createStringError("the header filter '" + *Filter +
+                                  "' is no regular expression: " + Problem));
   return *Options;
 }
 
@@ -33,7 +48,7 @@ static Expected<std::vector<ClangTidyOptions>> configsFor(StringRef Folder) {
   std::vector<ClangTidyOptions> Configs;
   for (const std::string &Outer : foldersAbove(pathIn(Folder, "source"))) {
     std::string Path = pathIn(Outer, ".clang-tidy");
-    if (!sys::fs::exists(Path))
+    if (!sys::fs::exists(Path) && !sys::fs::is_symlink_file(Path))
       continue;
     Expected<ClangTidyOptions> Options = parseConfigFile(Path);
     if (!Options)

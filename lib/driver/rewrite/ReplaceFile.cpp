@@ -3,6 +3,7 @@
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 #include <unistd.h>
 
@@ -31,29 +32,40 @@ static Error fill(int Descriptor, StringRef Text, StringRef Original) {
 
 static Error replaceRealFile(const std::string &Path, StringRef NewText,
                              std::optional<StringRef> OldText) {
+  if (sys::fs::is_symlink_file(Path))
+    return createStringError("it is a link to a file that does not exist");
   if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))
     return createStringError("it is not a regular file");
   if (sys::fs::exists(Path) && !sys::fs::can_write(Path))
     return createStringError("it is read-only");
-  // LLVM removes this file if we are interrupted.
-  Expected<sys::fs::TempFile> Temporary = sys::fs::TempFile::create(
-      pathIn(parentOf(Path), ".cuda-tidy-%%%%%%%%.tmp"));
-  if (!Temporary)
-    return Temporary.takeError();
+  // Not TempFile, which also fills in each '%' in the folder's name.
+  SmallString<32> Name;
+  sys::fs::createUniquePath(".cuda-tidy-%%%%%%%%.tmp", Name,
+                            /*MakeAbsolute=*/false);
+  std::string Temporary = pathIn(parentOf(Path), Name);
+  int Descriptor = -1;
+  if (std::error_code Code = sys::fs::openFileForWrite(Temporary, Descriptor,
+                                                       sys::fs::CD_CreateNew))
+    return errorCodeToError(Code);
+  sys::RemoveFileOnSignal(Temporary);
 
-  Error Problem = fill(Temporary->FD, NewText, Path);
+  Error Problem = fill(Descriptor, NewText, Path);
+  close(Descriptor);
   if (!Problem && OldText && expectedToOptional(readFile(Path)) != *OldText)
     Problem = createStringError("it changed while it was being linted");
-  // Not keep(Path), which copies over the file when it cannot rename.
   if (!Problem)
-    Problem = errorCodeToError(sys::fs::rename(Temporary->TmpName, Path));
-  consumeError(Temporary->discard());
+    Problem = errorCodeToError(sys::fs::rename(Temporary, Path));
+  std::ignore = sys::fs::remove(Temporary);
+  sys::DontRemoveFileOnSignal(Temporary);
   return Problem;
 }
 
 Error replaceFile(StringRef Path, StringRef NewText,
                   std::optional<StringRef> OldText) {
-  if (Error Problem = replaceRealFile(realPath(Path), NewText, OldText))
+  // realPath would take "absent/../file" for "file", which nobody has looked
+  // at.
+  std::string Target = sys::fs::exists(Path) ? realPath(Path) : Path.str();
+  if (Error Problem = replaceRealFile(Target, NewText, OldText))
     return createStringError("cannot write " + Path + ": " +
                              toString(std::move(Problem)));
   return Error::success();

@@ -7,6 +7,7 @@
 #include "driver/project/ProjectRoot.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -31,11 +32,23 @@ static Expected<std::string> git(StringRef Repository,
   std::vector<StringRef> Command{*Program, "-C", Repository, "-c",
                                  "core.fsmonitor=false"};
   append_range(Command, Arguments);
-  if (sys::ExecuteAndWait(*Program, Command, std::nullopt,
+  // A partial clone would fetch what it lacks, by whichever command the
+  // repository names. Older gits know only the second variable.
+  std::vector<StringRef> Environment{"GIT_NO_LAZY_FETCH=1",
+                                     "GIT_ALLOW_PROTOCOL="};
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (!is_contained({"GIT_NO_LAZY_FETCH", "GIT_ALLOW_PROTOCOL"},
+                      StringRef(*Entry).split('=').first))
+      Environment.emplace_back(*Entry);
+  if (sys::ExecuteAndWait(*Program, Command, Environment,
                           {"", Output.str(), Errors.str()}) == 0)
     return readFile(Output);
   std::string Message = expectedToOptional(readFile(Errors)).value_or("");
   return createStringError("git says: " + StringRef(Message).split('\n').first);
+}
+
+static std::string fetchAdvice(const std::string &Commit) {
+  return "in a partial clone, run 'git diff --stat " + Commit + "' first";
 }
 
 static std::vector<StringRef> linesWithoutEnds(StringRef Text) {
@@ -68,7 +81,8 @@ Expected<ChangedLines> ChangedLines::since(StringRef Revision,
       *Repository, {"diff-index", "--cached", "--find-renames",
                     "--diff-filter=R", "--name-status", "-z", Lines.Commit});
   if (!Renames)
-    return createStringError("--since: " + toString(Renames.takeError()));
+    return createStringError("--since: " + toString(Renames.takeError()) +
+                             "; " + fetchAdvice(Lines.Commit));
   SmallVector<StringRef> Fields;
   StringRef(*Renames).split(Fields, '\0');
   for (size_t Status = 0; Status + 2 < Fields.size(); Status += 3)
@@ -76,16 +90,18 @@ Expected<ChangedLines> ChangedLines::since(StringRef Revision,
   return Lines;
 }
 
-std::vector<Change> ChangedLines::changesIn(StringRef File,
-                                            StringRef Text) const {
+std::vector<Change> ChangedLines::changesIn(StringRef File, StringRef Text) {
   std::string Name = relativeTo(Repository, File);
   if (OldNames.contains(Name))
     Name = OldNames.lookup(Name);
+  std::string Object = Commit + ":" + Name;
+  auto Old = expectedToOptional(git(Repository, {"cat-file", "blob", Object}));
+  if (!Old &&
+      expectedToOptional(git(Repository, {"rev-parse", "--verify", Object})))
+    Problems.push_back("--since: git lacks the old text of " + Name + "; " +
+                       fetchAdvice(Commit));
   // A file that the commit lacks is new as a whole.
-  std::string Old = expectedToOptional(git(Repository, {"cat-file", "blob",
-                                                        Commit + ":" + Name}))
-                        .value_or("");
-  return diffLines(linesWithoutEnds(Old), linesWithoutEnds(Text));
+  return diffLines(linesWithoutEnds(Old.value_or("")), linesWithoutEnds(Text));
 }
 
 bool ChangedLines::touch(const Span &Place, SourceTexts &Texts) {

@@ -17,16 +17,18 @@ public:
 
   /// Whether the warning or one of its notes lies on a changed line.
   bool touch(const Finding &F, SourceTexts &Texts);
+  /// One for each file that counted as new for want of its old text.
+  llvm::ArrayRef<std::string> problems() const { return Problems; }
 
 private:
   bool touch(const Span &Place, SourceTexts &Texts);
-  std::vector<Change> changesIn(llvm::StringRef File,
-                                llvm::StringRef Text) const;
+  std::vector<Change> changesIn(llvm::StringRef File, llvm::StringRef Text);
 
   std::string Repository;
   std::string Commit;
   llvm::StringMap<std::string> OldNames;
   llvm::StringMap<std::vector<Change>> Changes;
+  std::vector<std::string> Problems;
 };
 
 } // namespace cuda_tidy::driver
