@@ -220,6 +220,9 @@ private:
 
   void readSwitch(StringRef Word, FlagSource Source) {
     auto Begins = [&](StringRef Prefix) { return Word.starts_with(Prefix); };
+    // For it, clang would run a program that looks for GPUs.
+    if (Begins("-fopenmp-targets"))
+      return;
     if (Word == "--cuda-host-only" || Word == "--cuda-device-only")
       Flags.OnlyPass = Word.contains("host") ? Pass::Host : Pass::Device;
     else if (any_of(HostSwitchPrefixes, Begins))
@@ -242,10 +245,11 @@ private:
 
   void addForcedInclude(StringRef Flag, StringRef Header) {
     // One that is not in the build's folder is looked for on the include path.
+    // Clang's tools would take "@name" for a file of flags.
     std::string Path = pathIn(Folder, Header);
-    Flags.Arguments.insert(
-        Flags.Arguments.end(),
-        {Flag.str(), sys::fs::exists(Path) ? Path : Header.str()});
+    bool IsHere = sys::fs::exists(Path) || Header.starts_with("@");
+    Flags.Arguments.insert(Flags.Arguments.end(),
+                           {Flag.str(), IsHere ? Path : Header.str()});
   }
 
   /// Every spelling holds sm_NN, compute_NN or lto_NN.

@@ -29,6 +29,23 @@ constexpr StringRef LenientAbout[] = {
     "unknown-cuda-version",
     "unknown-warning-option"};
 
+/// Options that write a file, or read more options from one, and that clangd
+/// does not drop itself. The value is the next word, unless it is joined.
+constexpr StringRef OptionsWithFile[] = {"-MJ",
+                                         "-gen-cdb-fragment-path",
+                                         "--config",
+                                         "-diagnostic-log-file",
+                                         "-serialize-diagnostic-file",
+                                         "--serialize-diagnostics",
+                                         "-serialize-diagnostics",
+                                         "--offload-arch-tool",
+                                         "--nvptx-arch-tool",
+                                         "--amdgpu-arch-tool",
+                                         "-fmodules-cache-path"};
+
+/// These fill a module cache.
+constexpr StringRef ModuleSwitches[] = {"-fmodules", "-fimplicit-modules"};
+
 /// The newest GPU that this clang knows, up to Wanted.
 static std::string closestArchitecture(unsigned Wanted) {
   for (unsigned Number = Wanted; Number > 50; --Number)
@@ -116,6 +133,41 @@ std::vector<std::string> clangArguments(const BuildFlags &Flags, Language Lang,
   for (StringRef Warning : LenientAbout)
     Arguments.push_back(("-Wno-" + Warning).str());
   return Arguments;
+}
+
+/// Also where it is handed on, as in "-Xclang=-MJ" and "-Wp,-MJ,file".
+static bool hasSideEffect(StringRef Word) {
+  if (Word.consume_front("-Wp,"))
+    return any_of(split(Word, ','), hasSideEffect);
+  for (StringRef Carrier : {"-Xclang=", "-clang:", "/clang:"})
+    Word.consume_front(Carrier);
+  return is_contained(ModuleSwitches, Word) ||
+         any_of(OptionsWithFile,
+                [&](StringRef Name) { return Word.starts_with(Name); });
+}
+
+std::vector<std::string> disarmed(ArrayRef<std::string> Command) {
+  std::vector<std::string> Kept;
+  const std::string *Files = find(Command, "--");
+  for (const std::string *Word = Command.begin(); Word < Files; ++Word) {
+    // Such as -Xclang and -Xarch_host, which hand on the next word.
+    size_t Carriers = StringRef(*Word).starts_with("-X") && Word + 1 < Files;
+    if (!hasSideEffect(*Word) && !hasSideEffect(Word[Carriers])) {
+      Kept.push_back(*Word);
+      continue;
+    }
+    Word += Carriers;
+    if (is_contained(OptionsWithFile, *Word))
+      Word += std::min<size_t>(1 + Carriers, Files - Word - 1);
+  }
+  // Clang reads options from beside the compiler that is named, and looks there
+  // and under -B for a program that lists the GPUs.
+  Kept.insert(Kept.end(),
+              {"--start-no-unused-arguments", "--no-default-config",
+               "--nvptx-arch-tool=/dev/null", "--amdgpu-arch-tool=/dev/null",
+               "--end-no-unused-arguments"});
+  Kept.insert(Kept.end(), Files, Command.end());
+  return Kept;
 }
 
 std::vector<std::string> libraryFolders(const std::optional<Toolkit> &Kit) {

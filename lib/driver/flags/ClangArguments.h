@@ -13,6 +13,10 @@ std::vector<std::string> clangArguments(const BuildFlags &Flags, Language Lang,
                                         Pass Side,
                                         const std::optional<Toolkit> &Kit);
 
+/// A whole command that clangd has from the project, changed so that parsing by
+/// it runs no program and writes no file.
+std::vector<std::string> disarmed(llvm::ArrayRef<std::string> Command);
+
 /// The folders in which clang finds headers that belong to no project.
 std::vector<std::string> libraryFolders(const std::optional<Toolkit> &Kit);
 

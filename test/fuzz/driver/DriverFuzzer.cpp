@@ -20,8 +20,9 @@ static void readCommand(StringRef Command) {
   StringRef Previous;
   for (StringRef Argument : Flags.Arguments) {
     bool IsValue = Previous == "-include" || Previous == "-imacros";
-    if (!IsValue &&
-        (Argument.starts_with("-X") || Argument.starts_with("-fplugin")))
+    if (Argument.starts_with("@") ||
+        (!IsValue &&
+         (Argument.starts_with("-X") || Argument.starts_with("-fplugin"))))
       abort();
     Previous = Argument;
   }
