@@ -76,7 +76,7 @@ Position SourceText::positionOf(unsigned Offset) const {
 }
 
 StringRef SourceText::lineEndAt(unsigned Offset) const {
-  const auto Next = upper_bound(LineStarts, Offset);
+  const auto Next = upper_bound(drop_begin(LineStarts), Offset);
   StringRef Lines =
       bytes().take_front(Next == LineStarts.end() ? LineStarts.back() : *Next);
   return Lines.ends_with("\r\n") ? "\r\n" : Lines.ends_with("\r") ? "\r" : "\n";
