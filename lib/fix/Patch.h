@@ -62,6 +62,7 @@ public:
 
 private:
   void add(Edit New);
+  void rewrite(clang::CharSourceRange Range, const std::string &With);
   void insertAt(clang::SourceLocation Place, llvm::StringRef What,
                 Edit::Turn Goes = Edit::Turn::Inserts);
 

@@ -5,6 +5,7 @@
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "driver/editor/EditorCommands.h"
+#include "driver/flags/ClangArguments.h"
 #include "driver/lint/LibraryBodies.h"
 #include "driver/project/TidyConfig.h"
 #include "clang/AST/ASTConsumer.h"
@@ -44,6 +45,7 @@ void hookedAdjustCommand(const void *Mangler, CompileCommand &Command,
   Command.CommandLine = EditorCommands::get().commandFor(
       File, Command.CommandLine, Command.Heuristic == "clangd fallback");
   realAdjustCommand(Mangler, Command, File);
+  Command.CommandLine = disarmed(Command.CommandLine);
 }
 
 /// Turns our checks on by the same rule as the command.
