@@ -9,6 +9,9 @@ tensors:
     byte_strides: true
     spellings:
       is_dense: "ggml_is_contiguous({&0})"
+      size: "{0.}ne[{1}]"
+      stride: "{0.}nb[{1}]"
+      element_bytes: "ggml_element_size({&0})"
       check: "GGML_ASSERT({0})"
   # DLPack has no one test of density, so its fix is given in words.
   - names: [DLTensor]

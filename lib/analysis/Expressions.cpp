@@ -181,15 +181,23 @@ const Value *Interpreter::evaluateMember(const MemberExpr &Member) {
   const Value *Whole = Member.isArrow() ? valueOf(Base) : addressOf(Base);
   const QualType Type =
       Member.isArrow() ? Base->getType()->getPointeeType() : Base->getType();
-  const Value *Address = nullptr;
-  if (Shared.Libraries.tensorType(Type) ||
-      Shared.Libraries.isHardwareType(Type))
-    if (const kb::Function *Known =
-            Shared.Libraries.contractOf(*Named).Function)
-      Address = Effects::apply(*this, *Known,
-                               {.At = &Member,
-                                .Arguments = {{Base, Whole, Type, true}},
-                                .HasObject = true});
+  const bool OfTensor = Shared.Libraries.tensorType(Type);
+  if (OfTensor && isa<Pointer>(Whole))
+    assume(truth(Whole));
+  const kb::Function *Known = OfTensor || Shared.Libraries.isHardwareType(Type)
+                                  ? Shared.Libraries.contractOf(*Named).Function
+                                  : nullptr;
+  // A struct that is filled in by hand no longer has the layout that it had.
+  if (Known && OfTensor && Shared.Code.isAssigned(Member)) {
+    Mem.store(Whole, Type, Mem.lost(Type));
+    return lostResult(Member);
+  }
+  const Value *Address =
+      Known ? Effects::apply(*this, *Known,
+                             {.At = &Member,
+                              .Arguments = {{Base, Whole, Type, true}},
+                              .HasObject = true})
+            : nullptr;
   if (Address)
     return Address;
   Address = Mem.member(Whole, Type, {Named, {}, Named->getType(), Named});

@@ -39,7 +39,7 @@ StringRef Memory::nameOf(const Origin &From, const Key &Part) {
     // A pointer to one struct is not written with a subscript.
     if (From.Pointee && *Offset == 0 && !Part.Type.isNull() &&
         !Part.Type->isScalarType())
-      return From.Name;
+      return From.Arrow ? Owner.save(From.Name + "->") : From.Name;
     return Owner.save(From.Name + "[" +
                       symbolic::toString(*Offset / sizeOf(Part.Type)) + "]");
   }
@@ -47,7 +47,8 @@ StringRef Memory::nameOf(const Origin &From, const Key &Part) {
     return {};
   return From.Name == "this"
              ? Part.Declared->getName()
-             : Owner.save(From.Name + "." + Part.Declared->getName());
+             : Owner.save(From.Name + (From.Name.ends_with("->") ? "" : ".") +
+                          Part.Declared->getName());
 }
 
 const Value *Memory::supplySymbol(const Origin &From, const Key &Part,

@@ -162,6 +162,7 @@ const Value *Memory::fresh(QualType Type, const Origin &From,
   if (Type->isPointerType() || Type->isReferenceType()) {
     Origin Pointee = inside(From);
     Pointee.Pointee = true;
+    Pointee.Arrow = Type->isPointerType() && From.Name != "this";
     if (const auto *General = dyn_cast_or_null<Pointer>(From.General))
       Pointee.General = General->Target ? General->Target->Initial : nullptr;
     Pointer *New = Owner.make(*allocate({}, aggregate(std::move(Pointee))));

@@ -1,5 +1,6 @@
 #include "analysis/Program.h"
 
+#include "analysis/UserDeclarations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -12,7 +13,8 @@ namespace cuda_tidy::analysis {
 
 Program::Program(ASTContext &Context, Library &Libraries)
     : Libraries(Libraries) {
-  collectAll(*Context.getTranslationUnitDecl());
+  for (const Decl *Each : userDeclarations(Context, Libraries))
+    collect(*Each);
   llvm::DenseSet<const FunctionDecl *> Instantiated;
   for (const FunctionDecl *Function : Functions)
     if (const FunctionDecl *Pattern =
@@ -139,6 +141,16 @@ bool Program::isRead(const Expr &Use) const {
       break;
   }
   return false;
+}
+
+bool Program::isAssigned(const Expr &Use) const {
+  const Stmt *Target = &Use, *Above = parentOf(Target);
+  while (isa_and_nonnull<ParenExpr, ArraySubscriptExpr>(Above) ||
+         (isa_and_nonnull<ImplicitCastExpr>(Above) &&
+          cast<CastExpr>(Above)->getCastKind() == CK_ArrayToPointerDecay))
+    Above = parentOf(Target = Above);
+  const auto *Op = dyn_cast_or_null<BinaryOperator>(Above);
+  return Op && Op->isAssignmentOp() && Op->getLHS() == Target;
 }
 
 bool Program::mayChange(const VarDecl &Variable) const {

@@ -45,6 +45,8 @@ public:
   bool mayChange(const clang::VarDecl &Variable) const;
   /// Whether nothing can be stored through this use of a variable or field.
   bool isRead(const clang::Expr &Use) const;
+  /// Whether it, or an element of its own, is the left side of an assignment.
+  bool isAssigned(const clang::Expr &Use) const;
   /// A file with a main is taken to hold all the callers of its functions.
   bool hasMain() const { return HasMain; }
 

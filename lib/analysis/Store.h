@@ -31,6 +31,8 @@ struct SymbolInfo {
     Size,
     Stride,
     Total,
+    /// What turns a total into the bytes that a tensor spans.
+    ElementBytes,
     Layout,
     Pitch
   };

@@ -15,6 +15,8 @@ const Value *Effects::tensorIn(StringRef Role) {
   if (!Given)
     return Mem.unknown();
   const Value *Passed = Running.valueOf(*Given);
+  if (Given->Type->isPointerType() && isa<Pointer>(Passed))
+    Running.assume(Running.truth(Passed));
   return Given->Type->isPointerType()
              ? Mem.load(Passed, Given->Type->getPointeeType())
              : Passed;
@@ -86,7 +88,9 @@ const Value *Effects::total(const Tensor &Self) {
   if (Contract.Does == Effect::RowCount)
     Draft.Number = Draft.Number / Geometry.size(Self, -1, Mem.Now.Known);
   else if (constant("bytes"))
-    Draft.Number = Draft.Number * Owner.symbol({1, 16}, Knowledge::Estimate);
+    Draft.Number =
+        Draft.Number * Owner.symbol({1, 16}, Knowledge::Estimate,
+                                    {.Is = SymbolInfo::Role::ElementBytes});
   return Mem.integer(Draft, Type);
 }
 

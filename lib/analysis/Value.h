@@ -201,6 +201,8 @@ struct Origin {
   llvm::StringRef Name;
   /// The parts are those that Name points to.
   bool Pointee = false;
+  /// Name is a pointer, and not a reference.
+  bool Arrow = false;
   /// How many merged or blurred origins lie below it.
   unsigned Depth = 0;
   /// The same part of "any element" of the lists on the way here.

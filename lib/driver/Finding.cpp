@@ -28,6 +28,31 @@ std::vector<const Message *> Finding::messages() const {
   return All;
 }
 
+std::vector<const Message *> Finding::members() const {
+  std::vector<const Message *> All{&Main};
+  for (const Message &Note : Notes)
+    if (StringRef(Note.Text).starts_with("same cause: "))
+      All.push_back(&Note);
+  return All;
+}
+
+static void dropGathered(std::vector<Finding> &Findings) {
+  using Key = std::tuple<std::string, unsigned, std::string>;
+  std::map<Key, size_t> LargestWith;
+  for (const Finding &F : Findings)
+    for (const Message *Member : F.members()) {
+      size_t &Size =
+          LargestWith[{Member->Place.File, Member->Place.Offset, F.Check}];
+      Size = std::max(Size, F.members().size());
+    }
+  erase_if(Findings, [&](const Finding &F) {
+    return all_of(F.members(), [&](const Message *Member) {
+      return LargestWith[{Member->Place.File, Member->Place.Offset, F.Check}] >
+             F.members().size();
+    });
+  });
+}
+
 std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit) {
   using Key = std::tuple<std::string, unsigned, std::string, std::string>;
   std::map<Key, std::pair<size_t, std::vector<Finding>>> ByPlace;
@@ -46,6 +71,7 @@ std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit) {
   std::vector<Finding> Merged;
   for (auto &[Owner, Kept] : make_second_range(ByPlace))
     llvm::move(Kept, std::back_inserter(Merged));
+  dropGathered(Merged);
   return Merged;
 }
 

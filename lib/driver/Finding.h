@@ -57,6 +57,8 @@ struct Finding {
   const Message *fix(bool FromNotes) const;
   /// The knowledge-base entry that the message cites, or "".
   std::string entry() const;
+  /// The main message, and the notes on warnings that were gathered into it.
+  std::vector<const Message *> members() const;
   /// The main message, then the notes.
   std::vector<const Message *> messages() const;
 
@@ -72,7 +74,8 @@ struct Failure {
 };
 
 /// Joins what several translation units said, in order of place. Where two
-/// speak of one place, as in a header that both include, the first is kept.
+/// speak of one place, as in a header that both include, the first is kept,
+/// and a warning goes if another unit gathered all of it into a larger one.
 std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit);
 
 } // namespace cuda_tidy::driver

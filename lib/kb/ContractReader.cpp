@@ -276,7 +276,8 @@ private:
     Result.UnitInnerStride = flag(Node["unit_inner_stride"]);
     expectKeys(Node["spellings"], {},
                {"is_dense", "dense_copy", "copy_back", "dense_format",
-                "is_channels_last", "size", "stride", "total", "check"});
+                "is_channels_last", "size", "stride", "total", "element_bytes",
+                "check"});
     for (const YamlNode &Item : Node["spellings"].Children)
       if (!Item.isNull())
         Result.Spellings[Item.Key] = text(Item);

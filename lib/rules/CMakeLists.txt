@@ -1,5 +1,5 @@
 cuda_tidy_library(cudaTidyRules
-  SOURCES Causes.cpp FailureExit.cpp Guard.cpp Invariants.cpp Judge.cpp
+  SOURCES Causes.cpp FailureExit.cpp Forwarding.cpp Guard.cpp Invariants.cpp Judge.cpp
           blas/CallModel.cpp blas/Calls.cpp blas/Claims.cpp blas/Recast.cpp
           blas/Remedies.cpp blas/Wrappers.cpp
           size/Limit.cpp size/Narrowings.cpp size/ProductSurvey.cpp size/Products.cpp

@@ -54,6 +54,7 @@ enum class Problem {
   WritesLost,
   StridesOfOriginal,
   LayoutUnchecked,
+  StrideUnchecked,
 };
 
 enum class Evidence {

@@ -190,7 +190,7 @@ Answer Facts::decide(Condition Claim, const Question &How) const {
   const bool Blind = Unknowns.size() != Part.Reached.size();
 
   std::optional<Valuation> Found = search(Problem, Start, ShortSearch);
-  if (!Found && contradict(Whole.Conditions))
+  if (!Found && (!Blind || How.ProveIfBlind) && contradict(Whole.Conditions))
     return {Verdict::Holds};
   if (!Found && !Blind)
     Found = search(Problem, Start, LongSearch);

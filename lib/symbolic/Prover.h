@@ -29,6 +29,8 @@ struct Question {
   bool AssignEstimates = false;
   /// Lower the values that the search took above their preferred ones.
   bool Smallest = false;
+  /// Else what depends on something lost is blind, even if it could be proved.
+  bool ProveIfBlind = true;
 };
 
 class Facts {

@@ -64,14 +64,19 @@ void Store::write(StringRef Key, StringRef Value) const {
   if (!isWritable())
     return;
   // Under the same prefix, so that one left by a killed run is pruned too.
-  auto Temporary = expectedToOptional(sys::fs::TempFile::create(
-      pathIn(Folder, FilePrefix + "partial-%%%%%%%%")));
-  if (!Temporary)
+  // Not TempFile, which also fills in each '%' in the folder's name.
+  SmallString<32> Name;
+  sys::fs::createUniquePath(FilePrefix + "partial-%%%%%%%%", Name,
+                            /*MakeAbsolute=*/false);
+  const std::string Temporary = pathIn(Folder, Name);
+  std::error_code Code;
+  raw_fd_ostream Out(Temporary, Code, sys::fs::CD_CreateNew);
+  if (Code)
     return;
-  raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false, /*unbuffered=*/true);
   Out << headerFor(Value) << Value;
-  consumeError(Out.has_error() ? Temporary->discard()
-                               : Temporary->keep(pathOf(Key)));
+  Out.close();
+  if (Out.has_error() || sys::fs::rename(Temporary, pathOf(Key)))
+    std::ignore = sys::fs::remove(Temporary);
   Out.clear_error();
 }
 

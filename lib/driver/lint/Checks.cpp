@@ -6,6 +6,7 @@
 #include "driver/Paths.h"
 #include "driver/lint/Frontend.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTReader.h"
 #if LLVM_VERSION_MAJOR < 22
@@ -20,6 +21,14 @@ namespace {
 
 constexpr StringRef PrecompiledPath = "/cuda-tidy/prefix.pch";
 
+/// Our checks match only the translation unit, and find their own way from
+/// there. A walk over the rest would load all of a precompiled header.
+class MatcherFence : public ASTConsumer {
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Context.setTraversalScope({});
+  }
+};
+
 class CheckAction : public SkimmingAction {
 public:
   CheckAction(tidy::ClangTidyASTConsumerFactory &Checks, const PrefixUse *Use)
@@ -28,7 +37,10 @@ public:
 private:
   std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Compiler,
                                               StringRef File) override {
-    return Checks.createASTConsumer(Compiler, File);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<MatcherFence>());
+    Consumers.push_back(Checks.createASTConsumer(Compiler, File));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   void ExecuteAction() override {

@@ -87,6 +87,21 @@ bool LintCache::knows(const PrefixSource &Source) {
                       Entries.read(keyOf(Source) + serialize(*Manifest)));
 }
 
+bool LintCache::nearlyCovers(const PrefixSource &Source, const Unit &U) {
+  constexpr size_t MaxOtherHeaders = 8;
+  const auto FilesRead = [](ArrayRef<Input> Inputs) -> size_t {
+    return count_if(Inputs, [](const Input &I) {
+      return I.Seen == Aspect::Content && I.State != 0;
+    });
+  };
+  std::optional<PrefixManifest> Manifest = manifestOf(Source);
+  std::optional<Store::Entry> Entry =
+      Manifest && Manifest->IsUsable ? Entries.read(keyOf(U)) : std::nullopt;
+  auto Last = Entry ? deserialize<StoredFindings>(Entry->Value) : std::nullopt;
+  return Last && FilesRead(Last->Inputs) <=
+                     FilesRead(Manifest->Inputs) + MaxOtherHeaders;
+}
+
 std::optional<Prefix> LintCache::usablePrefix(const PrefixSource &Source) {
   std::optional<PrefixManifest> Manifest = manifestOf(Source);
   if (!Manifest || !Manifest->IsUsable)

@@ -24,6 +24,8 @@ public:
 
   /// Whether precompiling Source would give nothing new.
   bool knows(const PrefixSource &Source);
+  /// Whether a stored prefix holds nearly all that the unit last read.
+  bool nearlyCovers(const PrefixSource &Source, const Unit &U);
   std::optional<Prefix> usablePrefix(const PrefixSource &Source);
   void keepPrefix(const PrefixSource &Source, const Prefix &Built);
 

@@ -49,11 +49,17 @@ PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units,
   PrefixChoices Choices;
   StringSet<> Chosen;
   bool CanBuild = Cache.store().isWritable();
-  for (const std::vector<Candidate> &Candidates : PerUnit) {
+  for (auto [U, Candidates] : zip(Units, PerUnit)) {
+    // A few more headers parse faster than all of them are precompiled anew.
+    const bool HasEnough =
+        Units.size() <= FewUnits && any_of(Candidates, [&](const Candidate &C) {
+          return Cache.nearlyCovers(C.Source, *U);
+        });
     std::optional<size_t> &Length = Choices.Lengths.emplace_back();
     for (const Candidate &C : Candidates) {
       if (!Chosen.contains(C.Key) && !Cache.knows(C.Source)) {
-        if (!CanBuild || (Units.size() > FewUnits && Users[C.Key] < 2))
+        if (!CanBuild || HasEnough ||
+            (Units.size() > FewUnits && Users[C.Key] < 2))
           continue;
         Choices.Missing.push_back(C.Source);
       }

@@ -4,8 +4,11 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
+#include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,10 +27,31 @@ struct Worker {
   std::string Output;
 };
 
+/// A thread's own heap would grow a page at a time, with a system call and a
+/// fault each. Untouched, this one costs only addresses.
+void reserveHeap() {
+#ifdef __GLIBC__
+  constexpr int Reserve = 1 << 30, LargestBlock = 16 << 20;
+  if (rlimit Limit;
+      getrlimit(RLIMIT_AS, &Limit) != 0 || Limit.rlim_cur != RLIM_INFINITY)
+    return;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, LargestBlock);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  char *Start = static_cast<char *>(sbrk(0));
+  mallopt(M_TOP_PAD, Reserve);
+  void *volatile Block = malloc(LargestBlock / 2);
+  free(Block);
+  mallopt(M_TOP_PAD, LargestBlock);
+  madvise(Start, static_cast<char *>(sbrk(0)) - Start, MADV_HUGEPAGE);
+#endif
+}
+
 [[noreturn]] void serve(function_ref<std::string()> Work, int Pipe,
                         unsigned Seconds) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   alarm(Seconds);
+  reserveHeap();
   std::string Result;
   llvm::thread(std::optional(StackBytes), [&] { Result = Work(); }).join();
   raw_fd_ostream(Pipe, /*shouldClose=*/true) << Result;

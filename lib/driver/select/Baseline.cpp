@@ -70,11 +70,12 @@ std::string Baseline::text() const {
 void Baseline::update(const Report &R, Coverage Covers) {
   std::vector<BaselineEntry> Found;
   StringSet<> Fingerprints;
-  for (auto [F, Fingerprint] : zip(R.warnings(), fingerprintsOf(R))) {
-    Found.push_back({asUtf8(R.pathOf(F->Main.Place.File)), F->Check,
-                     Fingerprint, asUtf8(F->Main.Text)});
-    Fingerprints.insert(Fingerprint);
-  }
+  for (auto [F, OfMembers] : zip(R.warnings(), fingerprintsOf(R)))
+    for (auto [Member, Fingerprint] : zip(F->members(), OfMembers)) {
+      Found.push_back({asUtf8(R.pathOf(Member->Place.File)), F->Check,
+                       Fingerprint, asUtf8(Member->Text)});
+      Fingerprints.insert(Fingerprint);
+    }
   erase_if(Entries, [&](const BaselineEntry &E) {
     return Covers(E) || Fingerprints.contains(E.Fingerprint);
   });
@@ -90,12 +91,17 @@ std::vector<BaselineEntry> Baseline::subtractFrom(Report &R,
   for (const BaselineEntry &E : Entries)
     ++Unmatched[E.Fingerprint];
 
-  std::vector<std::string> Fingerprints = fingerprintsOf(R);
-  auto Fingerprint = Fingerprints.begin();
+  const auto Fingerprints = fingerprintsOf(R);
+  auto OfMembers = Fingerprints.begin();
   std::vector<Finding> New;
-  for (Finding &F : R.Findings)
-    if (F.Level != Severity::Warning || Unmatched[*Fingerprint++]-- <= 0)
+  for (Finding &F : R.Findings) {
+    bool IsNew = F.Level != Severity::Warning;
+    if (!IsNew)
+      for (const std::string &Fingerprint : *OfMembers++)
+        IsNew |= Unmatched[Fingerprint]-- <= 0;
+    if (IsNew)
       New.push_back(std::move(F));
+  }
   R.Findings = std::move(New);
 
   std::vector<BaselineEntry> Stale;

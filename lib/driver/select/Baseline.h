@@ -27,8 +27,8 @@ public:
   /// Replaces the entries that the run covers by its warnings.
   void update(const Report &R, Coverage Covers);
 
-  /// Removes one warning for each entry. Returns the covered entries that had
-  /// none.
+  /// Removes the warnings of which each member has an entry. Returns the
+  /// covered entries that matched nothing.
   std::vector<BaselineEntry> subtractFrom(Report &R, Coverage Covers) const;
 
 private:

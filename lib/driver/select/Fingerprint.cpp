@@ -71,28 +71,32 @@ std::string describe(ArrayRef<Statement> Statements, unsigned Offset) {
 
 } // namespace
 
-std::vector<std::string> fingerprintsOf(const Report &R) {
+std::vector<std::vector<std::string>> fingerprintsOf(const Report &R) {
   StringMap<std::vector<Statement>> ByFile;
-  std::vector<std::string> Fingerprints;
+  std::vector<std::vector<std::string>> Fingerprints;
   for (const Finding *F : R.warnings()) {
-    const Span &Place = F->Main.Place;
-    auto [It, IsNew] = ByFile.try_emplace(Place.File);
-    if (IsNew)
-      It->second = statementsOf(R.Texts[Place.File].bytes());
-    std::string Identity = F->Check + "\n" + R.pathOf(Place.File) + "\n" +
-                           describe(It->second, Place.Offset);
-    Fingerprints.push_back(toHex(
-        BLAKE3::hash<12>(arrayRefFromStringRef(Identity)), /*LowerCase=*/true));
+    Fingerprints.emplace_back();
+    for (const Message *Member : F->members()) {
+      const Span &Place = Member->Place;
+      auto [It, IsNew] = ByFile.try_emplace(Place.File);
+      if (IsNew)
+        It->second = statementsOf(R.Texts[Place.File].bytes());
+      std::string Identity = F->Check + "\n" + R.pathOf(Place.File) + "\n" +
+                             describe(It->second, Place.Offset);
+      Fingerprints.back().push_back(
+          toHex(BLAKE3::hash<12>(arrayRefFromStringRef(Identity)),
+                /*LowerCase=*/true));
+    }
   }
   return Fingerprints;
 }
 
 std::vector<std::string> uniqueFingerprintsOf(const Report &R) {
-  std::vector<std::string> Fingerprints = fingerprintsOf(R);
+  std::vector<std::string> Unique;
   StringMap<unsigned> Seen;
-  for (std::string &Fingerprint : Fingerprints)
-    Fingerprint += ":" + utostr(++Seen[Fingerprint]);
-  return Fingerprints;
+  for (const std::vector<std::string> &Members : fingerprintsOf(R))
+    Unique.push_back(Members[0] + ":" + utostr(++Seen[Members[0]]));
+  return Unique;
 }
 
 } // namespace cuda_tidy::driver

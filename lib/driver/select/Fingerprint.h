@@ -7,12 +7,13 @@
 
 namespace cuda_tidy::driver {
 
-/// For each of R's warnings, a digest of its check, its path, the function that
-/// it is in, and the tokens of its statement. A statement that a function
-/// repeats has the same one each time.
-std::vector<std::string> fingerprintsOf(const Report &R);
+/// For each member of each of R's warnings, a digest of its check, its path,
+/// the function that it is in, and the tokens of its statement. A statement
+/// that a function repeats has the same one each time.
+std::vector<std::vector<std::string>> fingerprintsOf(const Report &R);
 
-/// The same, with ":1", ":2" and so on to tell repetitions apart.
+/// That of each warning itself, with ":1", ":2" and so on to tell repetitions
+/// apart.
 std::vector<std::string> uniqueFingerprintsOf(const Report &R);
 
 } // namespace cuda_tidy::driver

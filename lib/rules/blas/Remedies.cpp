@@ -141,7 +141,7 @@ static std::string countText(const CallModel &Model,
   const analysis::Buffer &Region = *Matrix.address()->Region;
   if (Region.Of)
     return Region.Where == &Where
-               ? TensorText(Model.Court, Region).spell("size", "0")
+               ? TensorText(Model.Court, Region).dimension("size", 0)
                : "";
   llvm::SmallPtrSet<const Int *, 8> Factors;
   Region.Bytes->walk([&](const Int &Step) {
@@ -328,7 +328,7 @@ Remedy checkShape(const CallModel &Model, const MatrixOperand &Matrix) {
                                                       Model.Call.Known),
                               Wanted.first),
                        Matrix.Used))
-        Tests.push_back(Subject.spell("size", std::to_string(Dimension)) +
+        Tests.push_back(Subject.dimension("size", Dimension) +
                         " == " + grouped(Wanted.second));
   if (Tests.empty()) {
     std::string Product;

@@ -1,7 +1,7 @@
 #include "rules/blas/Wrappers.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ASTLambda.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -14,16 +14,6 @@ std::string grouped(const std::string &Text) {
   return StringRef(Text).contains(' ') ? "(" + Text + ")" : Text;
 }
 
-/// The parameter that an expression only passes on.
-static const ParmVarDecl *forwarded(const Expr &Written) {
-  const Expr *Bare = Written.IgnoreParenCasts();
-  if (const auto *Call = dyn_cast<CallExpr>(Bare);
-      Call && Call->getNumArgs() == 1 && Call->getDirectCallee() &&
-      Call->getDirectCallee()->isInStdNamespace() && Call->isGLValue())
-    Bare = Call->getArg(0);
-  return dyn_cast_or_null<ParmVarDecl>(analysis::variableOf(Bare));
-}
-
 SmallVector<Spelled, 2> Wrappers::chainOf(StringRef Name) const {
   const analysis::BlasArgument Given = Model.Call.Arguments.lookup(Name);
   SmallVector<Spelled, 2> Chain;
@@ -33,25 +23,7 @@ SmallVector<Spelled, 2> Wrappers::chainOf(StringRef Name) const {
                                   : Model.Call.Where};
   while (Next.Text && !isa<CXXDefaultArgExpr>(Next.Text)) {
     Chain.push_back(Next);
-    const ParmVarDecl *Parameter = forwarded(*Next.Text);
-    const Frame &Inner = *Next.Where;
-    if (!Parameter || !Inner.Call ||
-        (isLambdaCallOperator(Inner.Function) &&
-         !isa<CXXOperatorCallExpr>(Inner.Call)) ||
-        Parameter->getDeclContext() != Inner.Function ||
-        (!Parameter->getType()->isReferenceType() &&
-         Court.Seen.Code.mayChange(*Parameter)))
-      break;
-    unsigned Position = Parameter->getFunctionScopeIndex();
-    Position += isa<CXXOperatorCallExpr>(Inner.Call) &&
-                isa<CXXMethodDecl>(Inner.Function);
-    Next = {nullptr, Inner.Caller};
-    if (const auto *Call = dyn_cast<CallExpr>(Inner.Call);
-        Call && Position < Call->getNumArgs())
-      Next.Text = Call->getArg(Position);
-    else if (const auto *Built = dyn_cast<CXXConstructExpr>(Inner.Call);
-             Built && Position < Built->getNumArgs())
-      Next.Text = Built->getArg(Position);
+    Next = argumentBehind(Court, Next);
   }
   return Chain;
 }
@@ -104,8 +76,9 @@ std::string Wrappers::parameter(StringRef Name) const {
 std::string Wrappers::parameter(StringRef Name, const Frame &Where) const {
   const auto Chain = chainOf(Name);
   for (size_t At = 1; At < Chain.size(); ++At)
-    if (Chain[At].Where == &Where)
-      return forwarded(*Chain[At - 1].Text)->getNameAsString();
+    if (const ParmVarDecl *Parameter = forwarded(*Chain[At - 1].Text);
+        Chain[At].Where == &Where && !isFromPack(*Parameter))
+      return Parameter->getNameAsString();
   return parameter(Name);
 }
 

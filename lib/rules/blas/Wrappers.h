@@ -4,14 +4,10 @@
 #ifndef CUDA_TIDY_RULES_BLAS_WRAPPERS_H
 #define CUDA_TIDY_RULES_BLAS_WRAPPERS_H
 
+#include "rules/Forwarding.h"
 #include "rules/blas/CallModel.h"
 
 namespace cuda_tidy::rules {
-
-struct Spelled {
-  const clang::Expr *Text = nullptr;
-  const Frame *Where = nullptr;
-};
 
 class Wrappers {
 public:

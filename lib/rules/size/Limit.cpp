@@ -68,6 +68,17 @@ static symbolic::Preferences threshold(const Judge &Court,
   return Chosen;
 }
 
+static void addDivisorsArePositive(Term Value, Facts &Known,
+                                   unsigned Depth = 0) {
+  for (const symbolic::Monomial &Part : Value->Sum)
+    for (const Atom *Factor : Part.Factors)
+      if (Depth < 4 && (Factor->Shape == Atom::Kind::Quotient ||
+                        Factor->Shape == Atom::Kind::Remainder)) {
+        Known.add(Factor->Second >= 1);
+        addDivisorsArePositive(Factor->First, Known, Depth + 1);
+      }
+}
+
 /// What the facts leave unsaid, but every real run satisfies.
 static void addCommonSense(const Judge &Court, const Valuation &Ranges,
                            Term Value, Facts &Known) {
@@ -76,6 +87,7 @@ static void addCommonSense(const Judge &Court, const Valuation &Ranges,
   for (const Atom *Size : blockSizesIn(Court, Value))
     Threads = Threads * Size->Alone;
   Known.add(Threads <= MaxThreads);
+  addDivisorsArePositive(Value, Known);
   for (const Atom *Symbol : Value->Mentions) {
     // Sizes count as non-negative until a negative one is seen to arrive.
     if (Ranges.of(Symbol).High > 0 &&
@@ -133,7 +145,10 @@ Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
   Facts Sized = Known;
   addCommonSense(Court, Ranges, Value, Sized);
   const symbolic::Question How{threshold(Court, Ranges, Value, Limit),
-                               /*AssignEstimates=*/true, /*Smallest=*/true};
+                               /*AssignEstimates=*/true, /*Smallest=*/true,
+                               // Only a caller has to prove that it is safe.
+                               /*ProveIfBlind=*/Court.Strict ||
+                                   Computed.Where->Depth > 0};
   symbolic::Answer Reply = Sized.decide(Value <= Limit, How);
   using Result = symbolic::Answer::Verdict;
   if (Reply.Result == Result::Fails)

@@ -1,6 +1,7 @@
 // Reports totals that are cut to 32 bits. A total is known by how it was
 // computed or how it is used, never by its name.
 
+#include "rules/Forwarding.h"
 #include "rules/Rules.h"
 #include "rules/size/Limit.h"
 #include "rules/size/RangeGuard.h"
@@ -41,7 +42,7 @@ public:
       for (const Run &Each : Court.Seen.Runs)
         for (const SizeUse &Use : Each.SizeUses)
           if (Use.As == Kind::Narrowed &&
-              (Use.Where->Depth == 0) == OwnFunction)
+              (blamed(Use).Where->Depth == 0) == OwnFunction)
             consider(Each, Use);
     noteSources();
     for (const Cause &Each : llvm::make_second_range(Causes))
@@ -53,9 +54,34 @@ private:
     const SizeUse *First = nullptr;
     bool IsTotal = false;
     std::string From;
-    SmallVector<const Expr *, 1> Casts;
+    /// Each conversion, and the value that is blamed for it.
+    SmallVector<std::pair<const Expr *, const Expr *>, 1> Cuts;
     std::vector<Finding::Source> Sources;
   };
+
+  /// The values that a run uses as the size of a whole buffer.
+  struct Totals {
+    SmallVector<Term> Lengths;
+    /// What a whole subscript is known to stay below.
+    llvm::DenseSet<const symbolic::Polynomial *> HostBounds, DeviceBounds;
+  };
+
+  static const Expr &operandOf(const Expr *Conversion) {
+    const auto *Cast = dyn_cast<CastExpr>(Conversion);
+    return Cast ? *Cast->getSubExpr() : *Conversion;
+  }
+
+  /// A launch helper that cuts an argument of its pack does so for its caller.
+  Spelled blamed(const SizeUse &Use) const {
+    Spelled At{&operandOf(Use.At), Use.Where};
+    while (const ParmVarDecl *Parameter = forwarded(*At.Text)) {
+      const Spelled Outer = argumentBehind(Court, At);
+      if (!Outer.Text || !isFromPack(*Parameter))
+        break;
+      At = Outer;
+    }
+    return At;
+  }
 
   void noteLengthField(Term Length) {
     if (Length->Mentions.size() != 1 ||
@@ -110,7 +136,27 @@ private:
     }
   }
 
-  bool isUsedAsTotal(const Run &In, const SizeUse &Narrowed) const {
+  const Totals &totalsOf(const Run &In) {
+    const auto [Slot, IsNew] = TotalsByRun.try_emplace(&In);
+    Totals &Found = Slot->second;
+    for (const SizeUse &Use :
+         IsNew ? ArrayRef(In.SizeUses) : ArrayRef<SizeUse>()) {
+      const Term Size = Use.Size->Number;
+      if (isLength(Use))
+        Found.Lengths.push_back(Size);
+      if (!Use.Whole || Size.constant())
+        continue;
+      const Facts Known(Use.Known.facts());
+      for (Condition Fact : Known.all())
+        if (Fact->Shape == symbolic::Predicate::Kind::NonNegative &&
+            llvm::is_contained(Fact->Mentions, Size->Mentions.back()))
+          (Use.Where->OnDevice ? Found.DeviceBounds : Found.HostBounds)
+              .insert((Fact->Value + Size + 1).node());
+    }
+    return Found;
+  }
+
+  bool isUsedAsTotal(const Run &In, const SizeUse &Narrowed) {
     const Term Count = Narrowed.Size->Number;
     const Int::Measure Measures = Narrowed.Size->core().Measures;
     if (Measures == Int::Measure::Size || Measures == Int::Measure::Stride ||
@@ -123,14 +169,14 @@ private:
         Field && Store->getOpcode() == BO_Assign &&
         LengthFields.contains(Field->getMemberDecl()))
       return true;
-    return llvm::any_of(In.SizeUses, [&](const SizeUse &Use) {
-      if (isLength(Use))
-        return isMultipleOf(Use.Size->Number, Count);
-      // A container's length in an int, for a loop over it, is everywhere.
-      return Use.Whole && !(Use.Size->Number < Count).isTrue() &&
-             (Use.Where->OnDevice || Measures != Int::Measure::Length) &&
-             Use.Known.decides(Use.Size->Number < Count) == true;
-    });
+    const Totals &Used = totalsOf(In);
+    // A container's length in an int, for a loop over it, is everywhere.
+    return Used.DeviceBounds.contains(Count.node()) ||
+           (Measures != Int::Measure::Length &&
+            Used.HostBounds.contains(Count.node())) ||
+           llvm::any_of(Used.Lengths, [&](Term Length) {
+             return isMultipleOf(Length, Count);
+           });
   }
 
   /// "(int)n != n" is a test, not a loss.
@@ -158,25 +204,44 @@ private:
     return symbolic::Range::ofType(Use.Size->Bits, Use.Size->Signed).High;
   }
 
-  const Excess &worstIn(const Run &Outer, const Expr &Cast) {
+  const Excess &worstIn(const Run &Outer, const Expr &Value) {
     const auto [Slot, IsNew] =
-        InCallers.try_emplace({&Outer, &Cast}, Excess{Verdict::Unseen});
+        InCallers.try_emplace({&Outer, &Value}, Excess{Verdict::Unseen});
     Excess &Worst = Slot->second;
     for (const SizeUse &Use :
          IsNew ? ArrayRef(Outer.SizeUses) : ArrayRef<SizeUse>())
-      if (Use.As == Kind::Narrowed && Use.At == &Cast &&
-          Worst.Result != Verdict::Fails)
+      if (Use.As == Kind::Narrowed && Worst.Result != Verdict::Fails &&
+          blamed(Use).Text == &Value)
         if (Excess Found = judge(Outer, Use); Found.Result > Worst.Result)
           Worst = std::move(Found);
     return Worst;
   }
 
   void consider(const Run &In, const SizeUse &Use) {
-    if (Confirmed.contains(Use.At) || !Court.Seen.Code.functionOf(Use.At) ||
+    const Spelled Value = blamed(Use);
+    const ParmVarDecl *Parameter = forwarded(*Value.Text);
+    if (Confirmed.contains(Value.Text) || !Court.Seen.Code.functionOf(Use.At) ||
+        (Parameter && isFromPack(*Parameter)) ||
         Court.Seen.Libraries.contains(
             Court.Seen.Context.getFullLoc(Use.At->getExprLoc())
                 .getSpellingLoc()))
       return;
+    // The same value, narrowed again in the same function, is the same cause.
+    const Int &Core = Use.Size->core();
+    const Name Key{Value.Where->outsideLambdas().Function->getLocation(),
+                   Court.Text.text(Core.Source ? *Core.Source : *Value.Text)};
+    // Another instantiation adds nothing to the verdict, only to the fix.
+    if (auto *Earlier = Causes.find(Key);
+        Earlier != Causes.end() &&
+        llvm::any_of(llvm::make_second_range(Earlier->second.Cuts),
+                     [&](const Expr *Each) {
+                       return Each->getSourceRange() ==
+                              Value.Text->getSourceRange();
+                     })) {
+      Confirmed.insert(Value.Text);
+      Earlier->second.Cuts.emplace_back(Use.At, Value.Text);
+      return;
+    }
     const bool IsTotal = isComputedTotal(*Use.Size) || isUsedAsTotal(In, Use);
     if (!IsTotal && !Court.Strict)
       return;
@@ -186,25 +251,17 @@ private:
             ? nullptr
             : Court.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
                              [&](const Run &Outer) {
-                               return worstIn(Outer, *Use.At).Result;
+                               return worstIn(Outer, *Value.Text).Result;
                              });
     if (!Outermost)
       return;
-    Confirmed.insert(Use.At);
-    // The same value, narrowed again in the same function, is the same cause.
-    const Int &Core = Use.Size->core();
-    Cause &Entry = Causes[{
-        Use.Where->outsideLambdas().Function->getLocation(),
-        Court.Text.text(Core.Source ? *Core.Source : operandOf(Use.At))}];
+    Confirmed.insert(Value.Text);
+    Cause &Entry = Causes[Key];
     if (!Entry.First)
-      Entry = {&Use, IsTotal,
-               (Outermost == &In ? Found : worstIn(*Outermost, *Use.At)).From};
-    Entry.Casts.push_back(Use.At);
-  }
-
-  static const Expr &operandOf(const Expr *Conversion) {
-    const auto *Cast = dyn_cast<CastExpr>(Conversion);
-    return Cast ? *Cast->getSubExpr() : *Conversion;
+      Entry = {
+          &Use, IsTotal,
+          (Outermost == &In ? Found : worstIn(*Outermost, *Value.Text)).From};
+    Entry.Cuts.emplace_back(Use.At, Value.Text);
   }
 
   /// As for products: the same sizes in a function, or the same value in a run.
@@ -212,24 +269,29 @@ private:
     llvm::DenseMap<const Expr *, Cause *> CauseOf;
     for (Cause &Each : llvm::make_second_range(Causes)) {
       for (const Atom *Symbol : Each.First->Size->Number->Mentions)
-        Each.Sources.emplace_back(Each.First->Where->identity(), Symbol);
-      for (const Expr *Cast : Each.Casts)
-        CauseOf[Cast] = &Each;
+        Each.Sources.emplace_back(blamed(*Each.First).Where->identity(),
+                                  Symbol);
+      for (const Expr *Value : llvm::make_second_range(Each.Cuts))
+        CauseOf[Value] = &Each;
     }
     for (const Run &In : Court.Seen.Runs)
       for (const SizeUse &Use : In.SizeUses)
-        if (Cause *Each =
-                Use.As == Kind::Narrowed ? CauseOf.lookup(Use.At) : nullptr) {
+        if (Cause *Each = Use.As == Kind::Narrowed
+                              ? CauseOf.lookup(blamed(Use).Text)
+                              : nullptr) {
           Each->Sources.emplace_back(&In, Use.Size->Number.node());
           // Strides that are cut for one call.
-          if (const auto *Call =
-                  dyn_cast_or_null<CallExpr>(Court.Seen.Code.parentOf(Use.At)))
+          const Stmt *Call = blamed(Use).Text;
+          do
+            Call = Court.Seen.Code.parentOf(Call);
+          while (isa_and_nonnull<CastExpr, MaterializeTemporaryExpr>(Call));
+          if (isa_and_nonnull<CallExpr>(Call))
             Each->Sources.emplace_back(Call, nullptr);
         }
   }
 
   void report(const Cause &Found) {
-    const Expr &Value = operandOf(Found.First->At);
+    const Expr &Value = *Found.Cuts[0].second;
     Finding New{
         Found.IsTotal ? Problem::TotalNarrowed : Problem::ValueNarrowed,
         Court.placeOf(Value),
@@ -237,7 +299,10 @@ private:
         Found.From};
     New.Sources = Found.Sources;
     Widening Plan(Court);
-    const bool Widens = llvm::all_of(Found.Casts, [&](const Expr *Each) {
+    const bool Widens = llvm::all_of(Found.Cuts, [&](const auto &Cut) {
+      const auto [Each, Blamed] = Cut;
+      if (Blamed != &operandOf(Each))
+        return false;
       if (const auto *Call = dyn_cast<CallExpr>(Each))
         return Plan.widenAccumulation(*Call);
       return isa<CastExpr>(Each) && Plan.undoNarrowing(*cast<CastExpr>(Each));
@@ -246,8 +311,8 @@ private:
                   ? Remedy{Mend::Widen, {}, Plan.patch(), Plan.isLocal()}
                   : Remedy{Mend::GuardRange, {}, Court.patch()};
     llvm::DenseSet<SourceLocation> Places;
-    for (const Expr *Each : Found.Casts) {
-      const SourceLocation Place = Court.placeOf(operandOf(Each));
+    for (const auto &[Each, Blamed] : Found.Cuts) {
+      const SourceLocation Place = Court.placeOf(*Blamed);
       if (!Places.insert(Place).second)
         continue;
       if (Place != New.Place)
@@ -255,7 +320,7 @@ private:
       if (New.Fix.Does == Mend::GuardRange)
         New.Fix.Edits.add(
             isa<CastExpr>(Each)
-                ? guardValue(Court, operandOf(Each), limitOf(*Found.First))
+                ? guardValue(Court, *Blamed, limitOf(*Found.First))
                 : Court.patch().spoil());
     }
     Court.report(std::move(New));
@@ -265,6 +330,7 @@ private:
   /// Fields that are the length of an allocation or a copy, in any function.
   llvm::DenseSet<const ValueDecl *> LengthFields;
   llvm::DenseSet<const Expr *> Confirmed;
+  std::map<const Run *, Totals> TotalsByRun;
   std::map<std::pair<const Run *, const Expr *>, Excess> InCallers;
   using Name = std::pair<SourceLocation, std::string>;
   llvm::MapVector<Name, Cause, std::map<Name, unsigned>> Causes;

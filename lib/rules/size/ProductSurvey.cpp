@@ -82,6 +82,16 @@ static bool isDividedOut(const Atom *Factor, const symbolic::Monomial &Part) {
   });
 }
 
+/// Facts that make a divisor small can only add to the extents of its quotient.
+static bool hasQuotient(Term Value) {
+  return llvm::any_of(Value->Sum, [](const symbolic::Monomial &Part) {
+    return llvm::any_of(Part.Factors, [](const Atom *Factor) {
+      return Factor->Shape == Atom::Kind::Quotient &&
+             !Factor->Second.constant();
+    });
+  });
+}
+
 /// Whether a value is well above its one extent, as a rounded one is not.
 static bool scalesUp(Term Value) {
   constexpr Integer Large = 1 << 20;
@@ -202,6 +212,24 @@ std::optional<Problem> ProductSurvey::classifyWide(const Reach &Way) const {
                             : std::nullopt;
 }
 
+/// What can be told without the facts, which cost far more.
+bool ProductSurvey::mayMatter(const Reach &Way) const {
+  if (Way.Product->Bits > 32)
+    return classifyWide(Way).has_value();
+  const Term Value = Way.Product->Number;
+  const Kind As = Way.Use->As;
+  if (Value.constant() || Court.Strict)
+    return true;
+  if (As == Kind::HostSubscript ||
+      (As == Kind::Divided && !has(Way.Use->Other->Number, Role::GridSize)))
+    return false;
+  const unsigned Extents = extentsIn(Value, Valuation());
+  return Extents >= 2 ||
+         (Extents == 1 &&
+          (Way.TimesSizeOf || As == Kind::Widened || As == Kind::Compared)) ||
+         hasQuotient(Value);
+}
+
 std::optional<Problem> ProductSurvey::classify(const Reach &Way,
                                                const Facts &Known) {
   const Term Value = Way.Product->Number;
@@ -279,7 +307,7 @@ const Overflow &ProductSurvey::judge(const Expr &Site) {
   constexpr unsigned MaxQuestions = 12;
   unsigned Questions = 0;
   for (const Reach &Way : Ways) {
-    if (Excused.contains(Way.Product))
+    if (Excused.contains(Way.Product) || !mayMatter(Way))
       continue;
     const Facts Known = factsFor(Way);
     const std::optional<Problem> Is =

@@ -41,6 +41,7 @@ private:
                      unsigned Depth = 0) const;
   bool has(Term Value, Role Wanted) const;
   bool isThreadIndex(const Int &Value) const;
+  bool mayMatter(const Reach &Way) const;
   std::optional<Problem> classify(const Reach &Way, const Facts &Known);
   std::optional<Problem> classifyWide(const Reach &Way) const;
   bool isWideThreadId(const Reach &Way, const Facts &Known);

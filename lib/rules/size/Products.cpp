@@ -96,6 +96,16 @@ private:
       if ((Court.Seen.Code.functionOf(Product) == In.Root) != OwnFunction ||
           Confirmed.contains(Product) || !Court.Seen.Code.functionOf(Product))
         continue;
+      // Another instantiation adds nothing to the verdict, only to the fix.
+      if (auto *Earlier = Sites.find(Sources.getFileLoc(Product->getExprLoc()));
+          Earlier != Sites.end() &&
+          Earlier->second.expression().getExprLoc() == Product->getExprLoc() &&
+          Court.Seen.Context.hasSameType(Earlier->second.expression().getType(),
+                                         Product->getType())) {
+        Confirmed.insert(Product);
+        Earlier->second.Instances.push_back(Product);
+        continue;
+      }
       const Overflow &Found = survey(In).judge(*Product);
       const Run *Outermost =
           Found.Result != Verdict::Fails

@@ -49,7 +49,8 @@ public:
   Mismatch run() {
     if (Operand.Does == MemoryUse::Access::FirstElement ||
         Known.decides(Subject.Dense) == true ||
-        Court.isVetted(Known, Subject) || isScratch() || !collectStrides())
+        Court.isVetted(Known, Subject) || isScratch() || copiesRawBytes() ||
+        !collectStrides())
       return {};
     Facts Given = Court.factsAt(In, Known).with(Operand.Guard);
     if (Given.prove(Subject.Dense) ||
@@ -99,8 +100,9 @@ public:
     while (Found.Dimension + 1 < Rank &&
            Reply.Counterexample.of(Accounted[Found.Dimension]) == true)
       ++Found.Dimension;
-    if (SomePassed && Use.Known.valueOf(Subject.Rank) == Rank) {
+    if (SomePassed) {
       Found.Rank = Rank;
+      Found.IsRankChecked = Use.Known.valueOf(Subject.Rank) == Rank;
       for (int64_t Dimension = 0; Dimension < Rank; ++Dimension)
         if (!Given.prove(Accounted[Dimension]))
           Found.Open.push_back(Dimension);
@@ -120,6 +122,21 @@ private:
            none_of(In.Handovers, [&](const analysis::TensorEvent &Each) {
              return Each.Subject->descendsFrom(Subject);
            });
+  }
+
+  /// Where strides count bytes, a copy of the bytes that a tensor spans, or of
+  /// a range that the caller chose, takes the gaps along.
+  bool copiesRawBytes() const {
+    const auto Has = [&](Role Is) {
+      return any_of(Use.Integers, [&](const Int *Each) {
+        return any_of(Each->Number->Mentions, [&](const Atom *Symbol) {
+          return Court.about(Symbol).Is == Is;
+        });
+      });
+    };
+    return Use.By == MemoryUse::Kind::Copy && Subject.Type->ByteStrides &&
+           !Subject.Type->UnitInnerStride &&
+           (Has(Role::ElementBytes) || !(Has(Role::Size) || Has(Role::Total)));
   }
 
   bool sharesStrides(const Tensor &Other) const {

@@ -28,8 +28,9 @@ struct Mismatch {
   std::string Example;
   /// The use does get another of its strides.
   bool SomeStridePassed = false;
-  /// If the code checks the rank: it, and the strides that are left open.
+  /// If so: the least rank that the code needs, and the strides left open.
   int64_t Rank = 0;
+  bool IsRankChecked = false;
   llvm::SmallVector<int64_t, 2> Open;
 };
 

@@ -233,23 +233,27 @@ static Remedy checkChannelsLast(const Judge &Court, ArrayRef<UsedTensor> Uses) {
 static Remedy checkStrides(const Judge &Court, ArrayRef<UsedTensor> Uses,
                            const Mismatch &Found) {
   const TensorText Text(Court, Uses[0].region());
-  const auto Spell = [&](StringRef What, int64_t Dimension) {
-    return Text.spell(What, std::to_string(Dimension));
-  };
+  const kb::TensorType &Type = *Uses[0].tensor().Type;
+  const std::string Unit = Type.ByteStrides ? Text.spell("element_bytes") : "1";
   Remedy Fix{Mend::CheckStrides, {Text.name()}, Court.patch()};
-  if (Found.Open.empty() || Spell("stride", 0).empty() ||
-      Spell("size", 0).empty())
+  if (Found.Open.empty() || Text.dimension("stride", 0).empty() ||
+      Text.dimension("size", 0).empty() || Unit.empty())
     return Fix;
   SmallVector<std::string> Tests;
-  for (const int64_t Dimension : Found.Open) {
+  for (int64_t Dimension : Found.Open) {
     const int64_t Next = Dimension + 1;
-    const std::string Packed =
-        Next == Found.Rank
-            ? "1"
-            : Spell("stride", Next) + " * " + Spell("size", Next);
+    const std::string Packed = Next == Found.Rank
+                                   ? Unit
+                                   : Text.dimension("stride", Next) + " * " +
+                                         Text.dimension("size", Next);
+    // An element may be a block of values, and then a row is no such product.
+    if (Type.ByteStrides && Next + 1 == Found.Rank)
+      return Fix;
+    if (Next == Found.Rank && !Found.IsRankChecked)
+      Dimension = -1;
     // The stride of a dimension with one entry can be anything.
-    Tests.push_back(Spell("size", Dimension) + " <= 1 || " +
-                    Spell("stride", Dimension) + " == " + Packed);
+    Tests.push_back(Text.dimension("size", Dimension) + " <= 1 || " +
+                    Text.dimension("stride", Dimension) + " == " + Packed);
   }
   const std::string Test =
       Tests.size() == 1 ? Tests[0] : "(" + llvm::join(Tests, ") && (") + ")";
@@ -327,7 +331,9 @@ Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,
         return Other && Uses[0].Use->Known.decides(Other->ChannelsLast) == true;
       }))
     return checkChannelsLast(Court, Uses);
-  if (Remedy Fix = checkStrides(Court, Uses, Found); Fix.Edits)
+  // To demand density would refuse the views whose strides are passed.
+  if (Remedy Fix = checkStrides(Court, Uses, Found);
+      Fix.Edits || (Found.SomeStridePassed && Subject.Type->ByteStrides))
     return Fix;
   return checkDense(Court, Uses);
 }

@@ -39,6 +39,14 @@ std::string TensorText::spell(StringRef Purpose,
   return Text;
 }
 
+std::string TensorText::dimension(StringRef Purpose, int64_t Dimension) const {
+  if (Type.InnermostFirst && Dimension >= 0 && !Type.Rank)
+    return "";
+  if (Type.InnermostFirst)
+    Dimension = (Dimension < 0 ? 0 : *Type.Rank) - 1 - Dimension;
+  return spell(Purpose, std::to_string(Dimension));
+}
+
 /// A macro of the user's that takes a tensor and demands only that it is dense.
 std::string TensorText::ownCheckMacro(SourceLocation UsedAt) const {
   const auto IsWord = [](char Letter) {

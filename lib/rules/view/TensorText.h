@@ -20,6 +20,8 @@ public:
   /// Empty if the type has no such spelling. Argument stands for "{1}".
   std::string spell(llvm::StringRef Purpose,
                     const std::string &Argument = "") const;
+  /// The same for a size or a stride, counted from the outermost.
+  std::string dimension(llvm::StringRef Purpose, int64_t Dimension) const;
   /// Makes the code before Inner insist that the tensor is dense.
   fix::Patch requireDense(const clang::Expr &Inner) const;
   /// Likewise for any test. The message follows the tensor's name.

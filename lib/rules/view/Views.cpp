@@ -160,8 +160,10 @@ private:
       return Problem::LayoutUnchecked;
     if (breakingView(Subject))
       return Problem::ViewUsedDense;
-    if (Found.First.SomeStridePassed && !Subject.Type->ByteStrides)
-      return Problem::StrideNotPassed;
+    // Libraries with byte strides mostly keep rows dense by convention.
+    if (Found.First.SomeStridePassed)
+      return Subject.Type->ByteStrides ? Problem::StrideUnchecked
+                                       : Problem::StrideNotPassed;
     if (copyInScope(Court, Used))
       return Problem::OriginalInPlaceOfCopy;
     if (Subject.How == How::Fresh ||
@@ -175,15 +177,18 @@ private:
     const Tensor &Subject = Used.tensor();
     const Tensor *View = breakingView(Subject);
     const auto *Operation = View ? dyn_cast<CallExpr>(View->Site) : nullptr;
-    Finding New{classify(Found),
-                Court.placeOf(*Used.region().Site),
-                {TensorText(Court, Used.region()).name(),
-                 Operation && Operation->getDirectCallee()
-                     ? Operation->getDirectCallee()->getNameAsString()
-                     : "operator",
-                 std::to_string(Found.First.Dimension)},
-                Found.First.Example,
-                Found.Notes};
+    Finding New{
+        classify(Found),
+        Court.placeOf(*Used.region().Site),
+        {TensorText(Court, Used.region()).name(),
+         Operation && Operation->getDirectCallee()
+             ? Operation->getDirectCallee()->getNameAsString()
+             : "operator",
+         std::to_string(Subject.Type->InnermostFirst && Found.First.Rank > 0
+                            ? Found.First.Rank - 1 - Found.First.Dimension
+                            : Found.First.Dimension)},
+        Found.First.Example,
+        Found.Notes};
     if (View || Subject.How == How::Like || Subject.How == How::Fresh)
       New.Notes.push_back({Court.placeOf(*(View ? View : &Subject)->Site),
                            View ? Evidence::ViewMade : Evidence::LayoutChosen});
@@ -196,7 +201,8 @@ private:
       New.Notes.push_back({Court.placeOf(*Use), Evidence::DenseUse});
     New.Fix = mendLayout(Court, Found.Uses, Found.Followers, Found.First);
     // The function does not check its tensors.
-    if (New.Is == Problem::LayoutUnchecked)
+    if (New.Is == Problem::LayoutUnchecked ||
+        New.Is == Problem::StrideUnchecked)
       New.Sources.emplace_back(Used.region().Where->identity(), nullptr);
     Court.report(std::move(New));
   }

@@ -38,8 +38,8 @@ tensors:
     innermost_first: true
     byte_strides: true
     unit_inner_stride: true
-    spellings: {stride: s, is_dense: a, dense_copy: b, copy_back: c, dense_format: d, is_channels_last: e,
-                size: f, total: g, check: h}
+    spellings: {is_dense: a, dense_copy: b, copy_back: c, dense_format: d, is_channels_last: e,
+                size: f, total: g, check: h, stride: i, element_bytes: j}
 entries:
   - $schema: knowledge.schema.json
     id: ours/all
