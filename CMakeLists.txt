@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUDA_TIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(CUDA_TIDY_SANITIZE "Build with ASan and UBSan" OFF)
 option(CUDA_TIDY_TESTS "Build the tests" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -12,6 +12,18 @@ target_compile_options(cudaTidyOptions INTERFACE
   # Without it ccache never finds a precompiled header again.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
+if(CUDA_TIDY_SANITIZE)
+  # The shared runtime, which stock clang-tidy can preload for the plugin.
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE CUDA_TIDY_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET CUDA_TIDY_SANITIZER_RUNTIME PARENT_PATH runtime_folder)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  target_compile_options(cudaTidyOptions INTERFACE ${sanitizers} -O1 -gline-tables-only)
+  target_link_options(cudaTidyOptions INTERFACE ${sanitizers} -shared-libasan
+    LINKER:-rpath,${runtime_folder})
+endif()
+
 # cuda_tidy_library(NAME [OBJECT] SOURCES ... [LINK ...] [PRECOMPILE HEADER...])
 #
 # LLVM and Clang are not linked here: the plugin takes them from the clang-tidy

@@ -1,4 +1,7 @@
-add_subdirectory(fuzz)
+# The fuzzers have sanitizers of their own.
+if(NOT CUDA_TIDY_SANITIZE)
+  add_subdirectory(fuzz)
+endif()
 add_subdirectory(unit)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -32,12 +32,26 @@ config.environment.update(
     PYTHONDONTWRITEBYTECODE="1",
 )
 
+clang_tidy = llvm / "clang-tidy"
+if config.sanitizer_runtime:
+    config.available_features.add("sanitized")
+    # LLVM is not instrumented, so it does not undo what its inline allocators poison. Clang leaks
+    # its AST on purpose. An exit code of 1 would pass for findings.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_leaks=0:exitcode=99"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:exitcode=99"
+    clang_tidy = build / "test/preloading/clang-tidy"
+    clang_tidy.parent.mkdir(exist_ok=True)
+    words = ["env", f"LD_PRELOAD={config.sanitizer_runtime}", str(llvm / "clang-tidy")]
+    clang_tidy.write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
+    clang_tidy.chmod(0o755)
+    config.environment["PATH"] = f"{clang_tidy.parent}{os.pathsep}{config.environment['PATH']}"
+
 # A name comes before any other that is its beginning.
 config.substitutions += [
     (name, shlex.quote(str(path)))
     for name, path in [
         ("%cuda-tidy", command),
-        ("%clang-tidy", llvm / "clang-tidy"),
+        ("%clang-tidy", clang_tidy),
         ("%clang", llvm / "clang"),
         ("%plugin", build / "lib/libCudaTidy.so"),
         ("%python", config.python),

@@ -11,7 +11,9 @@ Analysis::Analysis(ASTContext &Context, const kb::Contracts &Known,
     : Context(Context), Libraries(Context.getSourceManager(), Known),
       Code(Context, Libraries) {
   ChangeFinder Changes(Libraries, Code);
-  const Unit Shared{Context, Libraries, Code, Owner, Changes, Asserts};
+  ConstantCalls Constants;
+  const Unit Shared{Context, Libraries, Code,     Owner,
+                    Changes, Asserts,   Constants};
   for (const FunctionDecl *Function : Code.functions()) {
     Positions[Function] = Runs.size();
     Runs.push_back(Interpreter::run(Shared, *Function));

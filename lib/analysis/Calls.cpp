@@ -158,6 +158,27 @@ bool Interpreter::mayFollow(const FunctionDecl &Definition) {
   return Affordable;
 }
 
+/// Template code asks the same table of tile sizes thousands of times.
+const Value *Interpreter::followOnce(const FunctionDecl &Definition,
+                                     const Call &Made) {
+  ConstantCalls::key_type Asked{&Definition, {}};
+  for (const Argument &Given : Made.Arguments)
+    if (const auto *Number = dyn_cast<Int>(Given.Passed);
+        Number && Number->Number.constant() && !Number->Traits)
+      Asked.second.push_back(*Number->Number.constant());
+  if (!Definition.isConstexpr() || Asked.second.size() != Made.Arguments.size())
+    return follow(Definition, Made);
+  if (const auto Known = Shared.Constants.find(Asked);
+      Known != Shared.Constants.end())
+    return Mem.integer(Known->second, Made.At->getType(), Made.At);
+  const Value *Result = follow(Definition, Made);
+  if (const auto *Number = dyn_cast<Int>(Result);
+      Number && Number->Number.constant() && !Number->Traits &&
+      Mem.Now.Reachable)
+    Shared.Constants[Asked] = Number->Number;
+  return Result;
+}
+
 const Value *Interpreter::perform(const Call &Made, const Callable *Closure) {
   if (!Made.Callee)
     return callOpaque(Made);
@@ -186,7 +207,7 @@ const Value *Interpreter::perform(const Call &Made, const Callable *Closure) {
     return Mem.unknown();
   }
   if (Body && !(Method && Method->isVirtual()) && mayFollow(*Body))
-    return follow(*Body, Made, Closure);
+    return Closure ? follow(*Body, Made, Closure) : followOnce(*Body, Made);
   return callOpaque(Made);
 }
 

@@ -18,6 +18,11 @@ using ErasedAsserts =
     llvm::DenseMap<clang::SourceLocation,
                    llvm::SmallVector<const clang::IdentifierInfo *>>;
 
+/// The results of constexpr functions, by their constant arguments.
+using ConstantCalls = std::map<
+    std::pair<const clang::FunctionDecl *, llvm::SmallVector<Integer, 4>>,
+    Term>;
+
 /// What the runs over one translation unit share.
 struct Unit {
   clang::ASTContext &Context;
@@ -26,6 +31,7 @@ struct Unit {
   Store &Owner;
   ChangeFinder &Changes;
   const ErasedAsserts &Asserts;
+  ConstantCalls &Constants;
 };
 
 struct Argument {
@@ -193,6 +199,8 @@ private:
   bool mayFollow(const clang::FunctionDecl &Definition);
   const Value *follow(const clang::FunctionDecl &Definition, const Call &Made,
                       const Callable *Closure = nullptr);
+  const Value *followOnce(const clang::FunctionDecl &Definition,
+                          const Call &Made);
   void initialiseMembers(const clang::CXXConstructorDecl &Constructor);
   const Value *valueOf(const Argument &Given);
 

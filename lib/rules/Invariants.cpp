@@ -92,6 +92,24 @@ static bool isLost(const Atom *Symbol) {
   return Symbol->Known != Knowledge::Input;
 }
 
+/// A setter that refuses a value leaves the old one, which says nothing new.
+/// Gives the value of the other case, and adds what then holds.
+static Term whenStored(const Run &Writer, Term Left,
+                       SmallVectorImpl<Condition> &Known) {
+  const auto IsOld = [&](Term Side) {
+    return llvm::is_contained(
+        llvm::map_range(Writer.StoredInputs, std::mem_fn(&StoredInput::Symbol)),
+        Side);
+  };
+  for (const Atom *Pick; (Pick = Left.atom()) &&
+                         Pick->Shape == Atom::Kind::Select &&
+                         IsOld(Pick->First) != IsOld(Pick->Second);) {
+    Known.push_back(IsOld(Pick->First) ? !Pick->Test : Pick->Test);
+    Left = IsOld(Pick->First) ? Pick->Second : Pick->First;
+  }
+  return Left;
+}
+
 /// What a writer knows at its end of the values that it leaves, in the reader's
 /// symbols.
 Condition Invariants::leftBy(const Run &Writer,
@@ -100,12 +118,13 @@ Condition Invariants::leftBy(const Run &Writer,
   symbolic::Rewrite Renamed;
   symbolic::Symbols Named, Concerned;
   SmallVector<Condition> Facts;
+  SmallVector<Condition, 16> Known = Writer.Exit->facts();
   SmallVector<std::pair<Term, Term>> Equal;
   for (const StoredInput &Each : Read) {
-    const Term Left =
-        Writer.LeftStored.lookup(Each.Declaration->getCanonicalDecl());
+    Term Left = Writer.LeftStored.lookup(Each.Declaration->getCanonicalDecl());
     if (!Left)
       continue;
+    Left = whenStored(Writer, Left, Known);
     const Atom *Symbol = Left.atom();
     if (llvm::any_of(Left->Mentions, [&](const Atom *One) {
           return Writer.Exit->isVetted(One);
@@ -127,7 +146,7 @@ Condition Invariants::leftBy(const Run &Writer,
     }
   }
   bool Limited = false;
-  for (Condition Fact : Writer.Exit->facts())
+  for (Condition Fact : Known)
     if (shareSymbol(Fact->Mentions, Concerned) &&
         llvm::none_of(Fact->Mentions, isLost)) {
       Facts.push_back(Renamed(Fact));

@@ -56,7 +56,9 @@ def lint(options: argparse.Namespace) -> int:
             kernels = [file for file in files if file.endswith(".cu")]
             files = random.Random(options.seed).sample(kernels, min(options.files, len(kernels)))
         result = linter(options).lint(root, files, project.flags)
-        lines = lines_read(root, (file for file in files if file not in result.errors))
+        # A file with errors may still have findings, and then its lines count too.
+        warned = {found.path for found in result.findings}
+        lines = lines_read(root, (f for f in files if f not in result.errors or f in warned))
         run[project.name] = runs.ProjectRun(
             project.commit, len(files), lines, result.findings, result.errors
         )
@@ -93,7 +95,7 @@ def fix(options: argparse.Namespace) -> int:
     ours, faults = CudaTidy(options.command.resolve()), 0
     print("| Project | Warnings | Files changed | Warnings left |\n|---|---|---|---|")
     for project in chosen_projects(options):
-        root = workspace(options).copy_of(project.name, project.commit, fresh=True)
+        root = workspace(options).copy_of(project.name, project.commit, to_change=True)
         files = sources_in(root, project.paths)
         arguments = ["--fix-notes", *files, "--", *project.flags]
         original, before = contents(root), ours.lint(root, files, project.flags)

@@ -44,19 +44,22 @@ class Workspace:
     clones: Path
     copies: Path
 
-    def copy_of(self, name: str, revision: str, fresh: bool = False) -> Path:
+    def copy_of(self, name: str, revision: str, to_change: bool = False) -> Path:
         """The C, C++ and CUDA files of one commit. The clone itself is only read."""
         clone = self.clones / name.split("/")[-1]
         if not clone.is_dir():
             sys.exit(f"error: {clone} is missing; clone {name} there")
         commit = git(clone, "rev-parse", "--verify", f"{revision}^{{commit}}").decode().strip()
-        copy = self.copies / f"{clone.name}-{commit[:8]}{'-changed' if fresh else ''}"
-        # It marks the copy as complete, and as a project's root.
-        mark = copy / ".git"
-        if fresh or not mark.exists():
+        copy = self.copies / f"{clone.name}-{commit[:8]}"
+        # The folder marks a project's root, and the file a copy that is whole and unchanged.
+        mark = copy / ".git/pristine"
+        if not mark.exists():
             shutil.rmtree(copy, ignore_errors=True)
             export(clone, commit, copy)
-            mark.mkdir(parents=True)
+            mark.parent.mkdir(parents=True)
+            mark.touch()
+        if to_change:
+            mark.unlink()
         return copy
 
 

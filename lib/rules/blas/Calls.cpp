@@ -244,7 +244,10 @@ private:
                       There = Args.parameter(Name);
     Finding &New =
         add(Fault.Is, At,
-            {Here == There ? Here : Here + " (the routine's " + There + ")",
+            {Here == There
+                 ? Here
+                 : Here + (Name.contains('.') ? " (" : " (the routine's ") +
+                       There + ")",
              At.Text == Model.Call.At ? "too small"
                                       : "'" + Court.Text.text(*At.Text) + "'",
              Operand, Rows},

@@ -197,7 +197,10 @@ private:
       for (Condition Fact :
            In.Exit->facts(analysis::Path::common(*In.Exit, Use.Known)))
         Known.add(Fact);
-    return exceeds(Court, Known, Use.Known, *Use.Size, limitOf(Use));
+    // A forwarded value is described as its caller computed it.
+    const bool Forwarded = blamed(Use).Where != Use.Where && Use.Size->Left;
+    return exceeds(Court, Known, Use.Known,
+                   Forwarded ? *Use.Size->Left : *Use.Size, limitOf(Use));
   }
 
   static Integer limitOf(const SizeUse &Use) {

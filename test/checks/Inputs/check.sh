@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # check.sh COMMAND FILE SCRATCH [OPTION...]
 #
-# FILE's warnings must be exactly its CHECK lines. If it has FIXED lines, a copy
-# with all fixes applied must match them, compile and lint clean.
+# FILE's warnings, and the notes on those gathered into them, must be exactly its CHECK lines.
+# If it has FIXED lines, a copy with all fixes applied must match them, compile and lint clean.
 set -euo pipefail
 command=$1 file=$2 scratch=$3
 shift 3
@@ -18,7 +18,8 @@ fi
 status=0
 "$command" "$name" "$@" >found.txt || status=$?
 [[ $status == 1 ]]
-grep -E "^$name:[0-9]+:[0-9]+: " found.txt | FileCheck "$file" --implicit-check-not=warning:
+grep -E "^$name:[0-9]+:[0-9]+: (warning|note: same cause):" found.txt | sort -s -t: -k2,2n -k3,3n |
+  FileCheck "$file" --implicit-check-not=warning: --implicit-check-not='same cause'
 
 grep -q '// FIXED' "$file" || exit 0
 "$command" --fix-notes "$name" "$@" >/dev/null || true

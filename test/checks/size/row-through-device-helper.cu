@@ -6,7 +6,7 @@
 
 namespace bad {
 __device__ float row_peak(int row, const float* scores, int used, int pitch) {
-  // CHECK: :[[@LINE+1]]:32: warning: 'row * pitch' is computed in 32 bits, and is an offset into global memory; it wraps from row = pitch = 46341 (kb: {{.*}}) [cuda-size-index-overflow]
+  // CHECK: :[[@LINE+1]]:32: warning: 'row * pitch' is computed in 32 bits, and is an offset into global memory; it wraps from row = 46340, pitch = 46342 (kb: {{.*}}) [cuda-size-index-overflow]
   const float* line = scores + row * pitch;
   float peak = line[0];
   for (int c = threadIdx.x; c < used; c += blockDim.x) peak = fmaxf(peak, line[c]);
@@ -15,7 +15,7 @@ __device__ float row_peak(int row, const float* scores, int used, int pitch) {
 __global__ void label_margin(float* margin, const float* scores, const int* labels, int used, int pitch) {
   int row = gridDim.x - 1 - blockIdx.x;
   float peak = row_peak(row, scores, used, pitch);
-  // CHECK: :[[@LINE+1]]:53: warning: 'row * pitch' is computed in 32 bits, and is an offset into global memory; it wraps from pitch = gridDim.x = 46342, blockIdx.x = 1 (kb: {{.*}}) [cuda-size-index-overflow]
+  // CHECK: :[[@LINE+1]]:53: note: same cause: 'row * pitch' is computed in 32 bits, and is an offset into global memory; it wraps from pitch = gridDim.x = 46342, blockIdx.x = 1
   if (threadIdx.x == 0) margin[row] = peak - scores[row * pitch + labels[row]];
 }
 }  // namespace bad

@@ -27,7 +27,7 @@ at::Tensor gather_rows(const at::Tensor& table, const at::Tensor& rows) {
             out.data_ptr<scalar_t>(),
             // CHECK: :[[@LINE+1]]:13: warning: 'table' is used as dense memory, but nothing says that it is; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-unchecked]
             table.data_ptr<scalar_t>(),
-            // CHECK: :[[@LINE+1]]:13: warning: 'rows' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+            // CHECK: :[[@LINE+1]]:13: note: same cause: 'rows' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2]
             rows.data_ptr<index_t>(),
             rows.numel(), width);
       });

@@ -9,7 +9,7 @@ __global__ void fill(float *x, size_t cols, size_t step) {
 float *assumed(size_t cols, unsigned rows, size_t &pitch) {
   float *x;
   cudaMallocPitch(&x, &pitch, cols * sizeof(float), rows);
-  // CHECK: :[[@LINE+1]]:3: warning: a buffer with padded rows is used here without its pitch; fails for rows of 4 bytes at a pitch of 16 (kb: {{.*}}) [cuda-view-noncontiguous]
+  // CHECK: :[[@LINE+1]]:3: warning: a buffer with padded rows is used here without its pitch; fails for rows of 4 bytes at a pitch of 512 (kb: {{.*}}) [cuda-view-noncontiguous]
   fill<<<rows, 256>>>(x, cols, cols);
   return x;
 }

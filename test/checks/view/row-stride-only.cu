@@ -46,4 +46,4 @@ at::Tensor sum_rows(at::Tensor& features) {
 template at::Tensor sum_rows<float>(at::Tensor&);
 }  // namespace good
 
-// FIXED: TORCH_CHECK(features.is_contiguous(), "features must be contiguous");
+// FIXED: TORCH_CHECK(features.size(1) <= 1 || features.stride(1) == 1, "features has strides that the kernel cannot follow");

@@ -24,7 +24,7 @@ static at::Tensor hide_cuda(const at::Tensor& scores, const at::Tensor& mask) {
   at::Tensor out = at::empty(scores.sizes(), scores.options());
   // CHECK: :[[@LINE+1]]:41: warning: 'scores' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
   void* scores_raw = static_cast<void*>(scores.data_ptr());
-  // CHECK: :[[@LINE+1]]:39: warning: 'mask' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:39: note: same cause: 'mask' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2]
   void* mask_raw = static_cast<void*>(mask.data_ptr());
   void* out_raw = static_cast<void*>(out.data_ptr());
   AT_DISPATCH_FLOATING_TYPES(scores.scalar_type(), "hide", [&] {

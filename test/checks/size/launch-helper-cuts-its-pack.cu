@@ -1,0 +1,28 @@
+// The helper converts to the kernel's parameter types, so the caller's argument is to blame.
+// RUN: %{check}
+#include <cstdint>
+#include <utility>
+
+template <typename Kernel, typename... Arguments> void launch(Kernel kernel, Arguments &&...arguments) {
+  kernel<<<128, 256>>>(std::forward<Arguments>(arguments)...);
+}
+
+__global__ void clear(float *x, int count) {
+  for (int64_t i = threadIdx.x; i < count; i += blockDim.x) x[i] = 0;
+}
+
+void unchecked(float *x, int64_t rows, int64_t cols) {
+  const int64_t count = rows * cols;
+  // CHECK: :[[@LINE+1]]:20: warning: 'count' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from std::forward<Arguments>(arguments) = 2147488281 (kb: {{.*}}) [cuda-size-narrowing]
+  launch(clear, x, count);
+}
+
+void checked(float *x, int64_t rows, int64_t cols) {
+  const int64_t count = rows * cols;
+  if (count > 1000000000) return;
+  launch(clear, x, count);
+}
+
+// FIXED: #include <cstdlib>
+// FIXED: #include <climits>
+// FIXED: if (count > INT_MAX) std::abort();

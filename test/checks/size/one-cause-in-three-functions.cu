@@ -1,0 +1,26 @@
+// One product, formed by the allocator and again by two kernels, is one warning for each check.
+// RUN: %{check}
+__global__ void forward(float *x, int rows, int cols) {
+  // CHECK: :[[@LINE+1]]:32: warning: 'rows * cols' is computed in 32 bits, and bounds a thread's index; it wraps from rows = cols = 46341 (kb: {{.*}}) [cuda-size-index-overflow]
+  for (int i = blockIdx.x; i < rows * cols; i += gridDim.x) x[i] = 1;
+}
+
+__global__ void backward(float *x, int rows, int cols) {
+  // CHECK: :[[@LINE+1]]:32: note: same cause: 'rows * cols' is computed in 32 bits, and bounds a thread's index; it wraps from rows = cols = 46341
+  for (int i = blockIdx.x; i < rows * cols; i += gridDim.x) x[i] = 2;
+}
+
+void step(float **x, int rows, int cols) {
+  // CHECK: :[[@LINE+1]]:17: warning: 'rows * cols' is computed in 32 bits, and sizes an allocation; it wraps from rows = cols = 46341 (kb: {{.*}}) [cuda-size-overflow]
+  cudaMalloc(x, rows * cols * sizeof(float));
+  forward<<<64, 1>>>(*x, rows, cols);
+  backward<<<64, 1>>>(*x, rows, cols);
+}
+
+// CHECK: :[[@LINE+1]]:56: warning: 'width * height' is computed in 32 bits, and sizes an allocation; it wraps from width = height = 46341 (kb: {{.*}}) [cuda-size-overflow]
+void *unrelated(int width, int height) { return malloc(width * height * sizeof(float)); }
+
+// FIXED: for (int64_t i = blockIdx.x; i < static_cast<int64_t>(rows) * cols; i += gridDim.x) x[i] = 1;
+// FIXED: for (int64_t i = blockIdx.x; i < static_cast<int64_t>(rows) * cols; i += gridDim.x) x[i] = 2;
+// FIXED: cudaMalloc(x, static_cast<size_t>(rows) * cols * sizeof(float));
+// FIXED: void *unrelated(int width, int height) { return malloc(static_cast<size_t>(width) * height * sizeof(float)); }
