@@ -14,7 +14,7 @@ const Family &sizeFamily() {
       {rules::judgeProducts, rules::judgeNarrowings},
       {{"cuda-size-overflow",
         {{ProductAllocates, "'{0}' is computed in {1} bits, and sizes an allocation; it wraps from"},
-         {ProductCopies, "'{0}' is computed in {1} bits, and is the length of a copy; it wraps from"},
+         {ProductCopies, "'{0}' is computed in {1} bits, and is the length of a copy or fill; it wraps from"},
          {ProductStrides, "'{0}' is computed in {1} bits, and is a 64-bit stride; it wraps from"},
          {ProductSizesGrid, "'{0}' is computed in {1} bits, and sizes a grid; it wraps from"},
          {ProductOffsetsHost, "'{0}' is computed in {1} bits, and is an offset into a buffer; it wraps from"},

@@ -69,6 +69,7 @@ private:
   // TensorEffects.cpp
   const Value *onTensors();
   const Value *tensorIn(llvm::StringRef Role);
+  Condition hasDenseRows(const Tensor &Self);
   const Value *ask(const Tensor &Self);
   const Value *data(const Tensor &Self);
   const Value *dimensions(const Tensor &Self);

@@ -146,6 +146,13 @@ const Value *Interpreter::arithmetic(const Expr &Whole, BinaryOperatorKind Op,
   else
     Result(A / Terms.number(Integer(1) << *Shift), Int::Op::Divide);
 
+  // A limit on "a | b" is one on both, which a fact about its lost value shows.
+  if (Op == BO_Or && !A.constant() && !Shift && Draft.Number.atom() &&
+      Draft.Number.atom()->isSymbol() &&
+      !((Left->Traits | Right->Traits) & Int::NarrowProduct) &&
+      !Active->Where->OnDevice)
+    assume(Draft.Number >= A && Draft.Number >= B);
+
   const std::optional<Integer> Constant = Draft.Number.constant();
   if (IsInteger && Constant &&
       (Op != BO_Mul || Type->isUnsignedIntegerType()) &&

@@ -154,9 +154,13 @@ bool Program::isAssigned(const Expr &Use) const {
 }
 
 bool Program::mayChange(const VarDecl &Variable) const {
-  return !Variable.getType().isConstant(Variable.getASTContext()) &&
-         !llvm::all_of(usesOf(Variable),
-                       [&](const Expr *Use) { return isRead(*Use); });
+  const auto [Slot, IsNew] = Changeable.try_emplace(&Variable);
+  if (!IsNew)
+    return Slot->second;
+  return Slot->second =
+             !Variable.getType().isConstant(Variable.getASTContext()) &&
+             !llvm::all_of(usesOf(Variable),
+                           [&](const Expr *Use) { return isRead(*Use); });
 }
 
 } // namespace cuda_tidy::analysis

@@ -71,6 +71,7 @@ private:
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
       Callers;
+  mutable llvm::DenseMap<const clang::VarDecl *, bool> Changeable;
   bool HasMain = false;
 };
 

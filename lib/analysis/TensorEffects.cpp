@@ -94,6 +94,18 @@ const Value *Effects::total(const Tensor &Self) {
   return Mem.integer(Draft, Type);
 }
 
+Condition Effects::hasDenseRows(const Tensor &Self) {
+  const Path Known = Mem.Now.Known;
+  Condition Holds = Geometry.stride(Self, -1, Known) <= 1;
+  const int64_t Rank = Self.Type->Rank.value_or(0);
+  for (int64_t Outer = Rank - 2 - constant("free").value_or(Rank); Outer >= 0;
+       --Outer)
+    Holds = Holds && equals(Geometry.stride(Self, Outer, Known),
+                            Geometry.stride(Self, Outer + 1, Known) *
+                                Geometry.size(Self, Outer + 1, Known));
+  return Holds;
+}
+
 const Value *Effects::ask(const Tensor &Self) {
   const auto Answer = [&](Condition Test) {
     return Running.boolean(Test, *Made.At);
@@ -120,7 +132,7 @@ const Value *Effects::ask(const Tensor &Self) {
   case Effect::IsGapless:
     return Answer(Self.Gapless);
   case Effect::HasDenseRows:
-    return Answer(Self.Dense || Geometry.stride(Self, -1, Mem.Now.Known) <= 1);
+    return Answer(Self.Dense || hasDenseRows(Self));
   case Effect::IsDefined:
     return Answer(Self.Defined);
   case Effect::FitsInt:

@@ -127,9 +127,12 @@ Condition Invariants::leftBy(const Run &Writer,
     Left = whenStored(Writer, Left, Known);
     const Atom *Symbol = Left.atom();
     if (llvm::any_of(Left->Mentions, [&](const Atom *One) {
-          return Writer.Exit->isVetted(One);
+          return Writer.Exit->isVetted(One) ||
+                 (isa<CXXConstructorDecl>(Writer.Root) &&
+                  Writer.Root->getAccess() == AS_private);
         })) {
-      // Unseen code may have checked it.
+      // Unseen code, or the factory behind a private constructor, may have
+      // checked it.
       Facts.push_back(Each.Symbol <=
                       Terms.symbol(Each.Symbol->Bounds, Knowledge::Lost));
     } else if (llvm::any_of(Left->Mentions, isLost)) {

@@ -106,16 +106,20 @@ ArrayRef<const IdentifierInfo *> Judge::usersUnaryMacros() const {
 }
 
 bool Judge::isOnlyCalled(const FunctionDecl &Function) const {
+  const auto [Slot, IsNew] = OnlyCalled.try_emplace(&Function);
+  if (!IsNew)
+    return Slot->second;
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return !(Method && Method->isVirtual()) &&
-         llvm::all_of(Seen.Code.usesOf(Function), [&](const Stmt *Use) {
-           const Stmt *Above = Seen.Code.parentOf(Use);
-           while (isa_and_nonnull<ImplicitCastExpr, ParenExpr>(Above))
-             Above = Seen.Code.parentOf(Use = Above);
-           const auto *Call = dyn_cast_or_null<CallExpr>(Above);
-           return isa<CXXConstructExpr>(Use) ||
-                  (Call && Call->getCallee() == Use);
-         });
+  return Slot->second =
+             !(Method && Method->isVirtual()) &&
+             llvm::all_of(Seen.Code.usesOf(Function), [&](const Stmt *Use) {
+               const Stmt *Above = Seen.Code.parentOf(Use);
+               while (isa_and_nonnull<ImplicitCastExpr, ParenExpr>(Above))
+                 Above = Seen.Code.parentOf(Use = Above);
+               const auto *Call = dyn_cast_or_null<CallExpr>(Above);
+               return isa<CXXConstructExpr>(Use) ||
+                      (Call && Call->getCallee() == Use);
+             });
 }
 
 const Run *Judge::exposure(const Run &Failing, Excuses By,

@@ -88,6 +88,7 @@ public:
 
 private:
   Invariants Stored;
+  mutable llvm::DenseMap<const clang::FunctionDecl *, bool> OnlyCalled;
   mutable std::optional<std::vector<const clang::IdentifierInfo *>> UnaryMacros;
   llvm::DenseMap<const Run *, std::vector<Condition>> Axioms, StoredFacts;
   std::set<std::pair<clang::SourceLocation, Problem>> Reported;

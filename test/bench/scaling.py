@@ -15,7 +15,7 @@ OPENING = """
 int cublasSgemm(void *handle, int transa, int transb, int m, int n, int k, const float *alpha,
                 const float *A, int lda, const float *B, int ldb, const float *beta, float *C,
                 int ldc);
-static int layers;
+static int layers = 3;
 static float *floats(int count) { return (float *)malloc(count * sizeof(float)); }
 """
 

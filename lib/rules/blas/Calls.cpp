@@ -196,7 +196,10 @@ private:
     if (Fault.Is != Problem::PastAllocation)
       return false;
     const Term One = Matrix.Rows * Matrix.Columns * Matrix.ElementBytes;
-    return Matrix.LeadingDim != Matrix.Rows && Matrix.address()->Offset.is(0) &&
+    // One that is computed from the rows is padded on purpose.
+    return Matrix.LeadingDim != Matrix.Rows &&
+           !shareSymbol(Matrix.LeadingDim->Mentions, Matrix.Rows->Mentions) &&
+           Matrix.address()->Offset.is(0) &&
            (Fault.Has == One ||
             (Matrix.Stride && Fault.Has == One * Model.Batch));
   }
@@ -242,18 +245,19 @@ private:
                         : "'" + Rows + "'";
     const std::string Here = Args.parameter(Name, *At.Where),
                       There = Args.parameter(Name);
-    Finding &New =
-        add(Fault.Is, At,
-            {Here == There
-                 ? Here
-                 : Here + (Name.contains('.') ? " (" : " (the routine's ") +
-                       There + ")",
-             At.Text == Model.Call.At ? "too small"
-                                      : "'" + Court.Text.text(*At.Text) + "'",
-             Operand, Rows},
-            Model.witness(Fault.Values, Values),
-            OfStride ? mendStride(Model, Matrix, Fault.Is)
-                     : mendLeadingDim(Model, Matrix, Fault));
+    Finding &New = add(
+        Fault.Is, At,
+        {Here == There
+             ? Here
+             : Here +
+                   (StringRef(Name).contains('.') ? " (" : " (the routine's ") +
+                   There + ")",
+         At.Text == Model.Call.At ? "too small"
+                                  : "'" + Court.Text.text(*At.Text) + "'",
+         Operand, Rows},
+        Model.witness(Fault.Values, Values),
+        OfStride ? mendStride(Model, Matrix, Fault.Is)
+                 : mendLeadingDim(Model, Matrix, Fault));
     if (Fault.Is == Problem::LeadingDimIgnoresPitch)
       addAllocationNote(New, Matrix);
   }

@@ -7,6 +7,7 @@
 #include "rules/size/RangeGuard.h"
 #include "rules/size/Widening.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
@@ -27,6 +28,19 @@ bool isLength(const SizeUse &Use) {
 bool isMultipleOf(Term Length, Term Count) {
   const std::optional<Term> Scale = divideExactly(Length, Count);
   return Scale && Scale->constant();
+}
+
+/// A list of tensors or strings is no buffer, and never has billions.
+bool countsObjects(const Int &Value) {
+  const auto *Call = dyn_cast_or_null<CXXMemberCallExpr>(Value.Source);
+  const auto *List = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Call ? Call->getRecordDecl() : nullptr);
+  if (Value.Measures != Int::Measure::Length || !List ||
+      List->getTemplateArgs().size() == 0)
+    return false;
+  const TemplateArgument &Element = List->getTemplateArgs()[0];
+  return Element.getKind() == TemplateArgument::Type &&
+         Element.getAsType().isDestructedType();
 }
 
 class NarrowingRule {
@@ -61,9 +75,11 @@ private:
 
   /// The values that a run uses as the size of a whole buffer.
   struct Totals {
-    SmallVector<Term> Lengths;
+    SmallVector<Term> Lengths, ListLengths;
     /// What a whole subscript is known to stay below.
     llvm::DenseSet<const symbolic::Polynomial *> HostBounds, DeviceBounds;
+    /// That the single dimensions which it keeps in 32 bits fit there.
+    llvm::SmallSetVector<const symbolic::Predicate *, 4> DimensionsFit;
   };
 
   static const Expr &operandOf(const Expr *Conversion) {
@@ -143,7 +159,12 @@ private:
          IsNew ? ArrayRef(In.SizeUses) : ArrayRef<SizeUse>()) {
       const Term Size = Use.Size->Number;
       if (isLength(Use))
-        Found.Lengths.push_back(Size);
+        (isa<CXXConstructExpr, CXXMemberCallExpr>(Use.At) ? Found.ListLengths
+                                                          : Found.Lengths)
+            .push_back(Size);
+      if (Use.As == Kind::Narrowed &&
+          Use.Size->core().Measures == Int::Measure::Size)
+        Found.DimensionsFit.insert((Size <= limitOf(Use)).node());
       if (!Use.Whole || Size.constant())
         continue;
       const Facts Known(Use.Known.facts());
@@ -160,7 +181,8 @@ private:
     const Term Count = Narrowed.Size->Number;
     const Int::Measure Measures = Narrowed.Size->core().Measures;
     if (Measures == Int::Measure::Size || Measures == Int::Measure::Stride ||
-        Narrowed.Size->core().Made == Int::Op::Divide)
+        Narrowed.Size->core().Made == Int::Op::Divide ||
+        countsObjects(Narrowed.Size->core()))
       return false;
     const auto *Store =
         dyn_cast_or_null<BinaryOperator>(Court.Seen.Code.parentOf(Narrowed.At));
@@ -170,13 +192,16 @@ private:
         LengthFields.contains(Field->getMemberDecl()))
       return true;
     const Totals &Used = totalsOf(In);
-    // A container's length in an int, for a loop over it, is everywhere.
+    const auto IsSized = [&](Term Length) {
+      return isMultipleOf(Length, Count);
+    };
+    // A container's length in an int, for a loop over it or another like it, is
+    // everywhere.
     return Used.DeviceBounds.contains(Count.node()) ||
+           llvm::any_of(Used.Lengths, IsSized) ||
            (Measures != Int::Measure::Length &&
-            Used.HostBounds.contains(Count.node())) ||
-           llvm::any_of(Used.Lengths, [&](Term Length) {
-             return isMultipleOf(Length, Count);
-           });
+            (Used.HostBounds.contains(Count.node()) ||
+             llvm::any_of(Used.ListLengths, IsSized)));
   }
 
   /// "(int)n != n" is a test, not a loss.
@@ -197,6 +222,10 @@ private:
       for (Condition Fact :
            In.Exit->facts(analysis::Path::common(*In.Exit, Use.Known)))
         Known.add(Fact);
+    // A total that was compared with an int dimension is no larger than that.
+    if (Use.Size->core().Measures == Int::Measure::Total)
+      for (const symbolic::Predicate *Fits : totalsOf(In).DimensionsFit)
+        Known.add(Condition(Fits));
     // A forwarded value is described as its caller computed it.
     const bool Forwarded = blamed(Use).Where != Use.Where && Use.Size->Left;
     return exceeds(Court, Known, Use.Known,
@@ -267,13 +296,11 @@ private:
     Entry.Cuts.emplace_back(Use.At, Value.Text);
   }
 
-  /// As for products: the same sizes in a function, or the same value in a run.
+  /// As for products: the same function, or the same value in a run.
   void noteSources() {
     llvm::DenseMap<const Expr *, Cause *> CauseOf;
     for (Cause &Each : llvm::make_second_range(Causes)) {
-      for (const Atom *Symbol : Each.First->Size->Number->Mentions)
-        Each.Sources.emplace_back(blamed(*Each.First).Where->identity(),
-                                  Symbol);
+      Each.Sources.emplace_back(blamed(*Each.First).Where->identity(), nullptr);
       for (const Expr *Value : llvm::make_second_range(Each.Cuts))
         CauseOf[Value] = &Each;
     }
@@ -281,16 +308,8 @@ private:
       for (const SizeUse &Use : In.SizeUses)
         if (Cause *Each = Use.As == Kind::Narrowed
                               ? CauseOf.lookup(blamed(Use).Text)
-                              : nullptr) {
+                              : nullptr)
           Each->Sources.emplace_back(&In, Use.Size->Number.node());
-          // Strides that are cut for one call.
-          const Stmt *Call = blamed(Use).Text;
-          do
-            Call = Court.Seen.Code.parentOf(Call);
-          while (isa_and_nonnull<CastExpr, MaterializeTemporaryExpr>(Call));
-          if (isa_and_nonnull<CallExpr>(Call))
-            Each->Sources.emplace_back(Call, nullptr);
-        }
   }
 
   void report(const Cause &Found) {
@@ -301,6 +320,7 @@ private:
         {Court.Text.text(Value), std::to_string(Found.First->Size->Bits)},
         Found.From};
     New.Sources = Found.Sources;
+    New.Idiom = New.Details[0];
     Widening Plan(Court);
     const bool Widens = llvm::all_of(Found.Cuts, [&](const auto &Cut) {
       const auto [Each, Blamed] = Cut;

@@ -154,7 +154,9 @@ Facts ProductSurvey::factsFor(const Reach &Way) {
   llvm::SmallPtrSet<const symbolic::Predicate *, 4> Circular;
   for (const analysis::SizeUse &Test : In.SizeUses)
     if (Test.As == Kind::Compared && Test.Order < Way.Use->Order &&
-        &Test.Size->core() == Way.Product)
+        In.Products.contains(&Test.Size->core()) &&
+        Test.Size->core().Number == Way.Product->Number &&
+        Test.Size->core().Bits <= Way.Product->Bits)
       Circular.insert({Test.Says.node(), (!Test.Says).node()});
   Facts Sound;
   for (Condition Fact : Known.all())

@@ -130,11 +130,16 @@ private:
 
   /// "a * b" is not a second cause inside "a * b * c".
   void dropInnerProducts() {
+    // By place, since the outer one may wrap only in another instantiation.
+    llvm::DenseSet<SourceLocation> Outer;
+    for (const Expr *Each : Confirmed)
+      Outer.insert(Each->getExprLoc());
     Sites.remove_if([&](const auto &Entry) {
       const Stmt *At = &Entry.second.expression();
       while (isa_and_nonnull<BinaryOperator, ParenExpr, ImplicitCastExpr>(
           At = Court.Seen.Code.parentOf(At)))
-        if (Confirmed.contains(cast<Expr>(At)) &&
+        if (isa<BinaryOperator>(At) &&
+            Outer.contains(cast<Expr>(At)->getExprLoc()) &&
             !llvm::is_contained(Entry.second.Instances, At) &&
             Court.Seen.Context.hasSameType(cast<Expr>(At)->getType(),
                                            Entry.second.expression().getType()))
@@ -158,17 +163,12 @@ private:
       });
   }
 
-  /// Products have one cause if they are of the same sizes in one function, or
-  /// come to the same value in one caller.
+  /// Products have one cause if one function computes them all in 32 bits, or
+  /// if they come to the same value in one caller.
   void noteSources() {
     llvm::DenseMap<const Expr *, Site *> SiteOf;
     for (Site &Each : llvm::make_second_range(Sites)) {
-      const void *Function = Each.First.Product->Where->identity();
-      for (const ValueDecl *Factor : Each.Factors)
-        Each.Sources.emplace_back(Function,
-                                  Factor->getLocation().getPtrEncoding());
-      for (const Atom *Symbol : Each.First.Product->Number->Mentions)
-        Each.Sources.emplace_back(Function, Symbol);
+      Each.Sources.emplace_back(Each.First.Product->Where->identity(), nullptr);
       for (const Expr *Instance : Each.Instances)
         SiteOf[Instance] = &Each;
     }
@@ -234,6 +234,7 @@ private:
                 Court.placeOf(Product),
                 {Court.Text.text(Product), Bits},
                 First.From};
+    New.Idiom = New.Details[0];
     if (AtRoot) {
       New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
                                  : Problem::DeclarationOverflows;

@@ -245,15 +245,14 @@ private:
       for (const Int *Each : Use.Integers)
         if (Each->Number == Stride && !Stride.is(1))
           return Court.Terms.truth(true);
-    const Term Packed = Dimension + 1 == Rank
-                            ? Court.Terms.number(1)
-                            : Geometry.stride(Subject, Dimension + 1, Known) *
-                                  Geometry.size(Subject, Dimension + 1, Known);
     // The stride of a dimension of one entry is no guide to the next.
     Term Inner = Court.Terms.number(1);
-    for (int64_t Each = Dimension + 1; Each < Rank; ++Each)
+    for (int64_t Each = Dimension + 1; Each < Rank; ++Each) {
       Inner = Inner * Geometry.size(Subject, Each, Known);
-    return Fine || equals(Stride, Packed) || equals(Stride, Inner) ||
+      Fine =
+          Fine || equals(Stride, Inner * Geometry.stride(Subject, Each, Known));
+    }
+    return Fine || equals(Stride, Inner) ||
            Geometry.size(Subject, Dimension, Known) <= 1;
   }
 

@@ -241,17 +241,30 @@ static Remedy checkStrides(const Judge &Court, ArrayRef<UsedTensor> Uses,
     return Fix;
   SmallVector<std::string> Tests;
   for (int64_t Dimension : Found.Open) {
-    const int64_t Next = Dimension + 1;
-    const std::string Packed = Next == Found.Rank
-                                   ? Unit
-                                   : Text.dimension("stride", Next) + " * " +
-                                         Text.dimension("size", Next);
+    // Counted from the next stride that is passed, since an open one of a
+    // dimension with one entry can be anything.
+    int64_t Passed = Dimension + 1;
+    while (llvm::is_contained(Found.Open, Passed))
+      ++Passed;
+    SmallVector<std::string> Factors;
+    if (Passed < Found.Rank)
+      Factors.push_back(Text.dimension("stride", Passed));
+    else if (Type.ByteStrides || Dimension + 1 == Found.Rank)
+      Factors.push_back(Unit);
+    for (int64_t Inner = std::min(Passed, Found.Rank - 1); Inner > Dimension;
+         --Inner)
+      Factors.push_back(Text.dimension("size", Inner));
+    const std::string Packed = llvm::join(Factors, " * ");
     // An element may be a block of values, and then a row is no such product.
-    if (Type.ByteStrides && Next + 1 == Found.Rank)
+    if (Passed + 1 >= Found.Rank && Dimension + 1 < Found.Rank &&
+        Type.ByteStrides)
       return Fix;
-    if (Next == Found.Rank && !Found.IsRankChecked)
+    // Nor is it with further dimensions.
+    if (Passed == Found.Rank && Dimension + 1 < Found.Rank &&
+        !Found.IsRankChecked)
+      return Fix;
+    if (Dimension + 1 == Found.Rank && !Found.IsRankChecked)
       Dimension = -1;
-    // The stride of a dimension with one entry can be anything.
     Tests.push_back(Text.dimension("size", Dimension) + " <= 1 || " +
                     Text.dimension("stride", Dimension) + " == " + Packed);
   }

@@ -13,7 +13,7 @@ __global__ void clear(float *x, int count) {
 
 void unchecked(float *x, int64_t rows, int64_t cols) {
   const int64_t count = rows * cols;
-  // CHECK: :[[@LINE+1]]:20: warning: 'count' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from std::forward<Arguments>(arguments) = 2147488281 (kb: {{.*}}) [cuda-size-narrowing]
+  // CHECK: :[[@LINE+1]]:20: warning: 'count' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from rows = cols = 46341 (kb: {{.*}}) [cuda-size-narrowing]
   launch(clear, x, count);
 }
 

@@ -12,10 +12,8 @@ void reshape(int w, int h) {
 
 void restack(int d, int l) { depth = d, layers = l; }
 
-// CHECK: :[[@LINE+1]]:35: warning: 'width * height' is computed in 32 bits, and sizes an allocation; it wraps from width = height = 46341 (kb: {{.*}}) [cuda-size-overflow]
 void *image(void) { return malloc(width * height * sizeof(float)); }
 // CHECK: :[[@LINE+1]]:35: warning: 'depth * layers' is computed in 32 bits, and sizes an allocation; it wraps from depth = layers = 46341 (kb: {{.*}}) [cuda-size-overflow]
 void *stack(void) { return malloc(depth * layers * sizeof(float)); }
 
-// FIXED: void *image(void) { return malloc((size_t)width * height * sizeof(float)); }
 // FIXED: void *stack(void) { return malloc((size_t)depth * layers * sizeof(float)); }
