@@ -82,8 +82,8 @@ functions:
   - names: ["cudaLaunch{,Cooperative}Kernel{,_ptsz}"]
     effect: launch
     arguments: [kernel, grid, block, arguments, shared]
-  - {names: [cudaLaunchKernelExC], effect: launch, arguments: [_, kernel, arguments]}
-  - {names: [cudaLaunchKernelEx], effect: launch, arguments: [_, kernel]}
+  - {names: [cudaLaunchKernelExC], effect: launch, arguments: [config, kernel, arguments]}
+  - {names: [cudaLaunchKernelEx], effect: launch, arguments: [config, kernel]}
   - {names: ["cuLaunch{,Cooperative}Kernel{,Ex}"], effect: use_dense}
 
   - {names: ["thrust::{device,host,universal}_vector::*"], effect: nothing}

@@ -41,9 +41,11 @@ functions:
   - {names: [ggml_nrows], effect: row_count}
   - {names: ["ggml_is_contiguous{,_0}"], effect: is_dense}
   - {names: [ggml_is_contiguously_allocated], effect: is_gapless}
-  - {names: [ggml_is_contiguous_rows], effect: has_dense_rows}
+  - {names: ["ggml_is_contiguous_{rows,to_1}"], effect: has_dense_rows}
   - {names: [ggml_is_contiguous_1], effect: has_dense_rows, constants: {free: 1}}
   - {names: [ggml_is_contiguous_2], effect: has_dense_rows, constants: {free: 2}}
+  - {names: [ggml_is_contiguous_to_2], effect: has_dense_rows, constants: {dense: 2}}
+  - {names: [ggml_is_contiguous_to_3], effect: has_dense_rows, constants: {dense: 3}}
   - {names: [ggml_are_same_shape], effect: same_sizes}
   - {names: [ggml_are_same_stride], effect: same_strides}
   - {names: ["ggml_is_{transposed,empty,quantized}", "ggml_{element_size,type_size,type_name,blck_size,row_size}"], effect: nothing}

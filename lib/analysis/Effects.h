@@ -54,6 +54,7 @@ private:
   const Value *copy();
   const Value *readInput();
   void fillWithInput(const Value *Address, clang::QualType Pointee);
+  LaunchShape launchShape();
   const Value *launch();
   const Value *newDescriptor();
   const Value *setAttribute();

@@ -45,7 +45,7 @@ const Int *ListView::length() const {
   const Key Length = lengthKey(Mem->context());
   if (const auto *Array = Mem->context().getAsConstantArrayType(Type))
     return Mem->integer(Mem->terms().number(Array->getZExtSize()), Length.Type);
-  return Mem->asInt(Mem->read(Mem->load(Address, {}), Length), Length.Type);
+  return Mem->asInt(Mem->read(Mem->load(Address, Type), Length), Length.Type);
 }
 
 const Value *ListView::element(Term Index) const {
@@ -77,7 +77,7 @@ const Value *ListView::begin() const {
       return One;
     // What a temporary list shows, such as a tensor's strides, outlives it.
     if (List->Target->Lives == Object::Lifetime::Temporary)
-      List = Mem->allocate({}, Mem->load(List, {}));
+      List = Mem->allocate({}, Mem->load(List, Type));
     return Mem->firstElement(*List, Type, Region);
   });
 }

@@ -71,12 +71,8 @@ const Value *Memory::supplySymbol(const Origin &From, const Key &Part,
                .Parent = &From,
                .Name = nameOf(From, Part)};
   if (Listed && !Varies)
-    Child.General =
-        From.General
-            ? read(From.General, Part)
-            : supplySymbol(From,
-                           {.Offset = Terms.symbol({}, {}), .Type = Part.Type},
-                           Read);
+    Child.General = supplySymbol(
+        From, {.Offset = Terms.symbol({}, {}), .Type = Part.Type}, Read);
   else if (From.General && isTensorList(Part.Type, Libraries))
     Child.General = read(From.General, Part);
   if (Part.Field == &part::Length)

@@ -156,8 +156,26 @@ const Value *Effects::readInput() {
   return opaque();
 }
 
+LaunchShape Effects::launchShape() {
+  if (const Argument *Grid = argument("grid"))
+    return {value("grid"), value("block"), value("shared"), Grid->Type};
+  const Argument *Config = argument("config");
+  const QualType Struct = Config ? Config->Type->getPointeeType() : QualType();
+  const RecordDecl *Record =
+      Struct.isNull() ? nullptr : Struct->getAsRecordDecl();
+  if (!Record || llvm::range_size(Record->fields()) < 3)
+    return {.SharedBytes = value("shared")};
+  const auto Field = [&](unsigned Position) {
+    const FieldDecl *Each = *std::next(Record->field_begin(), Position);
+    return Mem.load(
+        Mem.member(value("config"), Struct, {Each, {}, Each->getType()}),
+        Each->getType());
+  };
+  return {Field(0), Field(1), Field(2), Record->field_begin()->getType()};
+}
+
 const Value *Effects::launch() {
-  const Argument *Kernel = argument("kernel"), *Grid = argument("grid");
+  const Argument *Kernel = argument("kernel");
   if (!Kernel)
     return nullptr;
   const auto *Target = dyn_cast<Callable>(Running.valueOf(*Kernel));
@@ -178,12 +196,18 @@ const Value *Effects::launch() {
     Launched.Arguments.push_back(*Packed);
   } else {
     for (const Argument *Given = Kernel + 1; Given != Made.Arguments.end();
-         ++Given)
-      Launched.Arguments.push_back(
-          {Given->Written, Running.valueOf(*Given), Given->Type});
+         ++Given) {
+      const Value *Passed = Running.valueOf(*Given);
+      // The library converts each to the type of the kernel's parameter.
+      if (const size_t At = Launched.Arguments.size();
+          Target && isa<Int>(Passed) && At < Target->Function->getNumParams())
+        Passed = Running.convert(*cast<Int>(Passed),
+                                 Target->Function->getParamDecl(At)->getType(),
+                                 *Given->Written);
+      Launched.Arguments.push_back({Given->Written, Passed, Given->Type});
+    }
   }
-  Running.launch(Launched, {value("grid"), value("block"), value("shared"),
-                            Grid ? Grid->Type : QualType()});
+  Running.launch(Launched, launchShape());
   return opaque();
 }
 

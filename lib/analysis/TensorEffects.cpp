@@ -98,11 +98,13 @@ Condition Effects::hasDenseRows(const Tensor &Self) {
   const Path Known = Mem.Now.Known;
   Condition Holds = Geometry.stride(Self, -1, Known) <= 1;
   const int64_t Rank = Self.Type->Rank.value_or(0);
-  for (int64_t Outer = Rank - 2 - constant("free").value_or(Rank); Outer >= 0;
-       --Outer)
-    Holds = Holds && equals(Geometry.stride(Self, Outer, Known),
-                            Geometry.stride(Self, Outer + 1, Known) *
-                                Geometry.size(Self, Outer + 1, Known));
+  const int64_t Free = constant("free").value_or(Rank),
+                Dense = constant("dense").value_or(1);
+  for (int64_t Outer = 0; Outer + 1 < Rank; ++Outer)
+    if (const int64_t Level = Rank - 1 - Outer; Level < Dense || Level > Free)
+      Holds = Holds && equals(Geometry.stride(Self, Outer, Known),
+                              Geometry.stride(Self, Outer + 1, Known) *
+                                  Geometry.size(Self, Outer + 1, Known));
   return Holds;
 }
 

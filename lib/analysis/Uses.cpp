@@ -154,6 +154,12 @@ void Interpreter::useArguments(MemoryUse::Kind By, const Call &Made) {
              isReadOnly(Given)                            ? Access::Read
              : MarksInputs && Given.Type->isPointerType() ? Access::Written
                                                           : Access::Unknown);
+  // With the tensor itself come its strides.
+  for (const Argument &Given : Made.Arguments)
+    if (Given.Type->isPointerType() &&
+        Shared.Libraries.tensorType(Given.Type->getPointeeType()))
+      gather(Use, Mem.load(valueOf(Given), Given.Type->getPointeeType()),
+             Access::Unknown);
   finishUse(std::move(Use));
 }
 

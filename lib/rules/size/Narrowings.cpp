@@ -165,7 +165,10 @@ private:
       if (Use.As == Kind::Narrowed &&
           Use.Size->core().Measures == Int::Measure::Size)
         Found.DimensionsFit.insert((Size <= limitOf(Use)).node());
-      if (!Use.Whole || Size.constant())
+      // A table with an entry for each block says only that it is a grid's
+      // size.
+      if (!Use.Whole || Size.constant() ||
+          (Size.atom() && Court.about(Size.atom()).Is == Role::BlockIndex))
         continue;
       const Facts Known(Use.Known.facts());
       for (Condition Fact : Known.all())
@@ -180,7 +183,11 @@ private:
   bool isUsedAsTotal(const Run &In, const SizeUse &Narrowed) {
     const Term Count = Narrowed.Size->Number;
     const Int::Measure Measures = Narrowed.Size->core().Measures;
-    if (Measures == Int::Measure::Size || Measures == Int::Measure::Stride ||
+    const bool IsDimension = Count->Mentions.size() == 1 &&
+                             Court.about(Count->Mentions[0]).Is == Role::Size &&
+                             (Count - Count->Mentions[0]->Alone).constant();
+    if (IsDimension || Measures == Int::Measure::Size ||
+        Measures == Int::Measure::Stride ||
         Narrowed.Size->core().Made == Int::Op::Divide ||
         countsObjects(Narrowed.Size->core()))
       return false;
@@ -342,7 +349,7 @@ private:
         New.Notes.push_back({Place, Evidence::AlsoNarrowed});
       if (New.Fix.Does == Mend::GuardRange)
         New.Fix.Edits.add(
-            isa<CastExpr>(Each)
+            !isa<CompoundAssignOperator, CallExpr>(Each) || Blamed != Each
                 ? guardValue(Court, *Blamed, limitOf(*Found.First))
                 : Court.patch().spoil());
     }

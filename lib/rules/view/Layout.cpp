@@ -217,6 +217,7 @@ private:
     const bool Measured = Subject.Parent || isRead(Subject.Total) ||
                           isRead(Geometry.size(Subject, Dimension, Known));
     const Term Stride = Geometry.stride(Subject, Dimension, Known);
+
     Condition Fine = Court.Terms.truth(false);
     for (const Int *Each : Strides) {
       Fine = Fine || equals(Stride, Geometry.stride(*Each->Of, *Each->Dimension,
@@ -277,6 +278,11 @@ private:
       const Tensor *Other = Region.Of;
       if (!Other || Region.Site == Operand.Address->Region->Site ||
           Each.Does == MemoryUse::Access::FirstElement ||
+          // One that nothing checks is to blame itself, and unseen code need
+          // not walk two in step.
+          (Other->How == How::Input &&
+           (Use.By == MemoryUse::Kind::Function ||
+            !Given.prove(implies(Each.Guard, Other->Gapless)))) ||
           Given.prove(!Each.Guard || Other->Rank <= 1 ||
                       !equals(Other->Rank, Subject.Rank)))
         continue;

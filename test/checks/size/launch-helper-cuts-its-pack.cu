@@ -23,6 +23,13 @@ void checked(float *x, int64_t rows, int64_t cols) {
   launch(clear, x, count);
 }
 
+void byLibrary(const cudaLaunchConfig_t &shape, float *x, int64_t width, int64_t height) {
+  const int64_t pixels = width * height;
+  // CHECK: :[[@LINE+1]]:40: warning: 'pixels' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from width = height = 46341 (kb: {{.*}}) [cuda-size-narrowing]
+  cudaLaunchKernelEx(&shape, clear, x, pixels);
+}
+
 // FIXED: #include <cstdlib>
 // FIXED: #include <climits>
 // FIXED: if (count > INT_MAX) std::abort();
+// FIXED: if (pixels > INT_MAX) std::abort();
