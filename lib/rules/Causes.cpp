@@ -43,18 +43,6 @@ std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings,
                   Index);
     }
 
-  std::map<std::tuple<StringRef, FileID, bool>, unsigned> FirstLike;
-  for (const auto [Index, Each] : llvm::enumerate(Findings))
-    if (!Each->Idiom.empty() && Linked.findLeader(Index) == Index)
-      Linked.join(
-          FirstLike
-              .try_emplace({Each->Idiom,
-                            Files.getDecomposedExpansionLoc(Each->Place).first,
-                            isSafe(*Each)},
-                           Index)
-              .first->second,
-          Index);
-
   std::vector<Cause> Causes;
   llvm::DenseMap<unsigned, size_t> Open;
   for (const auto [Index, Each] : llvm::enumerate(Findings)) {

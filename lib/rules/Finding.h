@@ -131,8 +131,6 @@ struct Finding {
   std::string Entry;
   /// Findings of one check that share a source have one cause.
   std::vector<Source> Sources;
-  /// Causes that begin with the same text are one mistake, repeated.
-  std::string Idiom;
 };
 
 } // namespace cuda_tidy::rules

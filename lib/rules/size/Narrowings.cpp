@@ -327,7 +327,7 @@ private:
         {Court.Text.text(Value), std::to_string(Found.First->Size->Bits)},
         Found.From};
     New.Sources = Found.Sources;
-    New.Idiom = New.Details[0];
+
     Widening Plan(Court);
     const bool Widens = llvm::all_of(Found.Cuts, [&](const auto &Cut) {
       const auto [Each, Blamed] = Cut;

@@ -163,12 +163,19 @@ private:
       });
   }
 
-  /// Products have one cause if one function computes them all in 32 bits, or
-  /// if they come to the same value in one caller.
+  /// Products have one cause if they are offsets of one device function, are of
+  /// the same sizes in one function, or come to the same value in one caller.
   void noteSources() {
     llvm::DenseMap<const Expr *, Site *> SiteOf;
     for (Site &Each : llvm::make_second_range(Sites)) {
-      Each.Sources.emplace_back(Each.First.Product->Where->identity(), nullptr);
+      const void *Function = Each.First.Product->Where->identity();
+      if (Each.First.Product->Where->OnDevice)
+        Each.Sources.emplace_back(Function, nullptr);
+      for (const ValueDecl *Factor : Each.Factors)
+        Each.Sources.emplace_back(Function,
+                                  Factor->getLocation().getPtrEncoding());
+      for (const Atom *Symbol : Each.First.Product->Number->Mentions)
+        Each.Sources.emplace_back(Function, Symbol);
       for (const Expr *Instance : Each.Instances)
         SiteOf[Instance] = &Each;
     }
@@ -234,7 +241,7 @@ private:
                 Court.placeOf(Product),
                 {Court.Text.text(Product), Bits},
                 First.From};
-    New.Idiom = New.Details[0];
+
     if (AtRoot) {
       New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
                                  : Problem::DeclarationOverflows;
