@@ -32,6 +32,7 @@ const Family &viewFamily() {
        {CopyMade, "the dense tensor is made here"},
        {PointerTaken, "'{0}' is used as dense memory here"},
        {DenseUse, "the pointer is used here"},
+       {RowStep, "this is taken for the step between the rows of '{0}'"},
        {Allocation, "allocated here"}},
       {{CopyDense, "use a dense copy of '{0}'"},
        {UseCopy, "use '{0}'"},

@@ -73,6 +73,7 @@ enum class Evidence {
   CopyMade,
   PointerTaken,
   DenseUse,
+  RowStep,
 };
 
 enum class Mend {

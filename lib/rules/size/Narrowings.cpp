@@ -30,6 +30,14 @@ bool isMultipleOf(Term Length, Term Count) {
   return Scale && Scale->constant();
 }
 
+/// Whether a step that gives a length has one as its operand.
+bool keepsMeaning(const Int &Step) {
+  if (Step.Made == Int::Op::Multiply)
+    return Step.Left->Number.constant() || Step.Right->Number.constant();
+  return Step.Made == Int::Op::Held || Step.Made == Int::Op::Convert ||
+         (Step.Made == Int::Op::Either && Step.Test.node());
+}
+
 /// A list of tensors or strings is no buffer, and never has billions.
 bool countsObjects(const Int &Value) {
   const auto *Call = dyn_cast_or_null<CXXMemberCallExpr>(Value.Source);
@@ -76,6 +84,8 @@ private:
   /// The values that a run uses as the size of a whole buffer.
   struct Totals {
     SmallVector<Term> Lengths, ListLengths;
+    /// Cut values that are a length on some of the paths to it.
+    llvm::DenseSet<const Int *> CutLengths;
     /// What a whole subscript is known to stay below.
     llvm::DenseSet<const symbolic::Polynomial *> HostBounds, DeviceBounds;
     /// That the single dimensions which it keeps in 32 bits fit there.
@@ -162,6 +172,11 @@ private:
         (isa<CXXConstructExpr, CXXMemberCallExpr>(Use.At) ? Found.ListLengths
                                                           : Found.Lengths)
             .push_back(Size);
+      if (isLength(Use))
+        Use.Size->walk([&](const Int &Step) {
+          Found.CutLengths.insert(&Step);
+          return (Step.Traits & Int::Narrowing) && keepsMeaning(Step);
+        });
       if (Use.As == Kind::Narrowed &&
           Use.Size->core().Measures == Int::Measure::Size)
         Found.DimensionsFit.insert((Size <= limitOf(Use)).node());
@@ -208,6 +223,7 @@ private:
            llvm::any_of(Used.Lengths, IsSized) ||
            (Measures != Int::Measure::Length &&
             (Used.HostBounds.contains(Count.node()) ||
+             Used.CutLengths.contains(Narrowed.Size) ||
              llvm::any_of(Used.ListLengths, IsSized)));
   }
 

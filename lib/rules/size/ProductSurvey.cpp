@@ -74,11 +74,13 @@ void ProductSurvey::trace(const Int &Step, Reach Way,
     trace(*Step.Right, Way, Seen);
 }
 
-/// In "heads * (width / heads)", heads is no extent of its own.
+/// In "heads * (width / heads)", heads is no extent of its own if width is an
+/// int.
 static bool isDividedOut(const Atom *Factor, const symbolic::Monomial &Part) {
   return llvm::any_of(Part.Factors, [&](const Atom *Other) {
     return Other->Shape == Atom::Kind::Quotient &&
-           Other->Second == Factor->Alone;
+           Other->Second == Factor->Alone &&
+           Other->First->Bounds.High <= UINT32_MAX;
   });
 }
 

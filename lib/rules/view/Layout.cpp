@@ -61,9 +61,9 @@ public:
     SmallVector<Condition> Accounted;
     for (int64_t Dimension = 0; Dimension < Rank; ++Dimension)
       Accounted.push_back(isAccountedFor(Dimension, Rank));
-    const Condition Claim = Subject.Dense ||
-                            Geometry.total(Subject, Known) <= 1 ||
-                            Court.Terms.all(Accounted) || suitsFlatUse(Given);
+    const Condition Excused = Subject.Dense ||
+                              Geometry.total(Subject, Known) <= 1 ||
+                              suitsFlatUse(Given);
     const std::vector<Condition> Strides =
         Geometry.strideAxioms(Subject, Known);
     Court.refreshAxioms(In);
@@ -87,8 +87,15 @@ public:
       if (Size->Bounds.High >= 1)
         Given.add(Size >= 1);
     }
-    const symbolic::Answer Reply = Given.decide(Claim, Aim);
     using Result = symbolic::Answer::Verdict;
+    symbolic::Answer Reply =
+        Given.decide(Excused || Court.Terms.all(Accounted), Aim);
+    // One stride at a time leaves the search fewer symbols to choose.
+    for (Condition Each : Accounted)
+      if (Rank > 1 && Reply.Result == Result::Undecided)
+        if (std::optional<Valuation> Values =
+                Given.refute(Excused || Each, Aim))
+          Reply = {Result::Fails, std::move(*Values)};
     if (Reply.Result == Result::Holds ||
         (Reply.Result != Result::Fails && !Court.Strict))
       return {Reply.Result == Result::Blind ? Verdict::Blind : Verdict::Safe};
@@ -97,9 +104,12 @@ public:
     if (Subject.How == How::Input && Given.prove(Subject.Gapless))
       Found.Example =
           "a channels-last or permuted tensor beside one that is not";
-    while (Found.Dimension + 1 < Rank &&
-           Reply.Counterexample.of(Accounted[Found.Dimension]) == true)
-      ++Found.Dimension;
+    const auto *Broken =
+        std::ranges::min_element(Accounted, {}, [&](Condition Each) {
+          const std::optional<bool> Holds = Reply.Counterexample.of(Each);
+          return Holds ? 2 * *Holds : 1;
+        });
+    Found.Dimension = Broken - Accounted.begin();
     if (SomePassed) {
       Found.Rank = Rank;
       Found.IsRankChecked = Use.Known.valueOf(Subject.Rank) == Rank;

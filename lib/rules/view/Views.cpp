@@ -199,6 +199,11 @@ private:
         New.Notes.push_back({Place, Evidence::PointerTaken, {New.Details[0]}});
     if (const Expr *Use = Used.Use->At; Use && !Court.covers(*Use, New.Place))
       New.Notes.push_back({Court.placeOf(*Use), Evidence::DenseUse});
+    if (const Int *Step = Used.Operand->RowStep;
+        Step && Step->Source && Used.Use->By == MemoryUse::Kind::Blas &&
+        Court.covers(*Used.Use->At, Court.placeOf(*Step->Source)))
+      New.Notes.push_back(
+          {Court.placeOf(*Step->Source), Evidence::RowStep, {New.Details[0]}});
     New.Fix = mendLayout(Court, Found.Uses, Found.Followers, Found.First);
     // The function does not check its tensors.
     if (New.Is == Problem::LayoutUnchecked ||
