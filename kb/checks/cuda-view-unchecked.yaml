@@ -7,8 +7,8 @@ summary_zh: 把调用者传入的张量当作连续内存使用，却没有任�
 
 finds: >-
   A tensor that comes from outside the function, and whose data pointer is used without its strides,
-  a check of its layout or a dense copy. There is one warning for each tensor in each function.
-finds_zh: 来自函数外部的张量，其数据指针在既没有步长、也没有布局检查或连续副本的情况下被使用。每个函数中的每个张量只报一条警告。
+  a check of its layout or a dense copy. The tensors of one function share a warning.
+finds_zh: 来自函数外部的张量，其数据指针在既没有步长、也没有布局检查或连续副本的情况下被使用。同一函数中的张量合并为一条警告。
 why: >-
   Any caller can pass `x.t()` or `x[:, :8]`, and gradients arrive strided by right. The kernel then
   computes wrong numbers in silence.
