@@ -15,6 +15,7 @@ functions:
   - {names: ["std::function::operator()", "std::invoke"], effect: invoke}
   - {names: ['std::unique_ptr::operator{\*,\[\]}'], effect: dereference, arguments: [self, index]}
   - {names: ["std::{accumulate,reduce}"], effect: product_of_all, arguments: [self, _, initial, operation]}
+  - {names: ["std::{,unordered_}{set,map}::{count,contains}"], effect: may_check}
   - {names: ["gsl::narrow", "boost::numeric_cast", "onnxruntime::narrow"], effect: checked_cast}
   - {names: ["std::pair::pair", "std::make_pair"], effect: fields}
   - {names: [__builtin_assume, __assume], effect: require, arguments: [condition]}

@@ -97,10 +97,16 @@ const Value *Interpreter::evaluateCall(const CallExpr &Expression) {
 
   const auto *Kernel = dyn_cast<CUDAKernelCallExpr>(&Expression);
   LaunchShape Shape;
-  if (const CallExpr *Config = Kernel ? Kernel->getConfig() : nullptr;
-      Config && Config->getNumArgs() > 2)
-    Shape = {valueOf(Config->getArg(0)), valueOf(Config->getArg(1)),
-             valueOf(Config->getArg(2)), Config->getArg(0)->getType()};
+  if (const CallExpr *Config = Kernel ? Kernel->getConfig() : nullptr) {
+    // Where device code may launch, as in any lambda, two pointers come first.
+    const auto Given = ArrayRef(Config->getArgs(), Config->getNumArgs())
+                           .drop_while([](const Expr *Each) {
+                             return Each->getType()->isPointerType();
+                           });
+    if (Given.size() > 2)
+      Shape = {valueOf(Given[0]), valueOf(Given[1]), valueOf(Given[2]),
+               Given[0]->getType()};
+  }
   addArguments(Made, Written);
   if (!Mem.Now.Reachable)
     return Mem.unknown();

@@ -195,6 +195,11 @@ const Value *Effects::onValues() {
     if (const Value *Test = value("condition"))
       Running.assume(Running.truth(Test));
     return opaque();
+  case Effect::MayCheck:
+    for (const Argument &Given : Made.Arguments)
+      if (Given.Parameter)
+        Running.vet(Running.valueOf(Given));
+    return opaque();
   case Effect::Identity:
     return identity();
   case Effect::Fields:

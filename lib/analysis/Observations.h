@@ -139,6 +139,9 @@ struct Run {
   llvm::DenseSet<const clang::FunctionDecl *> Followed = decltype(Followed)();
   /// Where the root returns; unset if it never does.
   std::optional<Path> Exit;
+  /// What lost launch shapes say of their variables. On a path, these would
+  /// hide all that is known.
+  std::vector<Condition> LostShapes;
   std::vector<StoredInput> StoredInputs;
   /// What the globals that it named, and the fields of its object, hold there.
   llvm::DenseMap<const clang::Decl *, Term> LeftStored = decltype(LeftStored)();

@@ -129,6 +129,20 @@ static bool takesData(const Argument &Given, Library &Libraries) {
            !Pointee->isIncompleteType()));
 }
 
+/// A tensor, or a tuple or list that begins with one.
+static bool holdsTensor(QualType Type, Library &Libraries) {
+  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Type->getAsRecordDecl());
+  if (Libraries.tensorType(Type) || !Instance ||
+      Instance->getTemplateArgs().size() == 0)
+    return Libraries.tensorType(Type);
+  TemplateArgument First = Instance->getTemplateArgs()[0];
+  if (First.getKind() == TemplateArgument::Pack && First.pack_size() > 0)
+    First = *First.pack_begin();
+  return First.getKind() == TemplateArgument::Type &&
+         Libraries.tensorType(First.getAsType());
+}
+
 static bool holdsStrides(const Value *Any, symbolic::Algebra &Terms) {
   bool Found = false;
   forEachPart(Any, Terms.truth(true), [&](const Value *Part, Condition) {
@@ -144,6 +158,7 @@ const Value *Interpreter::callOpaque(const Call &Made) {
   const bool IsLibrary = Made.Callee && Shared.Libraries.contains(*Made.Callee);
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
   const bool Works = Made.At->getType()->isPointerType() ||
+                     holdsTensor(Made.At->getType(), Shared.Libraries) ||
                      llvm::any_of(Made.Arguments, [&](const Argument &Given) {
                        return takesData(Given, Shared.Libraries);
                      });

@@ -246,14 +246,20 @@ const Value *Interpreter::launchVariable(unsigned Which, unsigned Axis,
                    ? Terms.number(Bounds.Low)
                    : Owner.symbol(Bounds, Knowledge::Input,
                                   {.Is = Roles[Which], .Read = Made.At});
-  // A shape that was lost says nothing, and must not hide what is known.
-  if (Given && llvm::none_of(Given->Mentions, [](const symbolic::Atom *Symbol) {
+  const Condition Fits = !Given    ? Terms.truth(true)
+                         : IsIndex ? Variable < Given
+                                   : equals(Variable, Given);
+  const bool IsLost =
+      llvm::any_of(Fits->Mentions, [](const symbolic::Atom *Symbol) {
         return Symbol->Known == Knowledge::Lost;
-      }))
-    assume(IsIndex ? Variable < Given : equals(Variable, Given));
-  else if (Term Index = Launched->Variables[Which % 2][Axis],
-           Size = Launched->Variables[Which % 2 + 2][Axis];
-           Index && Size)
+      });
+  if (!IsLost)
+    assume(Fits);
+  else if (!llvm::is_contained(ArrayRef(Seen.LostShapes).take_back(12), Fits))
+    Seen.LostShapes.push_back(Fits);
+  if (Term Index = Launched->Variables[Which % 2][Axis],
+      Size = Launched->Variables[Which % 2 + 2][Axis];
+      (IsLost || !Given) && Index && Size)
     assume(Index < Size);
   return Mem.integer(Variable, Made.At->getType(), Made.At);
 }

@@ -137,14 +137,20 @@ const Run *Judge::exposure(const Run &Failing, Excuses By,
   for (const FunctionDecl *Caller : Callers) {
     const Run &Outer = *Seen.runOf(*Caller);
     if (!Outer.Followed.contains(&Function)) {
-      if (Outer.Truncated ? !By.Blind && !Seen.Code.hasMain()
+      // Another instantiation that was reached before the budget ended speaks
+      // for this one.
+      const auto IsSibling = [&](const FunctionDecl *Each) {
+        return Each->getLocation() == Function.getLocation();
+      };
+      if (Outer.Truncated ? !By.Blind && !Seen.Code.hasMain() &&
+                                llvm::none_of(Outer.Followed, IsSibling)
                           : !isOnlyCalled(Function))
         return &Failing;
       continue;
     }
     const Verdict There = VerdictIn(Outer);
     if (There == Verdict::Blind ? !By.Blind : Open && There != Verdict::Safe)
-      return &Failing;
+      return Open ? &Failing : &Outer;
     if (const Run *Further = There == Verdict::Fails
                                  ? exposure(Outer, By, VerdictIn, Depth + 1)
                                  : nullptr)

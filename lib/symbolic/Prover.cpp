@@ -72,7 +72,7 @@ public:
 
 private:
   bool isInput(const Atom *Symbol) const {
-    return Symbol->Known == Knowledge::Input ||
+    return How.AssignLost || Symbol->Known == Knowledge::Input ||
            (Symbol->Known == Knowledge::Estimate && How.AssignEstimates);
   }
 

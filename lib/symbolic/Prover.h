@@ -31,6 +31,8 @@ struct Question {
   bool Smallest = false;
   /// Else what depends on something lost is blind, even if it could be proved.
   bool ProveIfBlind = true;
+  /// The values then agree with all that is known, but may never occur.
+  bool AssignLost = false;
 };
 
 class Facts {

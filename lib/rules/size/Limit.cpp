@@ -6,6 +6,8 @@ using namespace llvm;
 
 namespace cuda_tidy::rules {
 
+using Result = symbolic::Answer::Verdict;
+
 /// The symbols that make a value grow, and those that only cap it.
 static void collectGrowing(Term Value, symbolic::Symbols &Growing,
                            symbolic::Symbols &Caps, unsigned Depth = 0) {
@@ -122,49 +124,72 @@ static SmallVector<Condition> stepsFit(const Int &Computed) {
   return Fits;
 }
 
-Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
-               const Int &Computed, Integer Limit) {
+/// Prefers values at which no earlier step wraps.
+static symbolic::Answer ask(Facts Known, const Int &Computed, Integer Limit,
+                            const symbolic::Question &How) {
+  symbolic::Answer Reply = Known.decide(Computed.Number <= Limit, How);
+  if (Reply.Result != Result::Fails)
+    return Reply;
+  const SmallVector<Condition> Fits = stepsFit(Computed);
+  if (all_of(Fits, [&](Condition Fit) {
+        return Reply.Counterexample.of(Fit) == true;
+      }))
+    return Reply;
+  for (Condition Fit : Fits)
+    Known.add(Fit);
+  return Known.decide(Computed.Number <= Limit, How);
+}
+
+Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
+               analysis::Path Reached, const Int &Computed, Integer Limit) {
   const Term Value = Computed.Number;
   const Valuation Ranges = Known.ranges(Value->Mentions);
   if (Ranges.of(Value).High <= Limit)
     return {};
-  const bool Vetted = any_of(Value->Mentions, [&](const Atom *Symbol) {
-    return Court.isVetted(Reached, Symbol);
-  });
+  const auto IsVetted = [&](const Atom *Symbol) {
+    return !Court.Strict && Court.isVetted(Reached, Symbol);
+  };
   // Unseen code that was given a tensor seldom limits its size: that is no
   // excuse for a kernel.
-  if (Vetted && !Court.Strict)
-    return {all_of(Value->Mentions,
-                   [&](const Atom *Symbol) {
-                     return Court.about(Symbol).Of ||
-                            !Court.isVetted(Reached, Symbol);
-                   })
-                ? Verdict::Blind
-                : Verdict::Safe};
+  if (any_of(Value->Mentions, [&](const Atom *Symbol) {
+        return IsVetted(Symbol) && !Court.about(Symbol).Of;
+      }))
+    return {};
 
   Facts Sized = Known;
   addCommonSense(Court, Ranges, Value, Sized);
-  const symbolic::Question How{threshold(Court, Ranges, Value, Limit),
-                               /*AssignEstimates=*/true, /*Smallest=*/true,
-                               // Only a caller has to prove that it is safe.
-                               /*ProveIfBlind=*/Court.Strict ||
-                                   Computed.Where->Depth > 0};
-  symbolic::Answer Reply = Sized.decide(Value <= Limit, How);
-  using Result = symbolic::Answer::Verdict;
-  if (Reply.Result == Result::Fails)
-    if (const SmallVector<Condition> Fits = stepsFit(Computed);
-        any_of(Fits, [&](Condition Fit) {
-          return Reply.Counterexample.of(Fit) != true;
-        })) {
-      for (Condition Fit : Fits)
-        Sized.add(Fit);
-      Reply = Sized.decide(Value <= Limit, How);
-    }
-  if (Reply.Result == Result::Fails)
-    return {Verdict::Fails, wordValues(Court, Reply.Counterexample, Computed)};
-  if (Reply.Result != Result::Holds && Court.Strict)
+  symbolic::Question How{threshold(Court, Ranges, Value, Limit),
+                         /*AssignEstimates=*/true, /*Smallest=*/true,
+                         /*ProveIfBlind=*/Court.Strict};
+  symbolic::Answer Reply = any_of(Value->Mentions, IsVetted)
+                               ? symbolic::Answer{Result::Blind}
+                               : ask(Sized, Computed, Limit, How);
+  if (Court.Strict && Reply.Result != Result::Holds &&
+      Reply.Result != Result::Fails)
     return {Verdict::Fails, "a value of " + symbolic::toString(Limit + 1)};
-  return {Reply.Result == Result::Blind ? Verdict::Blind : Verdict::Safe};
+  if (Reply.Result != Result::Fails && Reply.Result != Result::Blind)
+    return {};
+
+  // A caller whose values were lost may still rule the failure out, or the
+  // values that show it.
+  const Verdict Found =
+      Reply.Result == Result::Fails ? Verdict::Fails : Verdict::Blind;
+  const size_t Before = Sized.all().size();
+  for (Condition Shape : In.LostShapes)
+    if (shareSymbol(Shape->Mentions, Value->Mentions))
+      Sized.add(Shape);
+  if (Computed.Where->Depth > 0 &&
+      (Found == Verdict::Blind || Sized.all().size() > Before)) {
+    How.AssignLost = true;
+    symbolic::Answer Loose = ask(Sized, Computed, Limit, How);
+    if (Loose.Result == Result::Holds)
+      return {};
+    if (Loose.Result == Result::Fails)
+      Reply = std::move(Loose);
+  }
+  return {Found, Reply.Result == Result::Fails
+                     ? wordValues(Court, Reply.Counterexample, Computed)
+                     : ""};
 }
 
 } // namespace cuda_tidy::rules

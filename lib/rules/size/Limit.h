@@ -13,8 +13,8 @@ struct Excess {
   std::string From;
 };
 
-Excess exceeds(const Judge &Court, const Facts &Known, analysis::Path Reached,
-               const Int &Computed, Integer Limit);
+Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
+               analysis::Path Reached, const Int &Computed, Integer Limit);
 
 } // namespace cuda_tidy::rules
 

@@ -251,7 +251,7 @@ private:
         Known.add(Condition(Fits));
     // A forwarded value is described as its caller computed it.
     const bool Forwarded = blamed(Use).Where != Use.Where && Use.Size->Left;
-    return exceeds(Court, Known, Use.Known,
+    return exceeds(Court, In, Known, Use.Known,
                    Forwarded ? *Use.Size->Left : *Use.Size, limitOf(Use));
   }
 
@@ -312,10 +312,10 @@ private:
       return;
     Confirmed.insert(Value.Text);
     Cause &Entry = Causes[Key];
+    const std::string From =
+        Outermost == &In ? "" : worstIn(*Outermost, *Value.Text).From;
     if (!Entry.First)
-      Entry = {
-          &Use, IsTotal,
-          (Outermost == &In ? Found : worstIn(*Outermost, *Value.Text)).From};
+      Entry = {&Use, IsTotal, From.empty() ? Found.From : From};
     Entry.Cuts.emplace_back(Use.At, Value.Text);
   }
 

@@ -321,7 +321,7 @@ const Overflow &ProductSurvey::judge(const Expr &Site) {
     if (++Questions > MaxQuestions)
       break;
     const Excess Answer =
-        exceeds(Court, Known, Way.Use->Known, *Way.Product, Way.Limit);
+        exceeds(Court, In, Known, Way.Use->Known, *Way.Product, Way.Limit);
     if (Answer.Result > Worst.Result)
       Worst = {Answer, *Is, Way.Product, Way.Use, Way.Limit};
     if (Answer.Result == Verdict::Fails)

@@ -121,7 +121,9 @@ private:
       if (Entry.Instances.empty()) {
         Entry.First = Found;
         // Values that the callers in the file can really bring there.
-        Entry.First.From = survey(*Outermost).judge(*Product).From;
+        if (const std::string &From = survey(*Outermost).judge(*Product).From;
+            !From.empty())
+          Entry.First.From = From;
         collectFactors(*Product, Entry.Factors);
       }
       Entry.Instances.push_back(Product);

@@ -17,3 +17,9 @@ void run(float *x) {
 static __global__ void mark(int *done) { done[blockIdx.y] = 1; }
 
 void markAll(int *done, int64_t sequences) { mark<<<dim3(1, sequences), 1>>>(done); }
+
+// As dispatch macros launch.
+void inLambda(float *x) {
+  const dim3 grid(64), block(256);
+  [&] { tile<<<grid, block>>>(x); }();
+}
