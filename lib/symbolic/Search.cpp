@@ -13,11 +13,15 @@ namespace {
 
 using Values = SmallVector<Integer, 24>;
 
+/// One step over deeply nested selects can cost as much as a whole search.
+constexpr size_t WorkPerStep = 200;
+
 class Backtracker {
 public:
   Backtracker(const SearchProblem &Problem, const Valuation &Start,
               unsigned Steps)
       : Problem(Problem), Current(Start), StepsLeft(Steps),
+        MaxWork(Start.work() + Steps * WorkPerStep),
         Assigned(Problem.Unknowns.size()), Uses(Problem.Unknowns.size()),
         Comparisons(Problem.Unknowns.size()) {
     for (auto [Index, Unknown] : enumerate(Problem.Unknowns))
@@ -101,7 +105,9 @@ private:
     Values Candidates = firstGuesses(Symbol, Bounds);
     const size_t Guesses = Candidates.size();
     Assigned.set(Index);
-    for (size_t At = 0; At < Candidates.size() && StepsLeft > 0; ++At) {
+    for (size_t At = 0;
+         At < Candidates.size() && StepsLeft > 0 && Current.work() < MaxWork;
+         ++At) {
       --StepsLeft;
       Current.set(Symbol, Range::of(Candidates[At]));
       SmallBitVector Blamed(Assigned.size());
@@ -161,7 +167,9 @@ private:
     };
     if (Bounds.High - Bounds.Low > 3) {
       for (Term Compared : Comparisons[Index])
-        if (const std::optional<Integer> Root = root(Compared, Symbol, Bounds))
+        if (const std::optional<Integer> Root =
+                Current.work() < MaxWork ? root(Compared, Symbol, Bounds)
+                                         : std::nullopt)
           OfferAround(*Root);
       for (const Atom *Division : Divisions)
         if (const Range By = Current.of(Division->Second);
@@ -206,6 +214,7 @@ private:
   const SearchProblem &Problem;
   Valuation Current;
   unsigned StepsLeft;
+  const size_t MaxWork;
   SmallBitVector Assigned;
   /// The conditions that are not yet known to hold.
   SmallBitVector Open;

@@ -46,6 +46,7 @@ Range Valuation::of(const Monomial &Part) const {
 }
 
 Range Valuation::of(Term Value) const {
+  Work += Value->Sum.size();
   Range Total = Range::of(0);
   for (const Monomial &Part : Value->Sum)
     Total = Total + of(Part);

@@ -20,6 +20,9 @@ public:
   /// Narrows the ranges by what the facts say. False if they contradict.
   bool tighten(llvm::ArrayRef<Condition> Facts);
 
+  /// How many monomials it has evaluated.
+  size_t work() const { return Work; }
+
 private:
   Range of(const Monomial &Part) const;
   bool tighten(Condition Fact, bool &Changed);
@@ -34,6 +37,7 @@ private:
   // Shared subterms are evaluated once between two changes.
   mutable llvm::SmallDenseMap<const void *, Cached, 16> Cache;
   unsigned Version = 1;
+  mutable size_t Work = 0;
 };
 
 } // namespace cuda_tidy::symbolic

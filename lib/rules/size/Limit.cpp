@@ -141,7 +141,8 @@ static symbolic::Answer ask(Facts Known, const Int &Computed, Integer Limit,
 }
 
 Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
-               analysis::Path Reached, const Int &Computed, Integer Limit) {
+               analysis::Path Reached, const Int &Computed, Integer Limit,
+               Purpose For) {
   const Term Value = Computed.Number;
   const Valuation Ranges = Known.ranges(Value->Mentions);
   if (Ranges.of(Value).High <= Limit)
@@ -178,8 +179,8 @@ Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
   for (Condition Shape : In.LostShapes)
     if (shareSymbol(Shape->Mentions, Value->Mentions))
       Sized.add(Shape);
-  if (Computed.Where->Depth > 0 &&
-      (Found == Verdict::Blind || Sized.all().size() > Before)) {
+  if (Found == Verdict::Blind ? For == Purpose::Excuse
+                              : Sized.all().size() > Before) {
     How.AssignLost = true;
     symbolic::Answer Loose = ask(Sized, Computed, Limit, How);
     if (Loose.Result == Result::Holds)

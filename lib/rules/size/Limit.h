@@ -13,8 +13,12 @@ struct Excess {
   std::string From;
 };
 
+/// Only for an excuse is it worth asking whether what is blind could fail.
+enum class Purpose { Finding, Excuse };
+
 Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
-               analysis::Path Reached, const Int &Computed, Integer Limit);
+               analysis::Path Reached, const Int &Computed, Integer Limit,
+               Purpose For);
 
 } // namespace cuda_tidy::rules
 

@@ -236,7 +236,7 @@ private:
     });
   }
 
-  Excess judge(const Run &In, const SizeUse &Use) {
+  Excess judge(const Run &In, const SizeUse &Use, Purpose For) {
     if (isComparedBack(In, Use))
       return {};
     Facts Known = Court.factsAt(In, Use.Known);
@@ -252,7 +252,7 @@ private:
     // A forwarded value is described as its caller computed it.
     const bool Forwarded = blamed(Use).Where != Use.Where && Use.Size->Left;
     return exceeds(Court, In, Known, Use.Known,
-                   Forwarded ? *Use.Size->Left : *Use.Size, limitOf(Use));
+                   Forwarded ? *Use.Size->Left : *Use.Size, limitOf(Use), For);
   }
 
   static Integer limitOf(const SizeUse &Use) {
@@ -267,7 +267,8 @@ private:
          IsNew ? ArrayRef(Outer.SizeUses) : ArrayRef<SizeUse>())
       if (Use.As == Kind::Narrowed && Worst.Result != Verdict::Fails &&
           blamed(Use).Text == &Value)
-        if (Excess Found = judge(Outer, Use); Found.Result > Worst.Result)
+        if (Excess Found = judge(Outer, Use, Purpose::Excuse);
+            Found.Result > Worst.Result)
           Worst = std::move(Found);
     return Worst;
   }
@@ -300,7 +301,7 @@ private:
     const bool IsTotal = isComputedTotal(*Use.Size) || isUsedAsTotal(In, Use);
     if (!IsTotal && !Court.Strict)
       return;
-    const Excess Found = judge(In, Use);
+    const Excess Found = judge(In, Use, Purpose::Finding);
     const Run *Outermost =
         Found.Result != Verdict::Fails
             ? nullptr

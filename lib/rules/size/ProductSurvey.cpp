@@ -293,8 +293,8 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
   return std::nullopt;
 }
 
-const Overflow &ProductSurvey::judge(const Expr &Site) {
-  const auto [Slot, IsNew] = Verdicts.try_emplace(&Site);
+const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
+  const auto [Slot, IsNew] = Verdicts.try_emplace({&Site, For});
   Overflow &Worst = Slot->second;
   if (!IsNew)
     return Worst;
@@ -321,7 +321,7 @@ const Overflow &ProductSurvey::judge(const Expr &Site) {
     if (++Questions > MaxQuestions)
       break;
     const Excess Answer =
-        exceeds(Court, In, Known, Way.Use->Known, *Way.Product, Way.Limit);
+        exceeds(Court, In, Known, Way.Use->Known, *Way.Product, Way.Limit, For);
     if (Answer.Result > Worst.Result)
       Worst = {Answer, *Is, Way.Product, Way.Use, Way.Limit};
     if (Answer.Result == Verdict::Fails)

@@ -22,7 +22,7 @@ public:
 
   /// The multiplications that reach any use, in the order of the run.
   auto sites() const { return llvm::make_first_range(Reaches); }
-  const Overflow &judge(const clang::Expr &Site);
+  const Overflow &judge(const clang::Expr &Site, Purpose For);
 
 private:
   /// One way from a product to a use.
@@ -54,7 +54,7 @@ private:
   llvm::DenseSet<const Int *> Excused;
   llvm::DenseSet<const Atom *> BlockShapes;
   llvm::DenseSet<const Int *> Subscripts;
-  std::map<const clang::Expr *, Overflow> Verdicts;
+  std::map<std::pair<const clang::Expr *, Purpose>, Overflow> Verdicts;
 };
 
 } // namespace cuda_tidy::rules

@@ -106,13 +106,15 @@ private:
         Earlier->second.Instances.push_back(Product);
         continue;
       }
-      const Overflow &Found = survey(In).judge(*Product);
+      const Overflow &Found = survey(In).judge(*Product, Purpose::Finding);
       const Run *Outermost =
           Found.Result != Verdict::Fails
               ? nullptr
               : Court.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
                                [&](const Run &Outer) {
-                                 return survey(Outer).judge(*Product).Result;
+                                 return survey(Outer)
+                                     .judge(*Product, Purpose::Excuse)
+                                     .Result;
                                });
       if (!Outermost)
         continue;
@@ -121,7 +123,11 @@ private:
       if (Entry.Instances.empty()) {
         Entry.First = Found;
         // Values that the callers in the file can really bring there.
-        if (const std::string &From = survey(*Outermost).judge(*Product).From;
+        if (const std::string &From =
+                survey(*Outermost)
+                    .judge(*Product, Outermost == &In ? Purpose::Finding
+                                                      : Purpose::Excuse)
+                    .From;
             !From.empty())
           Entry.First.From = From;
         collectFactors(*Product, Entry.Factors);
