@@ -228,7 +228,17 @@ bool Widening::widenSignature(const FunctionDecl &Function,
     return false;
   Local &= !Function.isExternallyVisible() || Function.isInlined() ||
            Function.isTemplateInstantiation();
-  for (const FunctionDecl *Each : Function.redecls()) {
+  SmallVector<const FunctionDecl *> Declarations(Function.redecls());
+  // An instance has the text of only one of its template's declarations.
+  if (const FunctionDecl *Pattern =
+          Function.getTemplateInstantiationPattern(false);
+      Pattern && Pattern->getFirstDecl() != Pattern->getMostRecentDecl()) {
+    if (Parameter && Pattern->getNumParams() != Function.getNumParams() &&
+        Parameter->getFunctionScopeIndex() + 1 >= Pattern->getNumParams())
+      return false;
+    llvm::append_range(Declarations, Pattern->redecls());
+  }
+  for (const FunctionDecl *Each : Declarations) {
     if (Court->Seen.Libraries.contains(*Each))
       return false;
     if (Parameter)

@@ -1,0 +1,29 @@
+// A wider parameter has to reach the template's declaration and its definition alike.
+// RUN: %{check}
+#include <cstdint>
+
+template <typename T> static void fill(T *x, int count);
+
+template <typename T> struct Grid {
+  void clear(T *x, int count);
+};
+
+// CHECK: :[[@LINE+1]]:62: warning: 'rows * cols' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from rows = cols = 46341 (kb: {{.*}}) [cuda-size-narrowing]
+void fillAll(float *x, int64_t rows, int64_t cols) { fill(x, rows * cols); }
+// CHECK: :[[@LINE+1]]:90: warning: 'width * height' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from width = height = 46341 (kb: {{.*}}) [cuda-size-narrowing]
+void clearAll(Grid<float> grid, float *x, int64_t width, int64_t height) { grid.clear(x, width * height); }
+
+template <typename T> static void fill(T *values, int count) {
+  for (int i = 0; i < count; ++i) values[i] = 1;
+}
+
+template <typename T> void Grid<T>::clear(T *values, int count) {
+  for (int i = 0; i < count; ++i) values[i] = 0;
+}
+
+// FIXED: template <typename T> static void fill(T *x, int64_t count);
+// FIXED: void clear(T *x, int64_t count);
+// FIXED: template <typename T> static void fill(T *values, int64_t count) {
+// FIXED: for (int64_t i = 0; i < count; ++i) values[i] = 1;
+// FIXED: template <typename T> void Grid<T>::clear(T *values, int64_t count) {
+// FIXED: for (int64_t i = 0; i < count; ++i) values[i] = 0;
