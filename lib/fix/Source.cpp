@@ -5,6 +5,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -142,7 +143,16 @@ std::string Source::wideType(bool Signed, SourceLocation Place) const {
   const std::string Name = Signed     ? "int64_t"
                            : WideSize ? "size_t"
                                       : "uint64_t";
-  if (!isDeclared(Name, Place) ||
+  // What this includer has declared before a header, the next may not have.
+  const SourceManager &Sources = Context.getSourceManager();
+  const bool IsShared =
+      llvm::is_contained({".h", ".hh", ".hpp", ".hxx"},
+                         llvm::sys::path::extension(
+                             Sources.getFilename(Sources.getFileLoc(Place))));
+  const bool HasItsOwn =
+      countIn(Place, Name) > 0 ||
+      countIn(Place, Name == "size_t" ? "#include <" : "stdint") > 0;
+  if (!isDeclared(Name, Place) || (IsShared && !HasItsOwn) ||
       (Signed && countIn(Place, Name) == 0 && countIn(Place, "long long") > 0))
     return Signed ? "long long" : "unsigned long long";
   const bool Qualified =

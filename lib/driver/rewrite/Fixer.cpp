@@ -2,6 +2,7 @@
 
 #include "driver/rewrite/Drafts.h"
 #include "driver/rewrite/FixPlan.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -9,13 +10,12 @@ namespace cuda_tidy::driver {
 
 constexpr unsigned MaxRounds = 8;
 
-/// Drops the findings that have no fix, and then the units that have none.
+/// The units stay, since a fix of a header can break any that includes it.
 static void keepFixable(std::vector<UnitFindings> &Units, bool FromNotes) {
   for (UnitFindings &U : Units)
     erase_if(U.Findings, [&](const Finding &F) {
       return F.Level != Severity::Warning || !F.fix(FromNotes);
     });
-  erase_if(Units, [](const UnitFindings &U) { return U.Findings.empty(); });
 }
 
 static std::vector<Finding> findingsOf(ArrayRef<UnitFindings> Units) {
@@ -35,19 +35,41 @@ lintDrafts(ArrayRef<UnitFindings> Units, LintSettings Settings,
   return lintUnits(Sources, Settings);
 }
 
-/// Returns whether there was any.
-static bool dropBrokenUnits(std::vector<UnitFindings> &Units,
-                            ArrayRef<Outcome> Outcomes,
-                            std::vector<Failure> &Refusals) {
-  std::set<std::string> Broken;
-  for (auto [U, Result] : zip(Units, Outcomes))
-    if (!Result.Failure.empty() && Broken.insert(U.Source.File).second)
-      Refusals.push_back(
-          {U.Source.File, "its fixes would break it: " + Result.Failure});
-  erase_if(Units, [&](const UnitFindings &U) {
-    return Broken.contains(U.Source.File);
+static bool editsOtherFile(const UnitFindings &U, bool FromNotes) {
+  return any_of(U.Findings, [&](const Finding &F) {
+    return any_of(F.fix(FromNotes)->Fix,
+                  [&](const Edit &E) { return E.Old.File != U.Source.File; });
   });
-  return !Broken.empty();
+}
+
+/// Gives up the fixes of units that broke, or else those that can reach them.
+/// Returns whether any broke.
+static bool refuseBreakingFixes(std::vector<UnitFindings> &Units,
+                                ArrayRef<Outcome> Outcomes, bool FromNotes,
+                                std::vector<Failure> &Refusals) {
+  std::map<std::string, std::string> Causes;
+  std::string OfBystander;
+  for (auto [U, Result] : zip(Units, Outcomes))
+    if (!Result.Failure.empty() && !U.Findings.empty())
+      Causes.emplace(U.Source.File,
+                     "its fixes would break it: " + Result.Failure);
+    else if (!Result.Failure.empty())
+      OfBystander = ("its fixes would break " +
+                     sys::path::filename(U.Source.File) + ": " + Result.Failure)
+                        .str();
+  // A source can be included too, so any fix may be to blame in the end.
+  for (const bool OnlyOfHeaders : {true, false})
+    if (Causes.empty() && !OfBystander.empty())
+      for (const UnitFindings &U : Units)
+        if (!U.Findings.empty() &&
+            (!OnlyOfHeaders || editsOtherFile(U, FromNotes)))
+          Causes.emplace(U.Source.File, OfBystander);
+  for (UnitFindings &U : Units)
+    if (Causes.contains(U.Source.File))
+      U.Findings.clear();
+  for (const auto &[File, Cause] : Causes)
+    Refusals.push_back({File, Cause});
+  return !Causes.empty();
 }
 
 Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
@@ -77,7 +99,7 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
       break;
     Plan.NewTexts.insert(Made.NewTexts.begin(), Made.NewTexts.end());
     std::vector<Outcome> Outcomes = lintDrafts(Units, Settings, Plan.NewTexts);
-    if (dropBrokenUnits(Units, Outcomes, Made.Refusals))
+    if (refuseBreakingFixes(Units, Outcomes, Policy.FromNotes, Made.Refusals))
       continue;
 
     Made.NewTexts = std::move(Plan.NewTexts);
@@ -86,7 +108,9 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
       break;
     Tried = std::move(Wordings);
     for (auto [U, Result] : zip(Units, Outcomes))
-      U.Findings = std::move(Result.Findings);
+      if (none_of(Made.Refusals,
+                  [&](const Failure &F) { return F.File == U.Source.File; }))
+        U.Findings = std::move(Result.Findings);
     keepFixable(Units, Policy.FromNotes);
   }
   for (const std::string &File : ChangedFiles)
