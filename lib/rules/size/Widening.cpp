@@ -217,13 +217,24 @@ bool Widening::flows(const Expr &Wide, bool Reduced) {
   return isa<ArraySubscriptExpr>(Outer);
 }
 
+/// An explicit specialisation or instantiation repeats its template's
+/// signature.
+static bool hasWrittenInstance(const FunctionDecl &Function) {
+  const auto IsWritten = [](const FunctionDecl *Each) {
+    return Each->getTemplateSpecializationKind() != TSK_Undeclared &&
+           Each->getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
+  };
+  const FunctionTemplateDecl *Template = Function.getPrimaryTemplate();
+  if (!Template)
+    Template = Function.getDescribedFunctionTemplate();
+  return IsWritten(&Function) ||
+         (Template && llvm::any_of(Template->specializations(), IsWritten));
+}
+
 bool Widening::widenSignature(const FunctionDecl &Function,
                               const ParmVarDecl *Parameter) {
   if (!Court->isOnlyCalled(Function) || isOverloaded(Function) ||
-      Function.isMain() ||
-      Function.getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
-      Function.getTemplateSpecializationKind() ==
-          TSK_ExplicitInstantiationDefinition ||
+      Function.isMain() || hasWrittenInstance(Function) ||
       (!Parameter && isLambdaCallOperator(&Function)))
     return false;
   Local &= !Function.isExternallyVisible() || Function.isInlined() ||

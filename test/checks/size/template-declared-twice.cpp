@@ -1,4 +1,5 @@
 // A wider parameter has to reach the template's declaration and its definition alike.
+// One with an explicit specialisation keeps its signature.
 // RUN: %{check}
 #include <cstdint>
 
@@ -21,9 +22,21 @@ template <typename T> void Grid<T>::clear(T *values, int count) {
   for (int i = 0; i < count; ++i) values[i] = 0;
 }
 
+template <typename T> void mark(T *x, int count) {
+  for (int i = 0; i < count; ++i) x[i] = 2;
+}
+template <> void mark(bool *, int) {}
+
+// CHECK: :[[@LINE+1]]:65: warning: 'layers * cells' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from layers = cells = 46341 (kb: {{.*}}) [cuda-size-narrowing]
+void markAll(float *x, int64_t layers, int64_t cells) { mark(x, layers * cells); }
+
+// FIXED: #include <cstdlib>
+// FIXED: #include <climits>
 // FIXED: template <typename T> static void fill(T *x, int64_t count);
 // FIXED: void clear(T *x, int64_t count);
 // FIXED: template <typename T> static void fill(T *values, int64_t count) {
 // FIXED: for (int64_t i = 0; i < count; ++i) values[i] = 1;
 // FIXED: template <typename T> void Grid<T>::clear(T *values, int64_t count) {
 // FIXED: for (int64_t i = 0; i < count; ++i) values[i] = 0;
+// FIXED: void markAll(float *x, int64_t layers, int64_t cells) { if (layers * cells > INT_MAX) std::abort();
+// FIXED: mark(x, layers * cells); }
