@@ -90,7 +90,7 @@ static const Expr *finalResult(const FunctionDecl &Function) {
 static std::string jumpLike(const Judge &Court, const FunctionDecl &Function,
                             const IfStmt &If) {
   const auto Steps = statementsOf(*If.getThen());
-  const std::string Jump =
+  std::string Jump =
       "goto " + cast<GotoStmt>(Steps.back())->getLabel()->getName().str() + ";";
   const Expr *Final = finalResult(Function);
   const VarDecl *Status = analysis::variableOf(Final);

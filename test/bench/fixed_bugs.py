@@ -14,7 +14,8 @@ def hits(row: dict[str, str], found: Finding) -> bool:
     if found.check.startswith("cuda-") and not found.check.startswith(f"cuda-{row['family']}-"):
         return False
     lines = {int(line) for line in row["lines_in_parent"].split(",")}
-    return any(at.path == row["path"] and at.line in lines for at in [found, *found.notes])
+    places = [(found.path, found.line), *((note.path, note.line) for note in found.notes)]
+    return any(path == row["path"] and line in lines for path, line in places)
 
 
 def recall(

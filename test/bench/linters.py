@@ -62,7 +62,11 @@ class CudaTidy:
         report = json.loads(run.stdout)
         findings = [
             Finding(
-                *(each[key] for key in ("path", "line", "column", "check", "message")),
+                each["path"],
+                each["line"],
+                each["column"],
+                each["check"],
+                each["message"],
                 tuple(Note(note["path"], note["line"], note["message"]) for note in each["notes"]),
             )
             for each in report["findings"]

@@ -65,8 +65,9 @@ def main() -> None:
         ("CPU time", "s", few.cpu_seconds, many.cpu_seconds),
         ("peak memory", "MB", few.peak_megabytes, many.peak_megabytes),
     ]:
-        met = "yes" if large <= LIMIT * small else "no"
-        print(f"| {name} | {small:.2f} {unit} | {large:.2f} {unit} | {large / small:.1f}× | {met} |")
+        ratio = large / small
+        met = "yes" if ratio <= LIMIT else "no"
+        print(f"| {name} | {small:.2f} {unit} | {large:.2f} {unit} | {ratio:.1f}× | {met} |")
 
 
 if __name__ == "__main__":
