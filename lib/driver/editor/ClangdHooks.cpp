@@ -7,6 +7,7 @@
 #include "driver/editor/EditorCommands.h"
 #include "driver/flags/ClangArguments.h"
 #include "driver/lint/LibraryBodies.h"
+#include "driver/project/FileKind.h"
 #include "driver/project/TidyConfig.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -42,8 +43,11 @@ static bool isOurs(StringRef Check) { return Check.starts_with("cuda-"); }
 /// Ours comes first, so that a .clangd file can still add and remove flags.
 void hookedAdjustCommand(const void *Mangler, CompileCommand &Command,
                          StringRef File) {
-  Command.CommandLine = EditorCommands::get().commandFor(
-      File, Command.CommandLine, Command.Heuristic == "clangd fallback");
+  // A header is in no database, so there its includer's command is the best.
+  const bool IsGuess = Command.Heuristic == "clangd fallback" ||
+                       (!Command.Heuristic.empty() && isSource(File));
+  Command.CommandLine =
+      EditorCommands::get().commandFor(File, Command.CommandLine, IsGuess);
   realAdjustCommand(Mangler, Command, File);
   Command.CommandLine = disarmed(Command.CommandLine);
 }

@@ -64,8 +64,8 @@ Expected<std::vector<std::string>> EditorCommands::plan(StringRef File) {
 }
 
 std::vector<std::string> EditorCommands::commandFor(
-    StringRef File, const std::vector<std::string> &Proposed, bool IsFallback) {
-  if (!IsFallback && suitsClangd(File, Proposed))
+    StringRef File, const std::vector<std::string> &Proposed, bool IsGuess) {
+  if (!IsGuess && suitsClangd(File, Proposed))
     return amended(Proposed);
 
   sys::fs::file_status Status;

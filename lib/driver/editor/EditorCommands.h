@@ -18,10 +18,10 @@ public:
   /// Takes note of --compile-commands-dir.
   void readServerArguments(llvm::ArrayRef<const char *> Arguments);
 
-  /// Proposed is clangd's own command, from a database unless IsFallback.
+  /// Proposed is clangd's own command, from a database unless IsGuess.
   std::vector<std::string> commandFor(llvm::StringRef File,
                                       const std::vector<std::string> &Proposed,
-                                      bool IsFallback);
+                                      bool IsGuess);
 
 private:
   llvm::Expected<std::vector<std::string>> plan(llvm::StringRef File);
