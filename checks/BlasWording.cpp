@@ -42,6 +42,7 @@ const Family &blasFamily() {
        {Allocation, "allocated here"},
        {AlsoWrong, "this does not fit {0}"}},
       {{ReplaceArgument, "pass {0} as {1}"},
+       {StoreArgument, "make {0} fit the other arguments, where the caller stores them"},
        {SwapOperands, "swap the operands, since a row-major matrix is the column-major storage of its transpose"},
        {FlipFlags, "pass {0}"},
        {CorrectSizes, "pass {0}"},

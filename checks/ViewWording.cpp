@@ -40,6 +40,8 @@ const Family &viewFamily() {
        {CheckDense, "check that '{0}' is dense"},
        {CheckSameLayout, "check that '{0}' has the layout that the kernel was chosen for"},
        {CheckStrides, "check the strides of '{0}' that the kernel is not given"},
+       {MatchStrides, "check that '{0}' has the strides that the kernel takes for it from another tensor"},
+       {PassOwnStrides, "pass the strides of '{0}' itself"},
        {KeepCopy, "keep the copy alive until it has been used"},
        {KeepResult, "assign the copy to '{0}'"},
        {CopyBack, "copy what is written back to '{0}'"},

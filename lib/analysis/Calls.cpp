@@ -110,12 +110,15 @@ const Value *Interpreter::evaluateCall(const CallExpr &Expression) {
   addArguments(Made, Written);
   if (!Mem.Now.Reachable)
     return Mem.unknown();
-  if (Kernel) {
-    launch(Made, Shape);
-    return Mem.unknown();
-  }
+  if (Kernel)
+    return forEachCallee(Target, [&](const Callable *Known) {
+      if (Target)
+        Made.Callee = Known ? Known->Function : nullptr;
+      launch(Made, Shape);
+      return Mem.unknown();
+    });
   if (Target)
-    return invoke(Target, std::move(Made));
+    return invoke(Target, Made);
   if (Object && isLambdaCallOperator(Method))
     return perform(Made, dyn_cast<Callable>(valueOf(Made.Arguments[0])));
   // A lambda that has become a function pointer is still that lambda.
@@ -125,32 +128,41 @@ const Value *Interpreter::evaluateCall(const CallExpr &Expression) {
   return perform(Made);
 }
 
-const Value *Interpreter::invoke(const Value *Target, Call Made) {
-  if (const auto *Both = dyn_cast<Choice>(Target)) {
-    State Other = branch(Both->Test);
-    const Value *Then =
-        Mem.Now.Reachable ? invoke(Both->Then, Made) : Mem.unknown();
-    std::swap(Other, Mem.Now);
-    const Value *Else =
-        Mem.Now.Reachable ? invoke(Both->Else, Made) : Mem.unknown();
-    return Mem.choose(Mem.join(std::move(Other)), Then, Else);
-  }
-  const auto *Known = dyn_cast<Callable>(Target);
-  Made.Callee = Known ? Known->Function : nullptr;
-  if (!Known || Made.Callee->isDependentContext()) {
-    Made.Callee = nullptr;
-    return callOpaque(Made);
-  }
-  // The arguments were evaluated before the parameters were known.
-  for (auto [Given, Parameter] :
-       llvm::zip(Made.Arguments, Made.Callee->parameters())) {
-    const bool ByReference = Parameter->getType()->isReferenceType();
-    if (ByReference != Given.ByReference)
-      Given.Passed = ByReference ? temporary(Given.Passed) : valueOf(Given);
-    Given.ByReference = ByReference;
-    Given.Parameter = Parameter;
-  }
-  return perform(Made, Known);
+const Value *Interpreter::forEachCallee(
+    const Value *Target,
+    llvm::function_ref<const Value *(const Callable *)> Perform) {
+  const auto *Both = dyn_cast_or_null<Choice>(Target);
+  if (!Both)
+    return Perform(dyn_cast_or_null<Callable>(Target));
+  const auto Side = [&](const Value *Chosen) {
+    return Mem.Now.Reachable ? forEachCallee(Chosen, Perform) : Mem.unknown();
+  };
+  State Other = branch(Both->Test);
+  const Value *Then = Side(Both->Then);
+  std::swap(Other, Mem.Now);
+  const Value *Else = Side(Both->Else);
+  return Mem.choose(Mem.join(std::move(Other)), Then, Else);
+}
+
+const Value *Interpreter::invoke(const Value *Target, const Call &Written) {
+  return forEachCallee(Target, [&](const Callable *Known) {
+    Call Made = Written;
+    Made.Callee = Known && !Known->Function->isDependentContext()
+                      ? Known->Function
+                      : nullptr;
+    if (!Made.Callee)
+      return callOpaque(Made);
+    // The arguments were evaluated before the parameters were known.
+    for (auto [Given, Parameter] :
+         llvm::zip(Made.Arguments, Made.Callee->parameters())) {
+      const bool ByReference = Parameter->getType()->isReferenceType();
+      if (ByReference != Given.ByReference)
+        Given.Passed = ByReference ? temporary(Given.Passed) : valueOf(Given);
+      Given.ByReference = ByReference;
+      Given.Parameter = Parameter;
+    }
+    return perform(Made, Known);
+  });
 }
 
 bool Interpreter::mayFollow(const FunctionDecl &Definition) {

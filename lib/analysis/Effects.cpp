@@ -222,7 +222,7 @@ const Value *Effects::onValues() {
       return nullptr;
     Call Inner{.At = Made.At};
     llvm::append_range(Inner.Arguments, llvm::drop_begin(Made.Arguments));
-    return Running.invoke(Running.valueOf(*Self), std::move(Inner));
+    return Running.invoke(Running.valueOf(*Self), Inner);
   }
   case Effect::Min:
   case Effect::Max:

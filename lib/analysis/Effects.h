@@ -56,6 +56,7 @@ private:
   void fillWithInput(const Value *Address, clang::QualType Pointee);
   LaunchShape launchShape();
   const Value *launch();
+  Call kernelCall(const Argument &Kernel, const Callable *Target);
   const Value *newDescriptor();
   const Value *setAttribute();
 

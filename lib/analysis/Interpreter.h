@@ -97,6 +97,9 @@ private:
     LaunchShape Shape;
     Term Variables[4][3];
     llvm::DenseMap<const Buffer *, unsigned> Touches = decltype(Touches)();
+    /// The strides by which it steps through each buffer.
+    llvm::DenseMap<const Buffer *, llvm::SmallSetVector<const Int *, 4>> Walks =
+        decltype(Walks)();
   };
   enum Touch : unsigned { Moved = 1, Written = 2, Escaped = 4 };
 
@@ -195,7 +198,12 @@ private:
   const Value *evaluateConstruction(const clang::CXXConstructExpr &Expression);
   void addArguments(Call &To, llvm::ArrayRef<const clang::Expr *> Written);
   const Value *perform(const Call &Made, const Callable *Closure = nullptr);
-  const Value *invoke(const Value *Target, Call Made);
+  /// Takes each function that a pointer may hold under its own condition; an
+  /// unknown one is null.
+  const Value *
+  forEachCallee(const Value *Target,
+                llvm::function_ref<const Value *(const Callable *)> Perform);
+  const Value *invoke(const Value *Target, const Call &Written);
   bool mayFollow(const clang::FunctionDecl &Definition);
   const Value *follow(const clang::FunctionDecl &Definition, const Call &Made,
                       const Callable *Closure = nullptr);

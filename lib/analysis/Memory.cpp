@@ -69,6 +69,10 @@ const Value *Memory::supplySymbol(const Origin &From, const Key &Part,
                .Private = From.Private,
                .Indexed = From.Indexed || Varies,
                .Parent = &From,
+               .HeldBy =
+                   Part.Declared && Part.Declared->getType()->isRecordType()
+                       ? Part.Declared
+                       : nullptr,
                .Name = nameOf(From, Part)};
   if (Listed && !Varies)
     Child.General = supplySymbol(
@@ -82,8 +86,12 @@ const Value *Memory::supplySymbol(const Origin &From, const Key &Part,
                        Part.Type, Read);
   const Value *New = fresh(Part.Type, Child, Read);
   if (const auto *Number = dyn_cast<Int>(New);
-      Number && Part.Declared && From.Known == Knowledge::Input)
+      Number && Part.Declared && From.Known == Knowledge::Input) {
     Seen.StoredInputs.push_back({&From, Part.Declared, Number->Number});
+    if (From.HeldBy)
+      Seen.StoredInputs.push_back(
+          {From.Parent, From.HeldBy, Number->Number, Part.Declared});
+  }
   return From.Given[Name] = New;
 }
 

@@ -178,7 +178,14 @@ const Value *Effects::launch() {
   const Argument *Kernel = argument("kernel");
   if (!Kernel)
     return nullptr;
-  const auto *Target = dyn_cast<Callable>(Running.valueOf(*Kernel));
+  Running.forEachCallee(Running.valueOf(*Kernel), [&](const Callable *Target) {
+    Running.launch(kernelCall(*Kernel, Target), launchShape());
+    return Mem.unknown();
+  });
+  return opaque();
+}
+
+Call Effects::kernelCall(const Argument &Kernel, const Callable *Target) {
   Call Launched{.At = Made.At, .Callee = Target ? Target->Function : nullptr};
   const auto *Table = dyn_cast_or_null<Pointer>(value("arguments"));
   if (Table && Table->Offset && Target) {
@@ -195,7 +202,7 @@ const Value *Effects::launch() {
     Launched.Callee = nullptr;
     Launched.Arguments.push_back(*Packed);
   } else {
-    for (const Argument *Given = Kernel + 1; Given != Made.Arguments.end();
+    for (const Argument *Given = &Kernel + 1; Given != Made.Arguments.end();
          ++Given) {
       const Value *Passed = Running.valueOf(*Given);
       // The library converts each to the type of the kernel's parameter.
@@ -207,8 +214,7 @@ const Value *Effects::launch() {
       Launched.Arguments.push_back({Given->Written, Passed, Given->Type});
     }
   }
-  Running.launch(Launched, launchShape());
-  return opaque();
+  return Launched;
 }
 
 const Value *Effects::newDescriptor() {

@@ -141,6 +141,7 @@ static Origin inside(const Origin &From) {
           .Private = From.Private,
           .Indexed = From.Indexed,
           .Parent = From.Parent,
+          .HeldBy = From.HeldBy,
           .Name = From.Name,
           .General = From.General};
 }

@@ -95,6 +95,8 @@ struct MemoryUse : Moment {
     bool Dangles = false;
     /// The step between its rows, if the callee takes one.
     const Int *RowStep = nullptr;
+    /// The strides by which the kernel is seen to step through it.
+    llvm::SmallVector<const Int *, 0> WalkedBy = decltype(WalkedBy)();
   };
 
   Kind By;
@@ -119,6 +121,8 @@ struct StoredInput {
   const Origin *Object;
   const clang::ValueDecl *Declaration;
   Term Symbol;
+  /// If the field is a struct, the part of it that was read.
+  const clang::ValueDecl *Part = nullptr;
 };
 
 struct Run {
@@ -144,7 +148,9 @@ struct Run {
   std::vector<Condition> LostShapes;
   std::vector<StoredInput> StoredInputs;
   /// What the globals that it named, and the fields of its object, hold there.
-  llvm::DenseMap<const clang::Decl *, Term> LeftStored = decltype(LeftStored)();
+  /// The key is a declaration and a part, as in StoredInput.
+  llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>, Term>
+      LeftStored = decltype(LeftStored)();
   /// A call was not followed, for want of depth or steps.
   bool Truncated = false;
 };

@@ -196,8 +196,13 @@ const Value *Interpreter::advance(const Expr &At, const Value *Address,
         Steps.Made = Int::Op::Other;
         Steps.Left = From->Steps;
         Steps.Right = &Index;
-        if (Index.Traits & Int::Stride)
-          To->Steps = Mem.integer(Steps, {});
+        if (!(Index.Traits & Int::Stride))
+          return To;
+        To->Steps = Mem.integer(Steps, {});
+        if (Launched)
+          Index.forEachStride([&](const Int &Stride) {
+            Launched->Walks[From->Region].insert(&Stride);
+          });
         return To;
       });
   if (!Bytes.is(0))

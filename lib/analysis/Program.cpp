@@ -55,8 +55,27 @@ void Program::collect(const Decl &Declaration) {
     if (const NamedDecl *Inner = Friend->getFriendDecl();
         Inner && Inner->getAsFunction())
       collect(*Inner);
+  } else if (const auto *Global = dyn_cast<VarDecl>(&Declaration)) {
+    indexTable(*Global);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Declaration)) {
     collectAll(cast<DeclContext>(Declaration));
+  }
+}
+
+void Program::indexTable(const VarDecl &Global) {
+  SmallVector<const Stmt *> Open{Global.getInit()};
+  while (!Open.empty()) {
+    const Stmt *Node = Open.pop_back_val();
+    const auto *Name = dyn_cast_or_null<DeclRefExpr>(Node);
+    if (Name && isa<FunctionDecl>(Name->getDecl())) {
+      const Decl *Function = Name->getDecl()->getCanonicalDecl();
+      Uses[Function].push_back(Name);
+      Tables[Global.getCanonicalDecl()].push_back(Function);
+    } else if (const auto *Call = dyn_cast_or_null<CallExpr>(Node)) {
+      llvm::append_range(Open, Call->arguments());
+    } else if (Node && !isa<LambdaExpr>(Node)) {
+      llvm::append_range(Open, Node->children());
+    }
   }
 }
 
@@ -70,9 +89,15 @@ void Program::indexNode(const Stmt &Node, const FunctionDecl &Outermost) {
     Used = Construction->getConstructor();
   if (Used) {
     Uses[Used->getCanonicalDecl()].push_back(cast<Expr>(&Node));
-    if (isa<FunctionDecl>(Used) &&
-        Used->getCanonicalDecl() != Outermost.getCanonicalDecl())
-      Callers[Used->getCanonicalDecl()].insert(&Outermost);
+    const auto AddCallee = [&](const Decl *Function) {
+      if (Function != Outermost.getCanonicalDecl())
+        Callers[Function].insert(&Outermost);
+    };
+    if (isa<FunctionDecl>(Used))
+      AddCallee(Used->getCanonicalDecl());
+    else if (const auto Table = Tables.find(Used->getCanonicalDecl());
+             Table != Tables.end())
+      llvm::for_each(Table->second, AddCallee);
   }
   if (const auto *Declarations = dyn_cast<DeclStmt>(&Node))
     for (const Decl *Each : Declarations->decls())

@@ -18,7 +18,7 @@ public:
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
     return Functions.getArrayRef();
   }
-  /// The other functions that name this one.
+  /// The other functions that name this one, or a global that holds it.
   llvm::SmallVector<const clang::FunctionDecl *>
   callersOf(const clang::FunctionDecl &Function) const;
   /// The expressions that name a variable, field or function.
@@ -60,6 +60,7 @@ private:
   void collectAll(const clang::DeclContext &Scope);
   void index(const clang::FunctionDecl &Function, const clang::Stmt *Parent,
              const clang::FunctionDecl &Outermost);
+  void indexTable(const clang::VarDecl &Global);
   void indexNode(const clang::Stmt &Node, const clang::FunctionDecl &Outermost);
 
   Library &Libraries;
@@ -71,6 +72,9 @@ private:
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
       Callers;
+  /// The functions in the initialiser of each global.
+  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::Decl *>>
+      Tables;
   mutable llvm::DenseMap<const clang::VarDecl *, bool> Changeable;
   bool HasMain = false;
 };

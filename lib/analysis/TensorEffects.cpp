@@ -230,6 +230,8 @@ bool Effects::describeView(Tensor &Draft) {
     };
     if (Length)
       Draft.Length = Length->Number;
+    else if (const Int *Chunks = integer("chunks"))
+      Draft.Length = (Size() + Chunks->Number - 1) / Chunks->Number;
     else if (argument("end") && Draft.Step.is(1))
       Draft.Length = (End ? Position(*End) : Size()) -
                      (Start ? Position(*Start) : Terms.number(0));

@@ -192,22 +192,35 @@ void Interpreter::noteKeptPointers(const Value *Result) {
 }
 
 void Interpreter::noteStoredValues() {
-  const auto Note = [&](const ValueDecl &Declaration, const Value *Address) {
-    if (const auto *Number =
-            dyn_cast<Int>(Mem.load(Address, Declaration.getType())))
-      Seen.LeftStored[Declaration.getCanonicalDecl()] = Number->Number;
+  const auto Note = [&](const ValueDecl &Declaration, const ValueDecl *Part,
+                        const Value *Address) {
+    if (const auto *Number = dyn_cast<Int>(
+            Mem.load(Address, (Part ? *Part : Declaration).getType())))
+      Seen.LeftStored[{Declaration.getCanonicalDecl(), Part}] = Number->Number;
   };
   for (const StoredInput &Each : llvm::to_vector(Seen.StoredInputs))
     if (!Each.Object)
-      Note(*Each.Declaration, variableAddress(*Each.Declaration));
+      Note(*Each.Declaration, nullptr, variableAddress(*Each.Declaration));
   const auto *Method = dyn_cast<CXXMethodDecl>(Seen.Root);
   if (!Method || !Active->This || Method->isConst())
     return;
-  for (const FieldDecl *Field : Method->getParent()->fields())
-    if (Field->getType()->isIntegerType())
-      Note(*Field,
-           Mem.member(Active->This, Method->getFunctionObjectParameterType(),
-                      {Field, {}, Field->getType(), Field}));
+  for (const FieldDecl *Field : Method->getParent()->fields()) {
+    const QualType Type = Field->getType();
+    const RecordDecl *Struct = Type->getAsRecordDecl();
+    if (Struct ? Shared.Libraries.contains(*Struct) : !Type->isIntegerType())
+      continue;
+    const Value *Address =
+        Mem.member(Active->This, Method->getFunctionObjectParameterType(),
+                   {Field, {}, Type, Field});
+    if (!Struct) {
+      Note(*Field, nullptr, Address);
+      continue;
+    }
+    for (const FieldDecl *Part : Struct->fields())
+      if (Part->getType()->isIntegerType())
+        Note(*Field, Part,
+             Mem.member(Address, Type, {Part, {}, Part->getType(), Part}));
+  }
 }
 
 Term Interpreter::extentOf(const Value *Dimensions, QualType Type,
@@ -300,6 +313,7 @@ void Interpreter::launch(const Call &Made, const LaunchShape &Shape) {
           return Given.Passed == Each.Address && isReadOnly(Given);
         });
     Each.Stores = Touched & Written;
+    llvm::append_range(Each.WalkedBy, Running.Walks[Each.Address->Region]);
     const bool Followed = FullySeen && !(Touched & Escaped);
     if (Followed && !(Touched & Moved) && Each.Does == Access::FirstElement)
       continue;

@@ -34,6 +34,14 @@ void Int::walk(function_ref<bool(const Int &)> Visit) const {
       Open.append({Step->Right, Step->Left});
 }
 
+void Int::forEachStride(function_ref<void(const Int &)> Visit) const {
+  walk([&](const Int &Step) {
+    if (Step.Measures == Measure::Stride)
+      Visit(Step);
+    return (Step.Traits & Stride) != 0;
+  });
+}
+
 void forEachAlternative(const Value *Any, Condition Guard,
                         function_ref<void(const Value *, Condition)> Visit) {
   if (Guard.isFalse())

@@ -112,6 +112,8 @@ struct Int : ValueOf<Value::Kind::Int> {
   /// Visits each step of the computation once, while Visit returns true for the
   /// step that uses it.
   void walk(llvm::function_ref<bool(const Int &)> Visit) const;
+  /// Visits the tensors' strides that it is computed from.
+  void forEachStride(llvm::function_ref<void(const Int &)> Visit) const;
 };
 
 /// A variable, an allocation, or what a pointer from outside points to.
@@ -197,6 +199,8 @@ struct Origin {
   /// Reached through a subscript that is not a constant.
   bool Indexed = false;
   const Origin *Parent = nullptr;
+  /// The field that holds this struct by value, if one does.
+  const clang::ValueDecl *HeldBy = nullptr;
   /// How the root function would write it, such as "shape.dims[0]"; else empty.
   llvm::StringRef Name;
   /// The parts are those that Name points to.

@@ -78,6 +78,7 @@ enum class Evidence {
 
 enum class Mend {
   ReplaceArgument,
+  StoreArgument,
   SwapOperands,
   FlipFlags,
   CorrectSizes,
@@ -93,6 +94,8 @@ enum class Mend {
   CheckDense,
   CheckSameLayout,
   CheckStrides,
+  MatchStrides,
+  PassOwnStrides,
   KeepCopy,
   KeepResult,
   CopyBack,

@@ -121,7 +121,8 @@ Condition Invariants::leftBy(const Run &Writer,
   SmallVector<Condition, 16> Known = Writer.Exit->facts();
   SmallVector<std::pair<Term, Term>> Equal;
   for (const StoredInput &Each : Read) {
-    Term Left = Writer.LeftStored.lookup(Each.Declaration->getCanonicalDecl());
+    Term Left = Writer.LeftStored.lookup(
+        {Each.Declaration->getCanonicalDecl(), Each.Part});
     if (!Left)
       continue;
     Left = whenStored(Writer, Left, Known);

@@ -292,13 +292,14 @@ private:
       return;
     }
     const bool TooWide = isTooWide(Matrix, Fault);
-    addAllocationNote(
-        add(Fault.Is,
-            TooWide ? Args.blame(Matrix.Contract->LeadingDim.Name) : At,
-            Details, std::move(Witness),
-            TooWide ? mendLeadingDim(Model, Matrix, Fault)
-                    : growAllocation(Model, Matrix, Fault)),
-        Matrix);
+    Finding &New = add(
+        Fault.Is, TooWide ? Args.blame(Matrix.Contract->LeadingDim.Name) : At,
+        Details, std::move(Witness),
+        TooWide ? mendLeadingDim(Model, Matrix, Fault)
+                : growAllocation(Model, Matrix, Fault));
+    addAllocationNote(New, Matrix);
+    if (!TooWide)
+      New.Sources.emplace_back(&Model.In, Matrix.address()->Region);
   }
 
   Judge &Court;

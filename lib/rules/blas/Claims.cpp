@@ -195,6 +195,21 @@ static bool isGatedByData(const CallModel &Model, Term Reach) {
   });
 }
 
+/// Whether a buffer's size is in terms of the call's sizes, and of the end of a
+/// loop that moves the call through it.
+static bool isSizedForCall(const CallModel &Model, Term Has, Term Needs) {
+  const SmallVector<Condition, 16> Path = Model.Call.Known.facts();
+  return all_of(Has->Mentions, [&](const Atom *Symbol) {
+    return Model.isTied(Symbol->Alone) || any_of(Path, [&](Condition Fact) {
+             return Fact->Shape == symbolic::Predicate::Kind::NonNegative &&
+                    Fact->Mentions.size() == 2 &&
+                    is_contained(Fact->Mentions, Symbol) &&
+                    shareSymbol(Fact->Mentions, Needs->Mentions) &&
+                    hasCounter(Model, Fact->Value);
+           });
+  });
+}
+
 /// Whether the code has looked at a tensor's shape at all. If not, the sizes
 /// are a convention between it and its callers.
 static bool isMeasured(const Tensor &Subject) {
@@ -255,7 +270,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   const bool Blameable =
       Callers
           ? all_of(Needs->Mentions, IsShape)
-          : Model.isTied(Needs) && Model.isTied(Has) &&
+          : Model.isTied(Needs) && isSizedForCall(Model, Has, Needs) &&
                 (!Has.constant() || Has.is(0) || hasCounter(Model, Needs)) &&
                 // Blocks of a buffer are in it by preconditions of their own.
                 (Address.Offset.constant() ||

@@ -3,6 +3,7 @@
 #include "rules/Guard.h"
 #include "rules/view/TensorText.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -11,6 +12,10 @@ namespace cuda_tidy::rules {
 
 static Remedy replacement(const Wrappers &Args, StringRef Name, Spelled Old,
                           const std::string &New, StringRef InWords) {
+  // The function that reads the field is right, and others may rely on it.
+  if (Old.Where->Caller && !isLambdaCallOperator(Old.Where->Function) &&
+      isa<MemberExpr>(Old.Text->IgnoreParenImpCasts()))
+    return {Mend::StoreArgument, {Args.parameter(Name)}, Args.rewrite(Old, "")};
   return {Mend::ReplaceArgument,
           {New.empty() ? InWords.str() : "'" + New + "'",
            Args.parameter(Name, *Old.Where)},
@@ -62,6 +67,26 @@ static const Expr *tableEntry(const CallModel &Model, const Int *Read,
   return Entries.size() == 1 ? Entries[0] : nullptr;
 }
 
+/// The property that puts the other matrices in row order, if this one lacks it
+/// and has the leading dimension for it.
+static std::string forgottenOrder(const CallModel &Model,
+                                  const MatrixOperand &Matrix) {
+  const auto HasOrder = [](const MatrixOperand &Each) {
+    return Each.Contract->Transposed && Each.Contract->TransposedBy.empty();
+  };
+  std::string Property;
+  if (HasOrder(Matrix) && Matrix.Transposed.isFalse() &&
+      Matrix.LeadingDim == Matrix.Columns &&
+      llvm::any_of(Model.Operands, [&](const MatrixOperand &Each) {
+        return HasOrder(Each) && Each.Transposed.isTrue();
+      }))
+    Matrix.Contract->Transposed->forEachName([&](StringRef Name) {
+      if (Name.contains('.'))
+        Property = Name;
+    });
+  return Property;
+}
+
 Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
                       const Violation &Fault) {
   const Problem Is = Fault.Is;
@@ -92,6 +117,11 @@ Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
   }
   if (Matrix.Contract->IsVector)
     return replacement(Args, Name, Old, "1", "");
+  if (const std::string Order = forgottenOrder(Model, Matrix); !Order.empty())
+    return {
+        Mend::ReplaceArgument,
+        {"the row order that the other matrices have", Args.parameter(Order)},
+        Model.Court.patch()};
   // The other rows of a table may be padded on purpose.
   if (const Expr *Entry =
           tableEntry(Model, Model.traceOf(Matrix.Contract->LeadingDim),

@@ -43,7 +43,12 @@ static void addOperands(const Judge &Court, const Valuation &Values,
 std::string wordValues(const Judge &Court, const Valuation &Values,
                        const Int &Computed) {
   NamedValues Named;
-  if (Computed.Where->Depth > 0 && Computed.Source)
+  const bool NeedsUnnamedSize =
+      llvm::any_of(Computed.Number->Mentions, [&](const Atom *Symbol) {
+        return Court.about(Symbol).Is == Role::Size &&
+               Court.nameOf(Symbol).empty() && Values.of(Symbol).Low > 1;
+      });
+  if ((Computed.Where->Depth > 0 || NeedsUnnamedSize) && Computed.Source)
     addOperands(Court, Values, *Computed.Source, &Computed, Named);
   else
     Named = inputsOf(Court, Values, Computed);

@@ -18,11 +18,7 @@ const Tensor *breakingView(const Tensor &Subject) {
 }
 
 static void addStrides(const Int &Passed, SmallVectorImpl<const Int *> &Into) {
-  Passed.walk([&](const Int &Step) {
-    if (Step.Measures == Int::Measure::Stride)
-      Into.push_back(&Step);
-    return (Step.Traits & Int::Stride) != 0;
-  });
+  Passed.forEachStride([&](const Int &Stride) { Into.push_back(&Stride); });
 }
 
 SmallVector<const Int *> stridesPassed(const MemoryUse &Use) {

@@ -1,6 +1,7 @@
 #include "rules/view/Remedies.h"
 
 #include "rules/Guard.h"
+#include "rules/view/Borrowing.h"
 #include "rules/view/TensorText.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
@@ -320,6 +321,8 @@ static Remedy checkDense(const Judge &Court, ArrayRef<UsedTensor> Uses) {
 Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,
                   ArrayRef<const Tensor *> Followers, const Mismatch &Found) {
   const Tensor &Subject = Uses[0].tensor();
+  if (std::optional<Remedy> Fix = mendBorrowedStrides(Court, Uses))
+    return std::move(*Fix);
   const bool OnlyRead = llvm::all_of(Uses, [](const UsedTensor &Each) {
     return Each.Operand->Does == Access::Read;
   });
