@@ -4,6 +4,7 @@ version: 1
 functions:
   - {names: ["{,std::,cuda::std::}min"], effect: min}
   - {names: ["{,std::,cuda::std::}max"], effect: max}
+  - {names: ["{,cuda::}std::clamp"], effect: clamp, arguments: [self, least, most]}
   - {names: ["{,cuda::}std::swap"], effect: swap}
   - names:
       - "__builtin_expect{,_with_probability}"
@@ -16,6 +17,8 @@ functions:
   - {names: ['std::unique_ptr::operator{\*,\[\]}'], effect: dereference, arguments: [self, index]}
   - {names: ["std::{accumulate,reduce}"], effect: product_of_all, arguments: [self, _, initial, operation]}
   - {names: ["std::{,unordered_}{set,map}::{count,contains}"], effect: may_check}
+  - {names: ["std::{max_element,minmax_element,minmax,find,count}"], effect: may_check}
+  - {names: ["std::{find,count}_if", "std::{any,all,none}_of"], effect: may_check}
   - {names: ["gsl::narrow", "boost::numeric_cast", "onnxruntime::narrow"], effect: checked_cast}
   - {names: ["std::pair::pair", "std::make_pair"], effect: fields}
   - {names: [__builtin_assume, __assume], effect: require, arguments: [condition]}
@@ -49,8 +52,8 @@ functions:
   - {names: ['std::{vector,array,span}::{at,operator\[\]}'], effect: element, arguments: [self, index]}
   - {names: ["std::{vector,array,span}::front"], effect: element, constants: {index: 0}}
   - {names: ["std::{vector,array,span}::back"], effect: element, constants: {index: -1}}
-  - {names: ["std::{vector,array,span,initializer_list}::{data,begin,cbegin}"], effect: begin}
-  - {names: ["std::{vector,array,span,initializer_list}::{end,cend}"], effect: end}
+  - {names: ["std::{vector,array,span,initializer_list}::{data,begin,cbegin}", "std::{,c}begin"], effect: begin}
+  - {names: ["std::{vector,array,span,initializer_list}::{end,cend}", "std::{,c}end"], effect: end}
   - {names: ["std::vector::resize"], effect: resize, arguments: [self, count]}
   - {names: ["std::vector::reserve"], effect: nothing}
   - {names: ["std::vector::{push_back,emplace_back}"], effect: append}

@@ -226,6 +226,13 @@ const Value *Interpreter::perform(const Call &Made, const Callable *Closure) {
   }
   if (Body && !(Method && Method->isVirtual()) && mayFollow(*Body))
     return Closure ? follow(*Body, Made, Closure) : followOnce(*Body, Made);
+  // Other files may override it too, so nothing that these do is kept.
+  for (const FunctionDecl *Each : Shared.Code.overridersOf(*Made.Callee))
+    if (mayFollow(*Each)) {
+      const State Before = Mem.Now;
+      follow(*Each, Made);
+      Mem.Now = Before;
+    }
   return callOpaque(Made);
 }
 

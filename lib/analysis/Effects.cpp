@@ -112,26 +112,46 @@ const Value *Effects::fields() {
   return give(Whole);
 }
 
-const Value *Effects::extreme() {
-  if (Made.Arguments.size() != 2 || !Type->isIntegerType())
-    return nullptr;
-  const Int *First = integer("self"), *Second = integer("other");
-  if (!First || !Second)
-    return nullptr;
+const Int *Effects::pick(Effect Which, const Int &First, const Int &Second) {
   Int Draft;
   Draft.Made = Int::Op::Either;
-  Draft.Left = First;
-  Draft.Right = Second;
+  Draft.Left = &First;
+  Draft.Right = &Second;
   Draft.Source = Made.At;
-  if (Contract.Does == Effect::DivideUp) {
+  if (Which == Effect::DivideUp) {
     Draft.Made = Int::Op::Divide;
-    Draft.Number = (First->Number + Second->Number - 1) / Second->Number;
+    Draft.Number = (First.Number + Second.Number - 1) / Second.Number;
   } else {
-    Draft.Number = Contract.Does == Effect::Min
-                       ? minimum(First->Number, Second->Number)
-                       : maximum(First->Number, Second->Number);
+    Draft.Number = Which == Effect::Min ? minimum(First.Number, Second.Number)
+                                        : maximum(First.Number, Second.Number);
   }
-  return give(Mem.integer(Draft, Type));
+  return Mem.integer(Draft, Type);
+}
+
+const Value *Effects::extreme() {
+  if (!Type->isIntegerType())
+    return nullptr;
+  SmallVector<const Int *, 4> Given;
+  if (Made.Arguments.size() == 1)
+    Given = items(value("self"), Type).value_or(Given);
+  else if (Made.Arguments.size() == 2)
+    Given = {integer("self"), integer("other")};
+  if (Given.empty() || llvm::is_contained(Given, nullptr))
+    return nullptr;
+  const Int *Result = Given[0];
+  for (const Int *Next : llvm::drop_begin(Given))
+    Result = pick(Contract.Does, *Result, *Next);
+  return give(Result);
+}
+
+const Value *Effects::clamp() {
+  if (Made.Arguments.size() != 3 || !Type->isIntegerType())
+    return nullptr;
+  const Int *Self = integer("self"), *Least = integer("least"),
+            *Most = integer("most");
+  return Self && Least && Most
+             ? give(pick(Effect::Min, *pick(Effect::Max, *Self, *Least), *Most))
+             : nullptr;
 }
 
 const Value *Effects::checkedArithmetic() {
@@ -197,7 +217,9 @@ const Value *Effects::onValues() {
     return opaque();
   case Effect::MayCheck:
     for (const Argument &Given : Made.Arguments)
-      if (Given.Parameter)
+      if (const auto *Test = dyn_cast<Callable>(Running.valueOf(Given)))
+        Running.runCallback(*Test, Made);
+      else if (Given.Parameter)
         Running.vet(Running.valueOf(Given));
     return opaque();
   case Effect::Identity:
@@ -228,6 +250,8 @@ const Value *Effects::onValues() {
   case Effect::Max:
   case Effect::DivideUp:
     return extreme();
+  case Effect::Clamp:
+    return clamp();
   case Effect::CheckedMultiply:
   case Effect::CheckedAdd:
     return checkedArithmetic();

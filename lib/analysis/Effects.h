@@ -42,7 +42,9 @@ private:
   const Value *onValues();
   const Value *identity();
   const Value *fields();
+  const Int *pick(Effect Which, const Int &First, const Int &Second);
   const Value *extreme();
+  const Value *clamp();
   const Value *checkedArithmetic();
   const Value *checkedCast();
   const Value *hardwareCount();
@@ -67,6 +69,10 @@ private:
   const Value *newList();
   const Value *sameLists();
   const Value *productOfAll();
+  /// Nothing unless the list is short, and its length known.
+  std::optional<llvm::SmallVector<const Int *, 4>>
+  items(const Value *List, clang::QualType Element);
+  std::optional<llvm::SmallVector<Term, 4>> items(const Value *List);
 
   // TensorEffects.cpp
   const Value *onTensors();
@@ -81,7 +87,6 @@ private:
   void describeShape(Tensor &Draft);
   const Value *make(Tensor Draft, Term Format = {});
   Term format();
-  std::optional<llvm::SmallVector<Term, 4>> items(const Value *List);
 
   Interpreter &Running;
   Memory &Mem;

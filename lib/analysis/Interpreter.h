@@ -105,10 +105,10 @@ private:
 
   /// A variable that a loop's head replaced with a symbol of its own.
   struct LoopVariable {
-    enum class Kind { Counter, Flag, Gathered } Is;
+    enum class Kind { Counter, Flag, Gathered, Lost } Is;
     const Value *Address;
     clang::QualType Type;
-    Term Head;
+    Term Head, Start;
   };
 
   Interpreter(const Unit &Shared, Run &Seen);

@@ -168,7 +168,8 @@ const Value *Effects::onLists() {
   return List ? onList(*List) : nullptr;
 }
 
-std::optional<SmallVector<Term, 4>> Effects::items(const Value *List) {
+std::optional<SmallVector<const Int *, 4>> Effects::items(const Value *List,
+                                                          QualType Element) {
   constexpr Integer MaxItems = 16;
   const ASTContext &Context = Mem.context();
   if (!isa_and_nonnull<Aggregate>(List))
@@ -177,14 +178,20 @@ std::optional<SmallVector<Term, 4>> Effects::items(const Value *List) {
       Mem.asInt(Mem.read(List, ListView::lengthKey(Context)), {})->Number);
   if (!Count || *Count > MaxItems)
     return std::nullopt;
-  SmallVector<Term, 4> All;
+  SmallVector<const Int *, 4> All;
   for (Integer Index = 0; Index < *Count; ++Index)
-    All.push_back(Mem.asInt(Mem.read(List, {.Offset = Terms.number(
-                                                Index * sizeof(int64_t)),
-                                            .Type = Context.LongLongTy}),
-                            Context.LongLongTy)
-                      ->Number);
+    All.push_back(Mem.asInt(
+        Mem.read(List, {.Offset = Terms.number(Index * Mem.sizeOf(Element)),
+                        .Type = Element}),
+        Element));
   return All;
+}
+
+std::optional<SmallVector<Term, 4>> Effects::items(const Value *List) {
+  const auto All = items(List, Mem.context().LongLongTy);
+  if (!All)
+    return std::nullopt;
+  return llvm::to_vector<4>(llvm::map_range(*All, std::mem_fn(&Int::Number)));
 }
 
 const Value *Effects::sameLists() {

@@ -3,6 +3,7 @@
 
 #include "analysis/Interpreter.h"
 #include "analysis/ListView.h"
+#include "symbolic/Valuation.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -112,8 +113,12 @@ void Interpreter::forgetAtHead(const Change &Changed, const Expr *Test,
       !(Counts || Gathers || Type->isBooleanType())) {
     const bool Rebound =
         Changed.How == Kind::Assign && Shared.Libraries.tensorType(Type);
-    return Mem.store(Address, Type,
-                     Rebound ? Mem.lost(Type) : Mem.blur(Before));
+    const Value *Lost = Rebound ? Mem.lost(Type) : Mem.blur(Before);
+    if (const auto *Head = dyn_cast<Int>(Lost);
+        Head && Start && !Active->Where->OnDevice)
+      Variables.push_back({LoopVariable::Kind::Lost, Address, Type,
+                           Head->Number, Start->Number});
+    return Mem.store(Address, Type, Lost);
   }
 
   using Is = LoopVariable::Kind;
@@ -129,7 +134,7 @@ void Interpreter::forgetAtHead(const Change &Changed, const Expr *Test,
                    {.Is = Sort == Is::Gathered ? Role::Gathered : Role::Counter,
                     .Variable = Variable,
                     .Read = Target});
-  Variables.push_back({Sort, Address, Type, Draft.Number});
+  Variables.push_back({Sort, Address, Type, Draft.Number, Start->Number});
   Mem.store(Address, Type, held(Mem.integer(Draft, Type), Variable, nullptr));
   if (!Counts)
     return;
@@ -142,11 +147,29 @@ void Interpreter::forgetAtHead(const Change &Changed, const Expr *Test,
     Facts.push_back(equals(Gone % intOf(Changed.Step)->Number, 0));
 }
 
+/// Whether a round leaves no more than it found, as when it halves a size.
+static bool shrinks(Term Head, Term Last) {
+  return Last->Mentions.size() == 1 && Last->Mentions[0] == Head.atom() &&
+         llvm::all_of(ArrayRef<Integer>{1, 2, 3, 1000, INT32_MAX},
+                      [&](Integer Found) {
+                        symbolic::Valuation Trial;
+                        Trial.set(Head.atom(), symbolic::Range::of(Found));
+                        const symbolic::Range Left = Trial.of(Last);
+                        return Left.Low >= 0 && Left.High <= Found;
+                      });
+}
+
 void Interpreter::keepAfterLoop(const LoopVariable &Variable,
                                 const Value *End) {
   const auto *Last = dyn_cast<Int>(End);
   if (!Last || Variable.Is == LoopVariable::Kind::Counter)
     return;
+  if (Variable.Is == LoopVariable::Kind::Lost) {
+    if (shrinks(Variable.Head, Last->Number))
+      Seen.LostBounds.push_back(Variable.Head >= 0 &&
+                                Variable.Head <= Variable.Start);
+    return;
+  }
   if (Variable.Is == LoopVariable::Kind::Gathered) {
     // A few small steps stay small; only unbounded inputs gather to anything.
     constexpr Integer Unbounded = 1 << 30;

@@ -143,9 +143,9 @@ struct Run {
   llvm::DenseSet<const clang::FunctionDecl *> Followed = decltype(Followed)();
   /// Where the root returns; unset if it never does.
   std::optional<Path> Exit;
-  /// What lost launch shapes say of their variables. On a path, these would
-  /// hide all that is known.
-  std::vector<Condition> LostShapes;
+  /// What is still known of lost launch variables, and of what a loop shrinks.
+  /// On a path, these would hide all that is known.
+  std::vector<Condition> LostBounds;
   std::vector<StoredInput> StoredInputs;
   /// What the globals that it named, and the fields of its object, hold there.
   /// The key is a declaration and a part, as in StoredInput.

@@ -28,6 +28,22 @@ Program::Program(ASTContext &Context, Library &Libraries)
     HasMain |= Function->isMain();
     index(*Function, nullptr, *Function);
   }
+  for (const FunctionDecl *Function : Functions)
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+        Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method))
+      indexOverrider(*Method, *Method->getCanonicalDecl());
+}
+
+void Program::indexOverrider(const CXXMethodDecl &Body,
+                             const CXXMethodDecl &Overridden) {
+  if (Overridden.getAccess() == AS_public)
+    return;
+  Overriders[Overridden.getCanonicalDecl()].push_back(&Body);
+  for (const FunctionDecl *Caller : callersOf(Overridden))
+    if (Caller != &Body)
+      Callers[Body.getCanonicalDecl()].insert(Caller);
+  for (const CXXMethodDecl *Base : Overridden.overridden_methods())
+    indexOverrider(Body, *Base);
 }
 
 void Program::collectAll(const DeclContext &Scope) {

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_ANALYSIS_PROGRAM_H
 
 #include "analysis/Library.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -21,6 +22,12 @@ public:
   /// The other functions that name this one, or a global that holds it.
   llvm::SmallVector<const clang::FunctionDecl *>
   callersOf(const clang::FunctionDecl &Function) const;
+  /// The bodies that a call of a virtual function may reach. None for a public
+  /// one, which any code may call.
+  llvm::SmallVector<const clang::FunctionDecl *, 2>
+  overridersOf(const clang::FunctionDecl &Virtual) const {
+    return Overriders.lookup(Virtual.getCanonicalDecl());
+  }
   /// The expressions that name a variable, field or function.
   llvm::ArrayRef<const clang::Expr *>
   usesOf(const clang::Decl &Declaration) const;
@@ -60,6 +67,8 @@ private:
   void collectAll(const clang::DeclContext &Scope);
   void index(const clang::FunctionDecl &Function, const clang::Stmt *Parent,
              const clang::FunctionDecl &Outermost);
+  void indexOverrider(const clang::CXXMethodDecl &Body,
+                      const clang::CXXMethodDecl &Overridden);
   void indexTable(const clang::VarDecl &Global);
   void indexNode(const clang::Stmt &Node, const clang::FunctionDecl &Outermost);
 
@@ -75,6 +84,9 @@ private:
   /// The functions in the initialiser of each global.
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::Decl *>>
       Tables;
+  llvm::DenseMap<const clang::Decl *,
+                 llvm::SmallVector<const clang::FunctionDecl *, 2>>
+      Overriders;
   mutable llvm::DenseMap<const clang::VarDecl *, bool> Changeable;
   bool HasMain = false;
 };

@@ -204,7 +204,13 @@ void Interpreter::noteStoredValues() {
   const auto *Method = dyn_cast<CXXMethodDecl>(Seen.Root);
   if (!Method || !Active->This || Method->isConst())
     return;
-  for (const FieldDecl *Field : Method->getParent()->fields()) {
+  auto Fields = llvm::to_vector(Method->getParent()->fields());
+  if (isa<CXXConstructorDecl>(Method))
+    Method->getParent()->forallBases([&](const CXXRecordDecl *Base) {
+      llvm::append_range(Fields, Base->fields());
+      return true;
+    });
+  for (const FieldDecl *Field : Fields) {
     const QualType Type = Field->getType();
     const RecordDecl *Struct = Type->getAsRecordDecl();
     if (Struct ? Shared.Libraries.contains(*Struct) : !Type->isIntegerType())
@@ -268,8 +274,8 @@ const Value *Interpreter::launchVariable(unsigned Which, unsigned Axis,
       });
   if (!IsLost)
     assume(Fits);
-  else if (!llvm::is_contained(ArrayRef(Seen.LostShapes).take_back(12), Fits))
-    Seen.LostShapes.push_back(Fits);
+  else if (!llvm::is_contained(ArrayRef(Seen.LostBounds).take_back(12), Fits))
+    Seen.LostBounds.push_back(Fits);
   if (Term Index = Launched->Variables[Which % 2][Axis],
       Size = Launched->Variables[Which % 2 + 2][Axis];
       (IsLost || !Given) && Index && Size)

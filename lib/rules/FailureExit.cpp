@@ -78,6 +78,69 @@ static bool isRelease(const Stmt &Step) {
          !Step.getBeginLoc().isMacroID() && !hasText(&Step);
 }
 
+static bool allocates(const Judge &Court, const Stmt *Node) {
+  const auto *Value = dyn_cast_or_null<Expr>(Node);
+  Value = Value ? Value->IgnoreParenCasts() : nullptr;
+  const auto *Call = dyn_cast_or_null<CallExpr>(Value);
+  const kb::Function *Contract =
+      Call && Call->getDirectCallee()
+          ? Court.Seen.Libraries.contractOf(*Call->getDirectCallee()).Function
+          : nullptr;
+  return isa_and_nonnull<CXXNewExpr>(Value) ||
+         (Contract && Contract->Does == kb::Effect::Allocate);
+}
+
+/// The operator, call or block that takes an expression.
+static const Stmt *userOf(const analysis::Program &Code, const Stmt *Inner) {
+  do
+    Inner = Code.parentOf(Inner);
+  while (isa_and_nonnull<CastExpr, ParenExpr>(Inner));
+  return Inner;
+}
+
+/// The statement that frees what a variable holds at Before: its last use, if
+/// that takes nothing else.
+static const Expr *releaseOf(const Judge &Court, const VarDecl &Variable,
+                             const Stmt &Before) {
+  const analysis::Program &Code = Court.Seen.Code;
+  const auto IsEarlier = [&](const Expr *Use) {
+    return Court.Text.isBefore(Use->getBeginLoc(), Before.getBeginLoc());
+  };
+  const auto Acquires = [&](const Expr *Use) {
+    const Stmt *User = userOf(Code, Use);
+    const auto *Store = dyn_cast_or_null<BinaryOperator>(User);
+    return IsEarlier(Use) && (Store ? Store->getOpcode() == BO_Assign &&
+                                          allocates(Court, Store->getRHS())
+                                    : isa_and_nonnull<UnaryOperator>(User) &&
+                                          allocates(Court, userOf(Code, User)));
+  };
+  const ArrayRef<const Expr *> Uses = Code.usesOf(Variable);
+  if (Uses.empty() || IsEarlier(Uses.back()) ||
+      (!allocates(Court, Variable.getInit()) && llvm::none_of(Uses, Acquires)))
+    return nullptr;
+  const Stmt *Last = userOf(Code, Uses.back());
+  const auto *Call = dyn_cast_or_null<CallExpr>(Last);
+  return isa_and_nonnull<CXXDeleteExpr>(Last) ||
+                 (Call && Call->getNumArgs() == 1)
+             ? cast<Expr>(Last)
+             : nullptr;
+}
+
+static SmallVector<const VarDecl *> localsAt(const analysis::Program &Code,
+                                             const Stmt &Before) {
+  SmallVector<const VarDecl *> Locals;
+  for (const Stmt *At = &Before; At && !isa<LambdaExpr>(At);
+       At = Code.parentOf(At))
+    if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Code.parentOf(At)))
+      for (const Stmt *Each :
+           llvm::make_range(Block->body_begin(), llvm::find(Block->body(), At)))
+        if (const auto *Declarations = dyn_cast<DeclStmt>(Each))
+          for (const Decl *One : Declarations->decls())
+            if (const auto *Variable = dyn_cast<VarDecl>(One))
+              Locals.push_back(Variable);
+  return Locals;
+}
+
 static const Expr *finalResult(const FunctionDecl &Function) {
   const auto *Body = dyn_cast<CompoundStmt>(Function.getBody());
   const Stmt *Last = Body && !Body->body_empty() ? Body->body_back() : nullptr;
@@ -128,14 +191,27 @@ std::string failureExit(const Judge &Court, const Stmt &Before) {
   const std::string Value = failureValue(Court, Function);
   if (Value.empty())
     return "";
-  std::string Releases;
+  SmallVector<const Expr *> Frees;
   const Expr *Returned =
       Last ? cast<ReturnStmt>(Steps.back())->getRetValue() : nullptr;
   if (Returned && (meansFailure(Court, Function, Returned) ||
                    Returned->getType()->isEnumeralType()))
     for (const Stmt *Step : Steps)
       if (isRelease(*Step))
-        Releases += Court.Text.text(*cast<Expr>(Step)) + "; ";
+        Frees.push_back(cast<Expr>(Step));
+  const analysis::Program &Code = Court.Seen.Code;
+  const auto IsInRelease = [&](const Expr *Use) {
+    return llvm::any_of(
+        Frees, [&](const Expr *Free) { return Code.encloses(Free, Use); });
+  };
+  for (const VarDecl *Local : localsAt(Code, Before))
+    if (const Expr *Free = releaseOf(Court, *Local, Before);
+        Free && llvm::none_of(Code.usesOf(*Local), IsInRelease))
+      Frees.insert(Frees.begin(), Free);
+  std::string Releases;
+  for (const Expr *Free : Frees)
+    if (const std::string Text = Court.Text.text(*Free); !Text.empty())
+      Releases += Text + "; ";
   return Releases.empty() ? "return " + Value + ";"
                           : "{ " + Releases + "return " + Value + "; }";
 }

@@ -8,7 +8,8 @@
 namespace cuda_tidy::rules {
 
 /// A statement that fails just before another, and releases what the last
-/// failure before it does. Empty if the function has no such way out.
+/// failure before it does, and the buffers allocated since. Empty if the
+/// function has no such way out.
 std::string failureExit(const Judge &Court, const clang::Stmt &Before);
 
 } // namespace cuda_tidy::rules

@@ -28,6 +28,10 @@ static bool storesNothingNew(const FunctionDecl &Function) {
                      Method->isMoveAssignmentOperator()));
 }
 
+static bool isIncomplete(const Run *Writer) {
+  return !Writer || !Writer->Exit || Writer->Truncated;
+}
+
 bool Invariants::addConstructors(const FieldDecl &Field, Writers &Into) const {
   const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
   const bool IsConstant = Field.getType().isConstQualified();
@@ -81,11 +85,33 @@ const Invariants::Writers &Invariants::writersOf(const ValueDecl &Stored) {
   llvm::sort(Found);
   Found.erase(llvm::unique(Found), Found.end());
   if (!Complete || Found.size() > MaxWriters ||
-      llvm::any_of(Found, [](const Run *Each) {
-        return !Each || !Each->Exit || Each->Truncated;
-      }))
+      llvm::any_of(Found, isIncomplete))
     Found.clear();
   return Found;
+}
+
+/// A derived class may build its base in fewer ways than the base allows.
+Invariants::Writers Invariants::within(const Run &Reader,
+                                       const Writers &OfBase) const {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Reader.Root);
+  if (!Method || !llvm::all_of(OfBase, [&](const Run *Each) {
+        const auto *Constructor = dyn_cast<CXXConstructorDecl>(Each->Root);
+        return Constructor &&
+               Method->getParent()->isDerivedFrom(Constructor->getParent());
+      }))
+    return OfBase;
+  Writers Own;
+  for (const Decl *Member : Method->getParent()->decls())
+    if (const auto *Constructor =
+            dyn_cast_or_null<CXXConstructorDecl>(Member->getAsFunction());
+        Constructor && !storesNothingNew(*Constructor)) {
+      const FunctionDecl *Body = Seen.Libraries.bodyOf(*Constructor);
+      Own.push_back(Body ? Seen.runOf(*Body) : nullptr);
+    }
+  return Own.empty() || Method->getParent()->hasInheritedConstructor() ||
+                 llvm::any_of(Own, isIncomplete)
+             ? OfBase
+             : Own;
 }
 
 static bool isLost(const Atom *Symbol) {
@@ -156,9 +182,11 @@ Condition Invariants::leftBy(const Run &Writer,
       Facts.push_back(Renamed(Fact));
       Limited = true;
     }
-  // An equation with unknowns of its own only makes the search harder.
+  // An equation with unknowns of its own only makes the search harder, unless
+  // it chooses, as a clamp does.
   for (const auto &[Symbol, Left] : Equal)
-    if (Limited || llvm::all_of(Left->Mentions, [&](const Atom *One) {
+    if (Limited || (Left.atom() && Left.atom()->Shape == Atom::Kind::Select) ||
+        llvm::all_of(Left->Mentions, [&](const Atom *One) {
           return llvm::is_contained(Named, One);
         }))
       Facts.push_back(equals(Symbol, Renamed(Left)));
@@ -199,7 +227,8 @@ std::vector<Condition> Invariants::of(const Run &Reader) {
             return std::ranges::includes(Last, writersOf(*Other.Declaration));
           });
       SmallVector<Condition> Ways, Untouched;
-      for (const Run *Writer : Last)
+      for (const Run *Writer :
+           Object && Object->Name == "this" ? within(Reader, Last) : Last)
         // Its own symbols stand for the values that it is about to store.
         Ways.push_back(Writer == &Reader ? Seen.Owner.Terms.truth(true)
                                          : leftBy(*Writer, Theirs));

@@ -22,6 +22,7 @@ private:
   const Writers &writersOf(const clang::ValueDecl &Stored);
   bool addConstructors(const clang::FieldDecl &Field, Writers &Into) const;
   bool addAssigners(const clang::ValueDecl &Stored, Writers &Into) const;
+  Writers within(const analysis::Run &Reader, const Writers &OfBase) const;
   symbolic::Condition leftBy(const analysis::Run &Writer,
                              llvm::ArrayRef<analysis::StoredInput> Read) const;
   symbolic::Condition initially(const analysis::StoredInput &Global) const;

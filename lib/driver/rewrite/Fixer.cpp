@@ -81,8 +81,9 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
                                         : StringRef(Draft->second);
   };
   std::set<std::string> ChangedFiles;
-  // A fix that does not cure its warning must not be made over and over.
-  std::multiset<std::string> Tried;
+  // A fix that does not cure its warning must not be made over and over,
+  // nor two that undo each other.
+  std::vector<std::multiset<std::string>> Tried;
 
   keepFixable(Units, Policy.FromNotes);
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
@@ -90,7 +91,9 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
     std::multiset<std::string> Wordings;
     for (const Finding &F : Findings)
       Wordings.insert(F.Main.Text);
-    if (Made.Count > 0 && std::ranges::includes(Wordings, Tried))
+    if (any_of(Tried, [&](const std::multiset<std::string> &Earlier) {
+          return std::ranges::includes(Wordings, Earlier);
+        }))
       break;
 
     FixPlan Plan = planFixes(Findings, Policy.FromNotes, TextOf);
@@ -106,7 +109,7 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
     Made.Count += Plan.Fixed;
     if (Policy.OnlyGiven)
       break;
-    Tried = std::move(Wordings);
+    Tried.push_back(std::move(Wordings));
     for (auto [U, Result] : zip(Units, Outcomes))
       if (none_of(Made.Refusals,
                   [&](const Failure &F) { return F.File == U.Source.File; }))

@@ -27,8 +27,10 @@ static Remedy countElements(const CallModel &Model, const MatrixOperand &Matrix,
                             StringRef Name) {
   const Wrappers Args(Model);
   const fix::Source &Text = Model.Court.Text;
-  const Expr &Bytes = *Args.blame(Name).Text;
-  std::string New = Text.operand(Bytes) + " / " + Args.spellElementSize(Matrix);
+  const Spelled Old = Args.blame(Name);
+  const Expr &Bytes = *Old.Text;
+  std::string New =
+      Text.operand(Bytes) + " / " + Args.spellElementSize(Matrix, *Old.Where);
   if (const auto *Product =
           dyn_cast<BinaryOperator>(Bytes.IgnoreParenImpCasts());
       Product && Product->getOpcode() == BO_Mul &&
@@ -41,12 +43,13 @@ static Remedy countElements(const CallModel &Model, const MatrixOperand &Matrix,
                                   : Model.Court.patch().replace(Bytes, New)};
 }
 
-static std::string inElements(const CallModel &Model,
-                              const MatrixOperand &Matrix,
-                              const std::string &Bytes) {
-  return Bytes.empty()
-             ? ""
-             : Bytes + " / " + Wrappers(Model).spellElementSize(Matrix);
+static std::string pitchInElements(const Wrappers &Args,
+                                   const MatrixOperand &Matrix,
+                                   const Frame &Where) {
+  const std::string Bytes =
+      Args.spell(Matrix.address()->Region->Pitch->Number, Where);
+  return Bytes.empty() ? ""
+                       : Bytes + " / " + Args.spellElementSize(Matrix, Where);
 }
 
 /// The entry of a constant table that a wrong value was read from.
@@ -98,12 +101,9 @@ Remedy mendLeadingDim(const CallModel &Model, const MatrixOperand &Matrix,
   if (Is == Problem::LeadingDimInBytes)
     return countElements(Model, Matrix, Name);
   if (Is == Problem::LeadingDimIgnoresPitch)
-    return replacement(
-        Args, Name, Old,
-        inElements(
-            Model, Matrix,
-            Args.spell(Matrix.address()->Region->Pitch->Number, *Old.Where)),
-        "the pitch, divided by the size of an element,");
+    return replacement(Args, Name, Old,
+                       pitchInElements(Args, Matrix, *Old.Where),
+                       "the pitch, divided by the size of an element,");
   if (Is == Problem::LeadingDimUnproven) {
     const std::string Rows = grouped(Args.spellRows(Matrix, *Old.Where));
     return {Mend::CheckArgument,
@@ -255,6 +255,29 @@ static void collectFactors(const Int &Size, Spelled Written,
   }
 }
 
+/// Whether a factor also sizes the buffer of another operand.
+static bool sizesAnother(const CallModel &Model, const analysis::Buffer &Region,
+                         const Factor &Shared) {
+  bool Found = false;
+  const auto Visit = [&](const analysis::Value *One, Condition) {
+    const auto *Address = dyn_cast<analysis::Pointer>(One);
+    const analysis::Buffer *Other = Address ? Address->Region : nullptr;
+    if (!Other || Other == &Region || !Other->Bytes)
+      return;
+    SmallVector<Factor> Factors;
+    collectFactors(*Other->Bytes, {}, Factors);
+    Found |= llvm::any_of(Factors, [&](const Factor &Each) {
+      return Each.Written.Text == Shared.Written.Text;
+    });
+  };
+  for (const analysis::BlasCall &Call : Model.In.BlasCalls)
+    for (const auto &Given : Call.Arguments)
+      if (Given.second.Holds)
+        forEachAlternative(Given.second.Holds, Model.Court.Terms.truth(true),
+                           Visit);
+  return Found;
+}
+
 Remedy growAllocation(const CallModel &Model, const MatrixOperand &Matrix,
                       const Violation &Reach) {
   const Judge &Court = Model.Court;
@@ -285,15 +308,16 @@ Remedy growAllocation(const CallModel &Model, const MatrixOperand &Matrix,
   if (Element && !Reach.Has.is(0) && Reach.Has * Element == Reach.Needs)
     for (const Factor &Each : Factors)
       if (IsEditable(Each))
-        return Replace(Each, Args.spellElementSize(Matrix) + " * " +
-                                 Court.Text.operand(*Each.Written.Text));
+        return Replace(Each,
+                       Args.spellElementSize(Matrix, *Each.Written.Where) +
+                           " * " + Court.Text.operand(*Each.Written.Text));
 
   // The size of another type was taken for that of an element.
   for (const Factor &Each : Factors)
     if (Element && Each.Written.Text && !Each.Written.Where->Caller &&
         (Each.Number->Traits & Int::SizeOf) && Each.Number->Number != Element &&
         Reach.Has * Element == Reach.Needs * Each.Number->Number)
-      return Replace(Each, Args.spellElementSize(Matrix));
+      return Replace(Each, Args.spellElementSize(Matrix, *Each.Written.Where));
 
   const Term Whole =
       Matrix.Indirect
@@ -309,7 +333,7 @@ Remedy growAllocation(const CallModel &Model, const MatrixOperand &Matrix,
       if (&Other != &Each)
         Others = Others * Other.Number->Number;
     const std::optional<Term> Wanted = divideExactly(Whole, Others);
-    if (!IsEditable(Each) || !Wanted)
+    if (!IsEditable(Each) || !Wanted || sizesAnother(Model, Region, Each))
       continue;
     const SourceLocation At = Each.Written.Text->getBeginLoc();
     if (const std::string New = Args.spell(*Wanted, *Each.Written.Where, At);

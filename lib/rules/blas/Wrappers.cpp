@@ -1,7 +1,7 @@
 #include "rules/blas/Wrappers.h"
 
 #include "clang/AST/ASTContext.h"
-
+#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -205,21 +205,67 @@ std::string Wrappers::spellColumns(const MatrixOperand &Matrix,
                    Where);
 }
 
-std::string Wrappers::spellElementSize(const MatrixOperand &Matrix) const {
+/// The parameters of the templates around a function that stand for a type.
+static SmallVector<StringRef, 2> parametersFor(QualType Type,
+                                               const FunctionDecl &Function) {
+  SmallVector<StringRef, 2> Names;
+  const auto Search = [&](const TemplateDecl &Template,
+                          const TemplateArgumentList &Given) {
+    for (const auto [Parameter, Argument] :
+         llvm::zip(*Template.getTemplateParameters(), Given.asArray()))
+      if (Argument.getKind() == TemplateArgument::Type &&
+          Parameter->getIdentifier() &&
+          Function.getASTContext().hasSameUnqualifiedType(Argument.getAsType(),
+                                                          Type))
+        Names.push_back(Parameter->getName());
+  };
+  for (const DeclContext *Scope = &Function; Scope; Scope = Scope->getParent())
+    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope);
+        Outer && Outer->isTemplateInstantiation() &&
+        Outer->getPrimaryTemplate())
+      Search(*Outer->getPrimaryTemplate(),
+             *Outer->getTemplateSpecializationArgs());
+    else if (const auto *Class =
+                 dyn_cast<ClassTemplateSpecializationDecl>(Scope);
+             Class &&
+             isa_and_nonnull<ClassTemplateDecl *>(Class->getInstantiatedFrom()))
+      Search(*Class->getSpecializedTemplate(), Class->getTemplateArgs());
+  return Names;
+}
+
+std::string Wrappers::spellElementSize(const MatrixOperand &Matrix,
+                                       const Frame &Where) const {
   if (Matrix.Indirect)
     return "sizeof(void *)";
-  const QualType Element =
-      Matrix.Data->Written->IgnoreImpCasts()->getType()->getPointeeType();
-  if (!Element.isNull() && !Element->isVoidType()) {
-    if (const auto *Parameter = Element->getAs<SubstTemplateTypeParmType>())
-      return "sizeof(" + Parameter->getReplacedParameter()->getNameAsString() +
-             ")";
-    return "sizeof(" +
-           Element.getUnqualifiedType().getAsString(
-               Court.Seen.Context.getPrintingPolicy()) +
-           ")";
+  const Expr *Here = writtenIn(Matrix.Contract->Name, Where);
+  const auto PointeeOf = [](const Expr *Address) {
+    const QualType Type =
+        Address ? Address->IgnoreImpCasts()->getType()->getPointeeType()
+                : QualType();
+    return Type.isNull() || Type->isVoidType() ? QualType() : Type;
+  };
+  const bool IsNamedHere = !PointeeOf(Here).isNull();
+  const QualType Element = PointeeOf(IsNamedHere ? Here : Matrix.Data->Written);
+  if (Element.isNull())
+    return symbolic::toString(Matrix.ElementBytes.constant().value_or(1));
+
+  const auto *Replaced = Element->getAs<SubstTemplateTypeParmType>();
+  if (Replaced || !IsNamedHere) {
+    const auto Names = parametersFor(Element, *Where.Function);
+    const StringRef Own =
+        Replaced ? Replaced->getReplacedParameter()->getName() : "";
+    if (!Names.empty())
+      return ("sizeof(" + (llvm::is_contained(Names, Own) ? Own : Names[0]) +
+              ")")
+          .str();
   }
-  return symbolic::toString(Matrix.ElementBytes.constant().value_or(1));
+  return "sizeof(" +
+         (Replaced || (!IsNamedHere && &Where != Model.Call.Where)
+              ? Element.getCanonicalType()
+              : Element)
+             .getUnqualifiedType()
+             .getAsString(Court.Seen.Context.getPrintingPolicy()) +
+         ")";
 }
 
 std::string Wrappers::spellFlipped(const Expr &Flag) const {

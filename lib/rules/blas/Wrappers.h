@@ -35,7 +35,8 @@ public:
   std::string spellColumns(const MatrixOperand &Matrix,
                            const Frame &Where) const;
   /// "sizeof(float)", or a number if the element type has no name here.
-  std::string spellElementSize(const MatrixOperand &Matrix) const;
+  std::string spellElementSize(const MatrixOperand &Matrix,
+                               const Frame &Where) const;
   /// The opposite of a transposition flag.
   std::string spellFlipped(const clang::Expr &Flag) const;
 

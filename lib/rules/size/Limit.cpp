@@ -175,15 +175,16 @@ Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
   // values that show it.
   const Verdict Found =
       Reply.Result == Result::Fails ? Verdict::Fails : Verdict::Blind;
-  const size_t Before = Sized.all().size();
-  for (Condition Shape : In.LostShapes)
-    if (shareSymbol(Shape->Mentions, Value->Mentions))
-      Sized.add(Shape);
-  if (Found == Verdict::Blind ? For == Purpose::Excuse
-                              : Sized.all().size() > Before) {
+  const bool Bounded = any_of(In.LostBounds, [&](Condition Bound) {
+    return shareSymbol(Bound->Mentions, Value->Mentions);
+  });
+  if (Found == Verdict::Blind ? For == Purpose::Excuse : Bounded) {
+    for (Condition Bound : In.LostBounds)
+      Sized.add(Bound);
     How.AssignLost = true;
     symbolic::Answer Loose = ask(Sized, Computed, Limit, How);
-    if (Loose.Result == Result::Holds)
+    if (Loose.Result == Result::Holds || (Loose.Result == Result::Undecided &&
+                                          Found == Verdict::Blind && Bounded))
       return {};
     if (Loose.Result == Result::Fails)
       Reply = std::move(Loose);

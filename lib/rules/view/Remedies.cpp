@@ -148,12 +148,12 @@ static fix::Patch copyFor(const Judge &Court, const UsedTensor &Used,
 }
 
 /// A copy changes the order of one tensor only, which matters to a kernel that
-/// was walking several alike.
+/// was walking several alike, or one in place.
 static bool peersAreDense(Judge &Court, const UsedTensor &Used) {
   const Facts Known = Court.factsAt(*Used.In, Used.Use->Known);
   return llvm::all_of(Used.Use->Operands, [&](const MemoryUse::Operand &Each) {
     const Tensor *Other = Each.Address->Region->Of;
-    return !Other || Other == &Used.tensor() ||
+    return !Other || (Other == &Used.tensor() && Each.Does == Access::Read) ||
            Each.Does == Access::FirstElement || Known.prove(Other->Dense);
   });
 }
@@ -316,6 +316,16 @@ static Remedy checkDense(const Judge &Court, ArrayRef<UsedTensor> Uses) {
     Fix.Edits.add(
         TensorText(Court, Each.region()).requireDense(*Each.region().Site));
   return Fix;
+}
+
+void spareCallers(Judge &Court, Remedy &Fix, ArrayRef<UsedTensor> InCallers) {
+  if (Fix.Does != Mend::CheckDense || !Fix.Edits)
+    return;
+  for (const UsedTensor &Each : InCallers)
+    if (const Tensor &Passed = Each.tensor();
+        Passed.How == How::Like && !Passed.Computed && wantsRows(Court, Each))
+      if (const Remedy Dense = allocateDense(Court, Passed); Dense.Edits)
+        Fix.Edits.add(Dense.Edits);
 }
 
 Remedy mendLayout(Judge &Court, ArrayRef<UsedTensor> Uses,

@@ -12,6 +12,9 @@ namespace cuda_tidy::rules {
 Remedy mendLayout(Judge &Court, llvm::ArrayRef<UsedTensor> Uses,
                   llvm::ArrayRef<const Tensor *> Followers,
                   const Mismatch &Found);
+/// A new check must not refuse what callers allocate, so that becomes dense.
+void spareCallers(Judge &Court, Remedy &Fix,
+                  llvm::ArrayRef<UsedTensor> InCallers);
 /// Makes a new tensor dense where it is allocated.
 Remedy allocateDense(const Judge &Court, const Tensor &New);
 /// Demands that the source of a dense copy is dense, so that it is no copy.

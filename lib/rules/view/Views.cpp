@@ -86,8 +86,12 @@ private:
     const bool IsView = breakingView(Used.tensor());
     if (const auto Earlier = Confirmed.find(Region.Site);
         Earlier != Confirmed.end() && Region.Where->Depth > 0 &&
-        (Earlier->second || !IsView))
+        (Earlier->second || !IsView)) {
+      if (Used.tensor().How == How::Like &&
+          layoutOf(Used).Result == Verdict::Fails)
+        FailingInCallers[Region.Site].push_back(Used);
       return;
+    }
     if (std::optional<Finding> Misuse = judgeCopyUse(Court, Used);
         Misuse && isExposed(Used, [&](const UsedTensor &There) {
           return judgeCopyUse(Court, There) ? Verdict::Fails : Verdict::Safe;
@@ -205,6 +209,7 @@ private:
       New.Notes.push_back(
           {Court.placeOf(*Step->Source), Evidence::RowStep, {New.Details[0]}});
     New.Fix = mendLayout(Court, Found.Uses, Found.Followers, Found.First);
+    spareCallers(Court, New.Fix, FailingInCallers.lookup(Used.region().Site));
     // The function does not check its tensors.
     if (New.Is == Problem::LayoutUnchecked ||
         New.Is == Problem::StrideUnchecked)
@@ -287,6 +292,8 @@ private:
   llvm::DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
   /// For each place that takes a pointer, whether the cause is known.
   llvm::DenseMap<const Expr *, bool> Confirmed;
+  /// For such a place, the new tensors that callers bring there.
+  llvm::DenseMap<const Expr *, std::vector<UsedTensor>> FailingInCallers;
   using Name = std::pair<SourceLocation, std::string>;
   llvm::MapVector<Name, Cause, std::map<Name, unsigned>> Causes;
 };

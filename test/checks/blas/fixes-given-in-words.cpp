@@ -4,6 +4,7 @@
 // RUN: cmp %s calls.cpp
 #include <cublasLt.h>
 #include <cublas_v2.h>
+#include <cuda_runtime.h>
 
 void linear(cublasLtHandle_t lt, cublasLtMatmulDesc_t op, const float *x, const float *w, float *y,
             int tokens, int in, int out, const float *scale) {
@@ -28,4 +29,13 @@ void multiply(cublasHandle_t blas, int m, int n, int count, const Output &to, co
 
 void heads(cublasHandle_t blas, int width, int tokens, int count, const float *a, float *c) {
   multiply(blas, width, tokens, count, {width, width}, a, c);
+}
+
+void oneSizeForTwo(cublasHandle_t blas, int m, int n, int k, const float *b) {
+  const size_t bytes = size_t(m) * k * sizeof(float);
+  float *a, *c;
+  cudaMalloc(&a, bytes);
+  cudaMalloc(&c, bytes);
+  // CHECK: warning: {{.*}} [cuda-blas-buffer-extent]
+  cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, b, a, m, b, k, b, c, m);
 }

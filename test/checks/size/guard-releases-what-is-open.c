@@ -30,6 +30,18 @@ void *byHand(const char *path) {
   return records;
 }
 
+int withScratch(FILE *file, void **records) {
+  size_t count;
+  char *scratch = malloc(4096);
+  if (!scratch) return -1;
+  fread(&count, sizeof count, 1, file);
+  // CHECK: :[[@LINE+1]]:21: warning: 'count * 24' sizes a buffer{{.*}} [cuda-size-unchecked-product]
+  *records = malloc(count * 24);
+  free(scratch);
+  return 0;
+}
+
 // FIXED: #include <stdint.h>
 // FIXED: if (count > SIZE_MAX / 24) goto done;
 // FIXED: if (count > SIZE_MAX / 24) { fclose(file); return NULL; }
+// FIXED: if (count > SIZE_MAX / 24) { free(scratch); return -1; }
