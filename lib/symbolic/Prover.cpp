@@ -161,6 +161,32 @@ Valuation Facts::ranges(ArrayRef<const Atom *> About) const {
   return Ranges.tighten(Part.Conditions) ? Ranges : Valuation();
 }
 
+Valuation Facts::completed(Valuation Values,
+                           ArrayRef<const Atom *> Wanted) const {
+  const auto IsInput = [](const Atom *Symbol) {
+    return Symbol->Known == Knowledge::Input;
+  };
+  const auto IsOpen = [&](const Atom *Symbol) {
+    return IsInput(Symbol) && !Values.of(Symbol).isPoint();
+  };
+  Slice Part;
+  for (const Atom *Symbol : Wanted)
+    if (IsOpen(Symbol) && !is_contained(Part.Reached, Symbol))
+      Part.Reached.push_back(Symbol);
+  const unsigned Count = Part.Reached.size();
+  if (Count == 0)
+    return Values;
+  SmallVector<Condition, 16> OfInputs;
+  copy_if(Known, std::back_inserter(OfInputs),
+          [&](Condition Fact) { return all_of(Fact->Mentions, IsInput); });
+  grow(Part, OfInputs);
+  erase_if(Part.Reached, std::not_fn(IsOpen));
+  const Preferences None = Preferences();
+  return search({Part.Conditions, Part.Reached, Count, None}, Values,
+                LongSearch)
+      .value_or(Values);
+}
+
 Answer Facts::decide(Condition Claim, const Question &How) const {
   using Verdict = Answer::Verdict;
   if (Claim.isTrue() || anyFalse(Known))

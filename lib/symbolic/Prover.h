@@ -48,6 +48,10 @@ public:
   std::optional<Valuation> refute(Condition Claim,
                                   const Question &How = {}) const;
   bool prove(Condition Claim) const;
+  /// A counterexample with values for more inputs, as far as some are found.
+  /// `n - 1 >= n` fails without a value for `n`, but a reader wants one.
+  Valuation completed(Valuation Values,
+                      llvm::ArrayRef<const Atom *> Wanted) const;
   /// Ranges, as narrow as the facts easily make them, for these symbols.
   Valuation ranges(llvm::ArrayRef<const Atom *> About) const;
   Range rangeOf(Term Value) const { return ranges(Value->Mentions).of(Value); }

@@ -208,6 +208,17 @@ std::optional<Valuation> CallModel::refute(Condition Claim,
   return Vetted && !prove(!Claim, Given) ? std::nullopt : Found;
 }
 
+std::optional<Valuation> CallModel::refuteAtMost(Term Less, Term More,
+                                                 Condition Given) const {
+  std::optional<Valuation> Values = refute(Less <= More, Given);
+  if (!Values)
+    return std::nullopt;
+  SmallVector<const Atom *> Symbols(Less->Mentions.begin(),
+                                    Less->Mentions.end());
+  llvm::append_range(Symbols, More->Mentions);
+  return Known.with(Given).completed(std::move(*Values), Symbols);
+}
+
 bool CallModel::isTied(Term Value) const {
   return llvm::all_of(Value->Mentions, [&](const Atom *Symbol) {
     const auto Mentions = [&](Term Size) {
@@ -236,7 +247,9 @@ CallModel::witness(const Valuation &Values,
       Plain.push_back(Pair);
   }
   const std::string Named = Court.witness(Values, Symbols);
-  return Named.empty() ? llvm::join(Plain, ", ") : Named;
+  if (!Named.empty())
+    return Named;
+  return Plain.empty() ? "any value" : llvm::join(Plain, ", ");
 }
 
 } // namespace cuda_tidy::rules

@@ -48,6 +48,9 @@ public:
   /// Values for which a claim fails, unless unseen code may have ruled them
   /// out.
   std::optional<Valuation> refute(Condition Claim, Condition Given) const;
+  /// The same for `Less <= More`, with values for what cancels out of it too.
+  std::optional<Valuation> refuteAtMost(Term Less, Term More,
+                                        Condition Given) const;
   bool prove(Condition Claim, Condition Given) const;
   /// Whether all that a value depends on is a size of this call, a flag, or a
   /// loop's counter. Anything else is the caller's business.

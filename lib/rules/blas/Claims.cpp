@@ -114,7 +114,8 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
     if (Contract.IsVector)
       continue;
     const Condition Fits = LeadingDim >= Rows;
-    std::optional<Valuation> Values = Model.refute(Fits, Given);
+    std::optional<Valuation> Values =
+        Model.refuteAtMost(Rows, LeadingDim, Given);
     if (!Values)
       continue;
     const bool IsOtherSize = any_of(drop_begin(Each.Values, 3), [&](Term Size) {
@@ -259,7 +260,8 @@ std::optional<Violation> checkExtent(const CallModel &Model,
     Given = Given && Has >= 1;
   }
 
-  std::optional<Valuation> Values = Model.refute(Needs <= Has, Given);
+  std::optional<Valuation> Values =
+      Model.refuteAtMost(Needs, Has, Given && Has >= 0);
   if (!Values || isGatedByData(Model, Needs))
     return std::nullopt;
   const auto IsShape = [&](const Atom *Symbol) {
