@@ -15,6 +15,7 @@ const Family &blasFamily() {
       {{"cuda-blas-leading-dimension",
         {{LeadingDimTooSmall, "{0} is {1}, but {2} has {3} rows; fails for"},
          {LeadingDimTooSmallTransposed, "{0} is {1}, but {2} is transposed and so has {3} rows; fails for"},
+         {LeadingDimTooSmallRowOrder, "{0} is {1}, but {2} is stored row by row and has {3} columns; fails for"},
          {LeadingDimZero, "{0} is {1}, and 0 is refused even if {2} is empty; fails for"},
          {LeadingDimInBytes, "{0} is {1}, a number of bytes, but it counts elements; fails for"},
          {LeadingDimIgnoresPitch, "{0} is {1}, but {2} was allocated with padded rows; fails for"},

@@ -46,7 +46,8 @@ const Family &viewFamily() {
        {KeepResult, "assign the copy to '{0}'"},
        {CopyBack, "copy what is written back to '{0}'"},
        {DropCopy, "pass '{0}' itself, since all its strides are passed"},
-       {PassPitch, "pass the pitch, or else allocate the rows unpadded"}}};
+       {PassPitch, "pass the pitch that the allocation gave"},
+       {AllocateUnpadded, "allocate the rows unpadded, or else pass the pitch"}}};
   // clang-format on
   return View;
 }

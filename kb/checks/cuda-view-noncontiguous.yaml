@@ -48,7 +48,9 @@ fix_on: note
 fix: >-
   A tensor that is only read gets a dense copy. A view that is written gets a copy that is copied
   back, or else a check, so that no write is lost. A `*_like` result is mended at its allocation.
-fix_zh: 只读的张量改用连续副本。会被写入的视图则使用副本并复制回去，或加入检查，以免写入丢失。`*_like` 的结果在分配处修正。
+  A 2-D copy is given the pitch. For other uses the rows are allocated unpadded, if nothing but copies
+  takes the pitch.
+fix_zh: 只读的张量改用连续副本。会被写入的视图则使用副本并复制回去，或加入检查，以免写入丢失。`*_like` 的结果在分配处修正。二维拷贝改为传入 pitch；对其他用法，如果只有拷贝函数用到 pitch，则改为分配不带填充的行。
 
 strict_mode: When true, it also warns where the analysis cannot tell whether the view is dense.
 strict_mode_zh: 设为 true 时，分析无法判断视图是否连续的情形也会报警。

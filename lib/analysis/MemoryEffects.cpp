@@ -88,9 +88,12 @@ const Value *Effects::copy() {
       continue;
     const size_t First = Use.Operands.size();
     Running.gather(Use, Side, Does);
-    const Int *Pitch = integer(std::string(Role) + "_pitch");
-    for (MemoryUse::Operand &Added : llvm::drop_begin(Use.Operands, First))
+    const std::string PitchRole = std::string(Role) + "_pitch";
+    const Int *Pitch = integer(PitchRole);
+    for (MemoryUse::Operand &Added : llvm::drop_begin(Use.Operands, First)) {
       Added.RowStep = Pitch;
+      Added.RowStepText = Pitch ? argument(PitchRole)->Written : nullptr;
+    }
     for (const Int *Given : {Pitch, Bytes})
       if (Given)
         Use.Integers.push_back(Given);

@@ -97,6 +97,8 @@ struct MemoryUse : Moment {
     const Int *RowStep = nullptr;
     /// The strides by which the kernel is seen to step through it.
     llvm::SmallVector<const Int *, 0> WalkedBy = decltype(WalkedBy)();
+    /// The argument that gives a copy its RowStep.
+    const clang::Expr *RowStepText = nullptr;
   };
 
   Kind By;

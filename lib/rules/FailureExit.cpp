@@ -20,6 +20,12 @@ static bool meansFailure(const Judge &Court, const FunctionDecl &Function,
   if (Result->isPointerType())
     return Value->IgnoreParenCasts()->isNullPointerConstant(
         Court.Seen.Context, Expr::NPC_NeverValueDependent);
+  if (Result->isRecordType()) {
+    const QualType Written = Value->IgnoreUnlessSpelledInSource()->getType();
+    const TagDecl *Tag = Written->getAsTagDecl();
+    return Written->isNullPtrType() ||
+           (Tag && Tag->isInStdNamespace() && Tag->getName() == "nullopt_t");
+  }
   Expr::EvalResult Number;
   if (!Value->EvaluateAsInt(Number, Court.Seen.Context))
     return false;
@@ -33,7 +39,10 @@ static std::string failureValue(const Judge &Court,
   if (const TagDecl *Status = Function.getReturnType()->getAsTagDecl()) {
     const auto &Known = Court.Seen.Libraries.Known.FailureValues;
     const auto Found = Known.find(analysis::contractName(*Status));
-    return Found == Known.end() ? "" : Found->second;
+    if (Found != Known.end())
+      return Found->second;
+    if (Status->isEnum())
+      return "";
   }
   SmallVector<const Stmt *> Open{Function.getBody()};
   while (!Open.empty()) {

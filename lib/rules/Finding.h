@@ -10,6 +10,7 @@ namespace cuda_tidy::rules {
 enum class Problem {
   LeadingDimTooSmall,
   LeadingDimTooSmallTransposed,
+  LeadingDimTooSmallRowOrder,
   LeadingDimZero,
   LeadingDimInBytes,
   LeadingDimIgnoresPitch,
@@ -101,6 +102,7 @@ enum class Mend {
   CopyBack,
   DropCopy,
   PassPitch,
+  AllocateUnpadded,
 };
 
 using Words = std::vector<std::string>;

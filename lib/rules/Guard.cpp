@@ -100,14 +100,17 @@ enforcement(const Judge &Court, const Stmt &Before, const Demand &Wanted) {
     return {fix::fill(Wanted.Preferred, {Wanted.Holds, Message}) + ";", ""};
 
   const std::string Head = "if (" + Wanted.Violated + ") ";
-  if (const std::string Exit = failureExit(Court, Before); !Exit.empty())
-    return {Head + Exit, ""};
   const StringRef File = Court.Text.fileAround(Function.getLocation());
   const bool TakesTensors =
       llvm::any_of(Function.parameters(), [&](const auto *Each) {
         return Court.Seen.Libraries.tensorType(
             Each->getType().getNonReferenceType());
       });
+  // Beside tensors, an empty optional says "absent", and errors are thrown.
+  if (const std::string Exit = failureExit(Court, Before);
+      !Exit.empty() &&
+      !(TakesTensors && Function.getReturnType()->isRecordType()))
+    return {Head + Exit, ""};
   for (const std::string &Check : Court.Seen.Libraries.Known.CheckMacros)
     if (isMacro(Court, Check) &&
         (TakesTensors || File.contains(" " + Check + "(")))

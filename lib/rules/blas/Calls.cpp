@@ -245,8 +245,10 @@ private:
                         : "'" + Rows + "'";
     const std::string Here = Args.parameter(Name, *At.Where),
                       There = Args.parameter(Name);
+    const bool InRowOrder = Fault.Is == Problem::LeadingDimTooSmall &&
+                            Fault.Values.of(Matrix.Transposed) == true;
     Finding &New = add(
-        Fault.Is, At,
+        InRowOrder ? Problem::LeadingDimTooSmallRowOrder : Fault.Is, At,
         {Here == There
              ? Here
              : Here +

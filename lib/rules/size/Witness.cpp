@@ -3,6 +3,7 @@
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -40,18 +41,27 @@ static void addOperands(const Judge &Court, const Valuation &Values,
   }
 }
 
+/// Two calls of one function give two values under the name of its variable.
+static bool repeatsName(const NamedValues &Named) {
+  llvm::StringSet<> Names;
+  return llvm::any_of(llvm::make_first_range(Named), [&](StringRef Name) {
+    return !Name.empty() && !Names.insert(Name).second;
+  });
+}
+
 std::string wordValues(const Judge &Court, const Valuation &Values,
                        const Int &Computed) {
-  NamedValues Named;
+  NamedValues Named = inputsOf(Court, Values, Computed);
   const bool NeedsUnnamedSize =
       llvm::any_of(Computed.Number->Mentions, [&](const Atom *Symbol) {
         return Court.about(Symbol).Is == Role::Size &&
                Court.nameOf(Symbol).empty() && Values.of(Symbol).Low > 1;
       });
-  if ((Computed.Where->Depth > 0 || NeedsUnnamedSize) && Computed.Source)
+  if ((Computed.Where->Depth > 0 || NeedsUnnamedSize || repeatsName(Named)) &&
+      Computed.Source) {
+    Named.clear();
     addOperands(Court, Values, *Computed.Source, &Computed, Named);
-  else
-    Named = inputsOf(Court, Values, Computed);
+  }
 
   llvm::MapVector<std::string, SmallVector<std::string>,
                   std::map<std::string, unsigned>>

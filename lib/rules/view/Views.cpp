@@ -3,6 +3,7 @@
 
 #include "rules/Rules.h"
 #include "rules/view/Copies.h"
+#include "rules/view/Pitch.h"
 #include "rules/view/Remedies.h"
 #include "rules/view/TensorText.h"
 #include "clang/AST/ASTContext.h"
@@ -40,7 +41,7 @@ public:
           reportDiscard(In, Discard);
       for (const MemoryUse &Use : In.MemoryUses)
         for (const MemoryUse::Operand &Each : Use.Operands)
-          judgePitch(In, Use, Each);
+          judgePitch(Court, In, Use, Each);
     }
     for (Cause &Each : llvm::make_second_range(Causes))
       adoptFollower(Each);
@@ -215,77 +216,6 @@ private:
         New.Is == Problem::StrideUnchecked)
       New.Sources.emplace_back(Used.region().Where->identity(), nullptr);
     Court.report(std::move(New));
-  }
-
-  /// Rows of a pitched allocation are further apart than they are long.
-  void judgePitch(const Run &In, const MemoryUse &Use,
-                  const MemoryUse::Operand &Operand) {
-    const analysis::Buffer &Region = *Operand.Address->Region;
-    if (!Region.Pitch || Use.By == MemoryUse::Kind::Blas ||
-        Use.By == MemoryUse::Kind::Kept ||
-        Operand.Does == MemoryUse::Access::FirstElement ||
-        !Operand.Address->Offset || !Operand.Address->Offset.is(0) ||
-        Region.Bytes->Number == Region.Pitch->Number)
-      return;
-    const auto *Allocation = dyn_cast<CallExpr>(Region.Site);
-    const auto IsPitch = [&](const Atom *Symbol) {
-      return Court.about(Symbol).Is == Role::Pitch ||
-             Symbol->Known == symbolic::Knowledge::Lost;
-    };
-    const bool Tested =
-        llvm::count_if(Use.Known.facts(), [&](Condition Fact) {
-          return shareSymbol(Fact->Mentions, Region.Pitch->Number->Mentions);
-        }) > 1;
-    // Buffers of one width share a pitch, and a struct or a global may carry
-    // it.
-    if (Tested || !Allocation ||
-        llvm::any_of(Use.Integers, [&](const Int *Each) {
-          return llvm::any_of(Each->Number->Mentions, IsPitch);
-        }))
-      return;
-    // Code that was not seen can read a pitch that is kept in a global.
-    if (const VarDecl *Kept = dyn_cast_or_null<VarDecl>(
-            Court.about(Region.Pitch->Number.atom()).Variable);
-        Kept && Kept->hasGlobalStorage() && Use.By != MemoryUse::Kind::Copy)
-      return;
-    // CUDA pads to no more than this, so some widths need no padding.
-    const Term Alignment = Court.Terms.number(512);
-    const Int &Width = *Region.Width;
-    const std::optional<Valuation> Values =
-        Court.factsAt(In, Use.Known)
-            .with(Width.Number >= 1 &&
-                  equals(Region.Pitch->Number % Alignment, 0) &&
-                  Region.Pitch->Number < Width.Number + Alignment)
-            .refute(equals(Width.Number, Region.Pitch->Number));
-    if (!Values)
-      return;
-    Court.report({Problem::PitchNotPassed,
-                  Court.placeOf(*Use.At),
-                  {},
-                  "rows of " +
-                      symbolic::toString(Values->of(Width.Number).Low) +
-                      " bytes at a pitch of " +
-                      symbolic::toString(Values->of(Region.Pitch->Number).Low),
-                  {{Court.placeOf(*Allocation), Evidence::Allocation}},
-                  {Mend::PassPitch, {}, unpadded(*Allocation)}});
-  }
-
-  /// "cudaMallocPitch(&p, &pitch, w, h)" as "cudaMalloc(&p, (pitch = w) * h)".
-  fix::Patch unpadded(const CallExpr &Allocation) const {
-    const auto *Pitch = Allocation.getNumArgs() == 4
-                            ? dyn_cast<UnaryOperator>(
-                                  Allocation.getArg(1)->IgnoreParenImpCasts())
-                            : nullptr;
-    std::string Name = Allocation.getDirectCallee()->getNameAsString();
-    if (!Pitch || !StringRef(Name).ends_with("Pitch"))
-      return Court.patch();
-    const fix::Source &Text = Court.Text;
-    return Court.patch().replace(Allocation,
-                                 StringRef(Name).drop_back(5).str() + "(" +
-                                     Text.text(*Allocation.getArg(0)) + ", (" +
-                                     Text.text(*Pitch->getSubExpr()) + " = " +
-                                     Text.text(*Allocation.getArg(2)) + ") * " +
-                                     Text.operand(*Allocation.getArg(3)) + ")");
   }
 
   Judge &Court;

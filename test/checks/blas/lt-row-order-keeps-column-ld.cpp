@@ -5,7 +5,7 @@
 namespace bad {
 void linear(cublasLtHandle_t lt, cublasLtMatmulDesc_t op, const float *x, const float *w, float *y, int tokens, int in, int out) {
   cublasLtMatrixLayout_t lx, lw, ly;
-  // CHECK: :[[@LINE+1]]:59: warning: the ld of Adesc is 'tokens', but A has 'in' rows; fails for tokens=1, in=2 (kb: {{.*}}) [cuda-blas-leading-dimension]
+  // CHECK: :[[@LINE+1]]:59: warning: the ld of Adesc is 'tokens', but A is stored row by row and has 'in' columns; fails for tokens=1, in=2 (kb: {{.*}}) [cuda-blas-leading-dimension]
   cublasLtMatrixLayoutCreate(&lx, CUDA_R_32F, tokens, in, tokens);
   cublasLtMatrixLayoutCreate(&lw, CUDA_R_32F, in, out, out);
   cublasLtMatrixLayoutCreate(&ly, CUDA_R_32F, tokens, out, out);
