@@ -140,6 +140,19 @@ static symbolic::Answer ask(Facts Known, const Int &Computed, Integer Limit,
   return Known.decide(Computed.Number <= Limit, How);
 }
 
+/// A lost factor that nothing caps can make a product as large as it likes,
+/// even if the search does not find how.
+static bool capsAllThatIsLost(const Facts &Known, Term Value) {
+  const Valuation Ranges = Known.ranges(Value->Mentions);
+  const auto Lost = make_filter_range(Value->Mentions, [](const Atom *Symbol) {
+    return Symbol->Known == symbolic::Knowledge::Lost;
+  });
+  return !Lost.empty() && all_of(Lost, [&](const Atom *Symbol) {
+    return Ranges.of(Symbol).High <
+           std::min<Integer>(Symbol->Bounds.High, INT32_MAX);
+  });
+}
+
 Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
                analysis::Path Reached, const Int &Computed, Integer Limit,
                Purpose For) {
@@ -183,8 +196,8 @@ Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
       Sized.add(Bound);
     How.AssignLost = true;
     symbolic::Answer Loose = ask(Sized, Computed, Limit, How);
-    if (Loose.Result == Result::Holds || (Loose.Result == Result::Undecided &&
-                                          Found == Verdict::Blind && Bounded))
+    if (Loose.Result == Result::Holds ||
+        (Loose.Result == Result::Undecided && capsAllThatIsLost(Sized, Value)))
       return {};
     if (Loose.Result == Result::Fails)
       Reply = std::move(Loose);
