@@ -149,11 +149,13 @@ const Run *Judge::exposure(const Run &Failing, Excuses By,
       continue;
     }
     const Verdict There = VerdictIn(Outer);
-    if (There == Verdict::Blind ? !By.Blind : Open && There != Verdict::Safe)
-      return Open ? &Failing : &Outer;
-    if (const Run *Further = There == Verdict::Fails
-                                 ? exposure(Outer, By, VerdictIn, Depth + 1)
-                                 : nullptr)
+    const bool MayFail =
+        There == Verdict::Fails || (There == Verdict::Blind && !By.Blind);
+    if (Open && (MayFail || There == Verdict::Unseen))
+      return &Failing;
+    // What is lost in a caller, the callers of that one may still settle.
+    if (const Run *Further =
+            MayFail ? exposure(Outer, By, VerdictIn, Depth + 1) : nullptr)
       return Further;
   }
   return nullptr;
