@@ -272,10 +272,19 @@ const Value *Interpreter::launchVariable(unsigned Which, unsigned Axis,
       llvm::any_of(Fits->Mentions, [](const symbolic::Atom *Symbol) {
         return Symbol->Known == Knowledge::Lost;
       });
-  if (!IsLost)
+  if (!IsLost) {
     assume(Fits);
-  else if (!llvm::is_contained(ArrayRef(Seen.LostBounds).take_back(12), Fits))
-    Seen.LostBounds.push_back(Fits);
+  } else {
+    // No other extent is 0, so a limit on their product limits this one.
+    Condition Bound = Fits;
+    for (const unsigned Other : {(Axis + 1) % 3, (Axis + 2) % 3})
+      if (const Term Extent =
+              extentOf(OfGrid ? Shape.Grid : Shape.Block, Shape.Type, Other);
+          Extent && !Extent.constant())
+        Bound = Bound && Extent >= 1;
+    if (!llvm::is_contained(ArrayRef(Seen.LostBounds).take_back(12), Bound))
+      Seen.LostBounds.push_back(Bound);
+  }
   if (Term Index = Launched->Variables[Which % 2][Axis],
       Size = Launched->Variables[Which % 2 + 2][Axis];
       (IsLost || !Given) && Index && Size)
