@@ -246,7 +246,7 @@ CallModel::witness(const Valuation &Values,
         !llvm::is_contained(Plain, Pair))
       Plain.push_back(Pair);
   }
-  const std::string Named = Court.witness(Values, Symbols);
+  std::string Named = Court.witness(Values, Symbols);
   if (!Named.empty())
     return Named;
   return Plain.empty() ? "any value" : llvm::join(Plain, ", ");
