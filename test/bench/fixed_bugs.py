@@ -1,12 +1,11 @@
 """Recall: whether a linter points at the lines that a public project later had to fix."""
 
-import csv
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from linters import CudaTidy, Finding, Linter
 from projects import Project, Workspace
+from tables import read_table
 
 
 def hits(row: dict[str, str], found: Finding) -> bool:
@@ -22,11 +21,8 @@ def recall(
     bugs: Path, projects: list[Project], workspace: Workspace, linter: Linter
 ) -> Iterator[str]:
     flags = {project.name: project.flags for project in projects}
-    try:
-        with bugs.open(encoding="utf-8-sig", newline="") as text:
-            rows = [row for row in csv.DictReader(text, delimiter="\t") if row["repo"] in flags]
-    except (OSError, ValueError, KeyError) as error:
-        sys.exit(f"error: {bugs} is no table of fixed bugs: {error}")
+    table = read_table(bugs, ["family", "repo", "fix_commit", "path", "lines_in_parent"])
+    rows = [row for row in table if row["repo"] in flags]
     found = warnings = 0
     for row in rows:
         root = workspace.copy_of(row["repo"], f"{row['fix_commit']}^")

@@ -1,6 +1,5 @@
 """A run over the projects: its file, its table, its samples, and how it differs from another."""
 
-import csv
 import json
 import random
 import sys
@@ -10,6 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from linters import Finding, Note
+from tables import read_table
 
 FORMAT_VERSION = 1
 DEFECTS = (
@@ -101,14 +101,10 @@ def key_of(project: str, found: Finding) -> tuple[str, str, str]:
 
 
 def precision(drawn: list[tuple[str, Finding]], labels: Path) -> Iterator[str]:
-    try:
-        with labels.open(encoding="utf-8-sig", newline="") as text:
-            verdicts = {
-                (row["project"], row["place"], row["check"]): row["verdict"]
-                for row in csv.DictReader(text, delimiter="\t", quoting=csv.QUOTE_NONE)
-            }
-    except (OSError, ValueError, KeyError) as error:
-        sys.exit(f"error: {labels} is no table of labels: {error}")
+    verdicts = {
+        (row["project"], row["place"], row["check"]): row["verdict"].lower()
+        for row in read_table(labels, ["project", "place", "check", "verdict"])
+    }
     counts: dict[str, Counter[str | None]] = defaultdict(Counter)
     for project, found in drawn:
         counts[found.check][verdicts.get(key_of(project, found))] += 1
