@@ -1,5 +1,7 @@
 // Stock clang-tidy gives the same findings in the host pass and the device pass.
-// DEFINE: %{cuda} = -xcuda --cuda-path=%cuda -isystem%cuda/include/cccl -Wno-unknown-cuda-version
+// Clang 19 includes a header that CUDA 13 dropped, hence the fallback folder.
+// DEFINE: %{cuda} = -xcuda --cuda-path=%cuda -isystem%cuda/include/cccl -Wno-unknown-cuda-version \
+// DEFINE:   -idirafter %S/../../../lib/driver/headers/fallback
 // RUN: %{plugin} %s -- %{cuda} --cuda-host-only | FileCheck %s --implicit-check-not=warning:
 // RUN: %{plugin} %s -- %{cuda} --cuda-device-only --cuda-gpu-arch=sm_80 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
