@@ -1,7 +1,7 @@
 cuda_tidy_library(cudaTidyChecks OBJECT
   SOURCES BlasWording.cpp CudaTidyModule.cpp FindingCheck.cpp NoLint.cpp
           OfferedEdits.cpp Session.cpp SizeWording.cpp ViewWording.cpp
-  LINK cudaTidyRules)
+  LINK cudaTidyFix)
 
 add_library(CudaTidy MODULE)
 target_link_libraries(CudaTidy PRIVATE cudaTidyChecks)

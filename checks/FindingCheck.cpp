@@ -30,25 +30,30 @@ void FindingCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 
 void FindingCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   const bool IsFirst = Shared->start(*Result.Context, Tidy.getCurrentFile());
+  if (Shared->Seen)
+    reportFindings(Shared->results(Kin, StrictMode), *Result.SourceManager);
+  if (IsFirst)
+    reportTroubles(*Result.SourceManager);
+}
+
+void FindingCheck::reportFindings(FamilyResults &Results,
+                                  SourceManager &Files) {
   std::vector<const rules::Finding *> Shown;
   std::optional<NoLint> Comments;
-  for (const rules::Finding &Found : Shared->findings(Kin, StrictMode)) {
+  for (const rules::Finding &Found : Results.Rules.Findings) {
     if (!Wording.Warnings.contains(Found.Is))
       continue;
     if (!Comments)
-      Comments.emplace(*Result.SourceManager);
+      Comments.emplace(Files);
     // One under NOLINT is only counted: it must take neither the findings of
     // its cause with it, nor edits that others need.
     if (Comments->covers(Found.Place, Wording.Name))
-      report({.Findings = {&Found}});
+      warn(Found, {});
     else
       Shown.push_back(&Found);
   }
-  for (const rules::Cause &Each :
-       rules::gatherCauses(std::move(Shown), *Result.SourceManager))
-    report(Each);
-  if (IsFirst)
-    reportTroubles(*Result.SourceManager);
+  for (const rules::Cause &Each : rules::gatherCauses(std::move(Shown), Files))
+    report(Each, Results.Fixes.propose(Each));
 }
 
 void FindingCheck::reportTroubles(const SourceManager &Files) {
@@ -83,16 +88,16 @@ std::string FindingCheck::describe(const rules::Finding &Found) const {
          Found.Witness;
 }
 
-std::string FindingCheck::describeFix(const rules::Finding &Found) const {
-  return fix::fill(Kin.Fixes.at(Found.Fix.Does), Found.Fix.Details);
+std::string FindingCheck::describe(const fix::Fix &Step) const {
+  return fix::fill(Kin.Fixes.at(Step.Kind), Step.Details);
 }
 
-std::string FindingCheck::describeEdits(const rules::Cause &Found) const {
+std::string FindingCheck::describeEdits(const fix::Proposal &Offer) const {
   constexpr size_t MaxNamed = 3;
   SmallVector<std::string> Steps;
-  for (const rules::Finding *Each : Found.Findings)
-    if (Each->Fix.Edits && !llvm::is_contained(Steps, describeFix(*Each)))
-      Steps.push_back(describeFix(*Each));
+  for (const fix::Fix &Each : Offer.Fixes)
+    if (Each.Edits && !llvm::is_contained(Steps, describe(Each)))
+      Steps.push_back(describe(Each));
   if (const size_t Count = Steps.size(); Count > MaxNamed) {
     Steps.truncate(MaxNamed - 1);
     Steps.push_back("mend " + std::to_string(Count - Steps.size()) + " more");
@@ -100,20 +105,25 @@ std::string FindingCheck::describeEdits(const rules::Cause &Found) const {
   return llvm::join(Steps, "; ");
 }
 
-void FindingCheck::report(const rules::Cause &Found) {
-  const rules::Finding &First = *Found.Findings[0];
-  bool Safe = Found.Safe;
+void FindingCheck::warn(const rules::Finding &Found,
+                        ArrayRef<FixItHint> Hints) {
+  diag(Found.Place, "%0 (kb: %1)")
+      << describe(Found)
+      << (Found.Entry.empty() ? Kin.Entry : StringRef(Found.Entry)) << Hints;
+}
+
+void FindingCheck::report(const rules::Cause &Found,
+                          const fix::Proposal &Offer) {
+  const rules::Finding &First = *Found[0];
+  bool Harmless = Offer.Harmless;
   OfferedEdits None;
   const std::vector<FixItHint> Hints =
       (Tidy.areDiagsSelfContained() ? None : Shared->Offered)
-          .offer(Found.Edits, Safe);
-  Safe &= !Hints.empty();
+          .offer(Offer.Edits, Harmless);
+  Harmless &= !Hints.empty();
 
-  diag(First.Place, "%0 (kb: %1)")
-      << describe(First)
-      << (First.Entry.empty() ? Kin.Entry : StringRef(First.Entry))
-      << (Safe ? ArrayRef(Hints) : ArrayRef<FixItHint>());
-  for (const rules::Finding *Each : Found.Findings) {
+  warn(First, Harmless ? ArrayRef(Hints) : ArrayRef<FixItHint>());
+  for (const auto [Each, Step] : llvm::zip(Found, Offer.Fixes)) {
     // Baselines know a gathered finding by these first words.
     if (Each != &First)
       diag(Each->Place, "same cause: %0", DiagnosticIDs::Note)
@@ -121,12 +131,12 @@ void FindingCheck::report(const rules::Cause &Found) {
     for (const rules::Note &Detail : Each->Notes)
       diag(Detail.Place, "%0", DiagnosticIDs::Note)
           << fix::fill(Kin.Notes.at(Detail.Shows), Detail.Details);
-    if (!Each->Fix.Edits)
-      diag(Each->Place, "%0", DiagnosticIDs::Note) << describeFix(*Each);
+    if (!Step.Edits)
+      diag(Each->Place, "%0", DiagnosticIDs::Note) << describe(Step);
   }
-  if (!Safe && Found.Edits)
+  if (!Harmless && Offer.Edits)
     diag(First.Place, "%0", DiagnosticIDs::Note)
-        << describeEdits(Found) << ArrayRef(Hints);
+        << describeEdits(Offer) << ArrayRef(Hints);
 }
 
 } // namespace cuda_tidy

@@ -25,10 +25,13 @@ public:
 
 private:
   void reportTroubles(const clang::SourceManager &Sources);
-  void report(const rules::Cause &Found);
+  void reportFindings(FamilyResults &Results, clang::SourceManager &Sources);
+  void report(const rules::Cause &Found, const fix::Proposal &Offer);
+  void warn(const rules::Finding &Found,
+            llvm::ArrayRef<clang::FixItHint> Hints);
   std::string describe(const rules::Finding &Found) const;
-  std::string describeFix(const rules::Finding &Found) const;
-  std::string describeEdits(const rules::Cause &Found) const;
+  std::string describe(const fix::Fix &Step) const;
+  std::string describeEdits(const fix::Proposal &Offer) const;
 
   const Family &Kin;
   const CheckWording &Wording;

@@ -13,10 +13,13 @@ namespace cuda_tidy {
 /// twice, so an edit goes with the first fix that needs it.
 class OfferedEdits {
 public:
-  /// Clears Safe if an edit that the patch needs went with a fix on a note.
-  std::vector<clang::FixItHint> offer(const fix::Patch &Edits, bool &Safe);
+  /// Clears Harmless if an edit that the patch needs went with a fix on a note.
+  std::vector<clang::FixItHint> offer(const fix::Patch &Edits, bool &Harmless);
 
 private:
+  bool clashes(const fix::Edit &New) const;
+
+  std::multimap<clang::SourceLocation, fix::Edit> ByBegin;
   /// Whether each sits on a warning.
   std::map<
       std::tuple<clang::SourceLocation, clang::SourceLocation, std::string>,

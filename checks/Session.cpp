@@ -1,7 +1,6 @@
 #include "Session.h"
 
 #include "kb/UserKnowledge.h"
-#include "rules/Judge.h"
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -54,14 +53,12 @@ bool Session::start(ASTContext &Context, StringRef File) {
   return true;
 }
 
-ArrayRef<rules::Finding> Session::findings(const Family &Of, bool Strict) {
-  const auto [Slot, IsNew] = Findings.try_emplace({&Of, Strict});
-  if (IsNew && Seen) {
-    rules::Judge Court(*Seen, *Text, *Macros, Strict);
+FamilyResults &Session::results(const Family &Of, bool Strict) {
+  const auto [Slot, IsNew] =
+      Results.try_emplace({&Of, Strict}, *Seen, *Text, *Macros, Strict);
+  if (IsNew)
     for (const auto Rule : Of.Rules)
-      Rule(Court);
-    Slot->second = std::move(Court.Findings);
-  }
+      Rule(Slot->second.Rules);
   return Slot->second;
 }
 

@@ -6,13 +6,19 @@
 
 #include "OfferedEdits.h"
 #include "Wording.h"
-#include "analysis/Analysis.h"
-
-namespace clang {
-class Preprocessor;
-} // namespace clang
+#include "fix/FixWriter.h"
 
 namespace cuda_tidy {
+
+/// One family's findings, and what their fixes are worked out from.
+struct FamilyResults {
+  FamilyResults(analysis::Analysis &Seen, const rules::SourceReader &Text,
+                const clang::Preprocessor &Macros, bool Strict)
+      : Rules(Seen, Text, Strict), Fixes(Rules, Macros) {}
+
+  rules::RuleContext Rules;
+  fix::FixWriter Fixes;
+};
 
 class Session {
 public:
@@ -20,7 +26,8 @@ public:
   void watch(clang::Preprocessor &Macros);
   /// Analyses the unit. True for the first caller, who reports its troubles.
   bool start(clang::ASTContext &Context, llvm::StringRef File);
-  llvm::ArrayRef<rules::Finding> findings(const Family &Of, bool Strict);
+  /// Needs an analysis.
+  FamilyResults &results(const Family &Of, bool Strict);
 
   /// Why the user's contracts could not be read; empty if they could.
   std::string ContractError;
@@ -32,9 +39,8 @@ private:
   clang::Preprocessor *Macros = nullptr;
   analysis::ErasedAsserts Asserts;
   std::shared_ptr<const kb::Contracts> Contracts;
-  std::optional<fix::Source> Text;
-  std::map<std::pair<const Family *, bool>, std::vector<rules::Finding>>
-      Findings;
+  std::optional<rules::SourceReader> Text;
+  std::map<std::pair<const Family *, bool>, FamilyResults> Results;
 };
 
 } // namespace cuda_tidy

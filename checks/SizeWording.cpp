@@ -7,7 +7,7 @@ namespace cuda_tidy {
 const Family &sizeFamily() {
   using enum rules::Problem;
   using enum rules::Evidence;
-  using enum rules::Mend;
+  using enum fix::FixKind;
   // clang-format off
   static const Family Size{
       "cuda/matmul-size-overflow",
@@ -35,7 +35,8 @@ const Family &sizeFamily() {
        {SizeUse, "it is used here"},
        {AlsoNarrowed, "it is also cut here"}},
       {{Widen, "keep it in 64 bits, from here to its last use"},
-       {GuardRange, "refuse values that do not fit"}}};
+       {GuardRange, "refuse values that do not fit"},
+       {WidenAndGuard, "keep it in 64 bits where that is cheap and safe, and else refuse values that do not fit"}}};
   // clang-format on
   return Size;
 }

@@ -7,7 +7,7 @@ namespace cuda_tidy {
 const Family &viewFamily() {
   using enum rules::Problem;
   using enum rules::Evidence;
-  using enum rules::Mend;
+  using enum fix::FixKind;
   // clang-format off
   static const Family View{
       "cuda/tensor-memory-not-contiguous",

@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_CHECKS_WORDING_H
 #define CUDA_TIDY_CHECKS_WORDING_H
 
+#include "fix/Fix.h"
 #include "rules/Finding.h"
 #include "rules/Rules.h"
 #include <map>
@@ -19,10 +20,10 @@ struct CheckWording {
 struct Family {
   /// The knowledge-base entry that its warnings cite.
   llvm::StringRef Entry;
-  std::vector<void (*)(rules::Judge &)> Rules;
+  std::vector<void (*)(rules::RuleContext &)> Rules;
   std::vector<CheckWording> Checks;
   std::map<rules::Evidence, llvm::StringRef> Notes;
-  std::map<rules::Mend, llvm::StringRef> Fixes;
+  std::map<fix::FixKind, llvm::StringRef> Fixes;
 };
 
 const Family &blasFamily();

@@ -1,7 +1,7 @@
 add_subdirectory(symbolic)
 add_subdirectory(kb)
 add_subdirectory(analysis)
-add_subdirectory(fix)
 add_subdirectory(rules)
+add_subdirectory(fix)
 add_subdirectory(driver)
 add_subdirectory(explain)

@@ -20,6 +20,9 @@ config.excludes = ["Inputs", "bench", "fuzz"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
+# The project's own style must not reach the files that tests fix.
+(build / "test/.clang-format").write_text("DisableFormat: true\n")
+
 config.environment.update(
     PATH=os.pathsep.join([str(llvm), os.environ["PATH"], str(downloads / "actionlint/bin")]),
     HOME=os.environ["HOME"],

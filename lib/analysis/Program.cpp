@@ -142,6 +142,7 @@ void Program::index(const FunctionDecl &Function, const Stmt *Parent,
     const auto [Node, Above] = Open.pop_back_val();
     if (!Node || !Places.try_emplace(Node, Place{Above, &Function}).second)
       continue;
+    Nodes.push_back(Node);
     indexNode(*Node, Outermost);
     const auto *Lambda = dyn_cast<LambdaExpr>(Node);
     const size_t First = Open.size();

@@ -31,6 +31,8 @@ public:
   /// The expressions that name a variable, field or function.
   llvm::ArrayRef<const clang::Expr *>
   usesOf(const clang::Decl &Declaration) const;
+  /// Every statement and expression of those functions, in the order of each.
+  llvm::ArrayRef<const clang::Stmt *> nodes() const { return Nodes; }
   const clang::Stmt *parentOf(const clang::Stmt *Child) const {
     return Places.lookup(Child).Parent;
   }
@@ -74,6 +76,7 @@ private:
 
   Library &Libraries;
   llvm::SetVector<const clang::FunctionDecl *> Functions;
+  std::vector<const clang::Stmt *> Nodes;
   llvm::DenseMap<const clang::Stmt *, Place> Places;
   llvm::DenseMap<const clang::Expr *, const clang::ValueDecl *> Initialised;
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::Expr *, 2>>

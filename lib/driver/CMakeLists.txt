@@ -11,6 +11,7 @@ cuda_tidy_library(cudaTidyFrontend OBJECT
 cuda_tidy_library(cudaTidyDriver
   SOURCES
     $<TARGET_OBJECTS:cudaTidyFrontend>
+    AtomicWrite.cpp
     Console.cpp
     Finding.cpp
     Installation.cpp
@@ -58,6 +59,7 @@ cuda_tidy_library(cudaTidyDriver
     rewrite/FixPlan.cpp
     rewrite/Fixer.cpp
     rewrite/Patch.cpp
+    rewrite/Reformat.cpp
     rewrite/ReplaceFile.cpp
     select/Baseline.cpp
     select/ChangedLines.cpp

@@ -41,8 +41,17 @@ commonTokens(ArrayRef<StringRef> Old, ArrayRef<StringRef> New) {
   return Common;
 }
 
-Patch &Patch::spoil() {
-  Spoiled = true;
+bool Edit::conflictsWith(const Edit &Other) const {
+  // Two casts of one operand have no right order.
+  if (Goes == Turn::Inserts && Other.Goes == Turn::Inserts &&
+      Range.getBegin() == Other.Range.getBegin())
+    return Text != Other.Text;
+  return !(*this == Other) && Range.getBegin() < Other.Range.getEnd() &&
+         Other.Range.getBegin() < Range.getEnd();
+}
+
+Patch &Patch::invalidate() {
+  Invalid = true;
   return *this;
 }
 
@@ -50,13 +59,12 @@ void Patch::add(Edit New) {
   if (llvm::is_contained(Edits, New))
     return;
   for (const Edit &Old : Edits)
-    Spoiled |= Old.Range.getBegin() < New.Range.getEnd() &&
-               New.Range.getBegin() < Old.Range.getEnd();
+    Invalid |= Old.conflictsWith(New);
   Edits.push_back(std::move(New));
 }
 
 Patch &Patch::add(const Patch &More) {
-  Spoiled |= More.Spoiled;
+  Invalid |= More.Invalid;
   for (const Edit &Each : More.Edits)
     add(Each);
   return *this;
@@ -116,7 +124,7 @@ void Patch::rewrite(CharSourceRange Range, const std::string &With) {
 Patch &Patch::replace(SourceRange Tokens, StringRef With) {
   const std::optional<CharSourceRange> Range = Text->rangeOf(Tokens);
   if (!Range)
-    return spoil();
+    return invalidate();
   rewrite(*Range, With.str());
   return *this;
 }
@@ -131,18 +139,67 @@ Patch &Patch::surround(const Expr &Inner, StringRef Before, StringRef After,
       InMacroBody ? Text->spellingOf(Inner.getSourceRange())
                   : Text->rangeOf(Inner.getSourceRange());
   if (!Range)
-    return spoil();
+    return invalidate();
   insertAt(Range->getBegin(), Before);
   insertAt(Range->getEnd(), After);
+  return *this;
+}
+
+Patch &Patch::unwrap(const Expr &Outer, const Expr &Inner, StringRef Before,
+                     StringRef After) {
+  const std::optional<CharSourceRange> Whole = Text->rangeOf(
+                                           Outer.getSourceRange()),
+                                       Kept = Text->rangeOf(
+                                           Inner.getSourceRange());
+  if (!Whole || !Kept)
+    return invalidate();
+  // "return(int)n" must not become one word.
+  const char *Start =
+      Text->Context.getSourceManager().getCharacterData(Whole->getBegin());
+  rewrite(CharSourceRange::getCharRange(Whole->getBegin(), Kept->getBegin()),
+          Before.empty() && llvm::isAlnum(Start[-1]) ? " " : Before.str());
+  if (Kept->getEnd() != Whole->getEnd() || !After.empty())
+    rewrite(CharSourceRange::getCharRange(Kept->getEnd(), Whole->getEnd()),
+            After.str());
   return *this;
 }
 
 Patch &Patch::insert(SourceLocation BeforeToken, StringRef What) {
   const std::optional<CharSourceRange> Range = Text->rangeOf(BeforeToken);
   if (!Range)
-    return spoil();
+    return invalidate();
   insertAt(Range->getBegin(), What);
   return *this;
+}
+
+/// They are edits of their own, so that several additions share one pair.
+void Patch::addBraces(SourceLocation Begin, SourceLocation End) {
+  const SourceManager &Sources = Text->Context.getSourceManager();
+  const StringRef Whole = Text->fileAround(Begin);
+  const size_t Offset = Sources.getFileOffset(Begin);
+  const StringRef Head = Whole.take_front(Offset).rtrim();
+  const StringRef HeadLine = Head.substr(Head.find_last_of("\r\n") + 1).ltrim();
+  const StringRef Rest =
+      Whole.substr(Sources.getFileOffset(End)).take_until([](char Letter) {
+        return Letter == '\r' || Letter == '\n';
+      });
+  const bool HasOwnLine =
+      Whole.slice(Head.size(), Offset).find_first_of("\r\n") !=
+          StringRef::npos &&
+      !HeadLine.contains("//") && !HeadLine.starts_with("#") &&
+      (Head.ends_with(")") || Head.ends_with("else")) &&
+      (Rest.trim().empty() || Rest.ltrim().starts_with("//"));
+  if (!HasOwnLine) {
+    insertAt(End, " }", Edit::Turn::ClosesBlock);
+    insertAt(Begin, "{ ", Edit::Turn::OpensBlock);
+    return;
+  }
+  const SourceLocation HeadEnd = Begin.getLocWithOffset(
+      static_cast<int>(Head.size()) - static_cast<int>(Offset));
+  insertAt(End.getLocWithOffset(Rest.rtrim().size()),
+           Text->newLineAt(HeadEnd.getLocWithOffset(-1)) + "}",
+           Edit::Turn::ClosesBlock);
+  insertAt(HeadEnd, " {", Edit::Turn::OpensBlock);
 }
 
 Patch &Patch::addStatements(const Stmt &Around, bool InBlock, StringRef Before,
@@ -150,7 +207,7 @@ Patch &Patch::addStatements(const Stmt &Around, bool InBlock, StringRef Before,
   const std::optional<CharSourceRange> Range =
       Text->rangeOf(Around.getSourceRange());
   if (!Range)
-    return spoil();
+    return invalidate();
   const SourceManager &Sources = Text->Context.getSourceManager();
   const std::string Break = Text->newLineAt(Range->getBegin());
   if (!InBlock || !After.empty()) {
@@ -159,14 +216,13 @@ Patch &Patch::addStatements(const Stmt &Around, bool InBlock, StringRef Before,
     const StringRef Next = Rest.ltrim();
     const bool Unended = Next.starts_with(";");
     if (isa<Expr, ReturnStmt>(Around) && !Unended)
-      return spoil();
+      return invalidate();
     const SourceLocation End = Range->getEnd().getLocWithOffset(
         Unended ? Rest.size() - Next.size() + 1 : 0);
     insertAt(End, After.empty() ? "" : Break + After.str(),
              Edit::Turn::EndsStatement);
-    // Edits of their own, so that several additions share one pair of braces.
-    insertAt(End, InBlock ? "" : " }", Edit::Turn::ClosesBlock);
-    insertAt(Range->getBegin(), InBlock ? "" : "{ ", Edit::Turn::OpensBlock);
+    if (!InBlock)
+      addBraces(Range->getBegin(), End);
   }
   insertAt(Range->getBegin(), Before.empty() ? "" : Before.str() + Break,
            Edit::Turn::AddsLines);
@@ -176,7 +232,7 @@ Patch &Patch::addStatements(const Stmt &Around, bool InBlock, StringRef Before,
 Patch &Patch::retype(const NamedDecl &Declaration, StringRef Type) {
   const auto *Declared = dyn_cast<DeclaratorDecl>(&Declaration);
   if (!Declared || !Declared->getTypeSourceInfo())
-    return spoil();
+    return invalidate();
   TypeLoc Written = Declared->getTypeSourceInfo()->getTypeLoc();
   if (const auto *Function = dyn_cast<FunctionDecl>(Declared))
     Written = Function->getFunctionTypeLoc()
@@ -185,11 +241,11 @@ Patch &Patch::retype(const NamedDecl &Declaration, StringRef Type) {
   while (Written && Written.getUnqualifiedLoc().getAs<ArrayTypeLoc>())
     Written = Written.getUnqualifiedLoc().getAs<ArrayTypeLoc>().getElementLoc();
   if (!Written)
-    return spoil();
+    return invalidate();
   const std::optional<CharSourceRange> Range =
       Text->rangeOf(Written.getUnqualifiedLoc().getSourceRange());
   if (!Range)
-    return spoil();
+    return invalidate();
   // "unsigned const int" has its qualifier in the middle.
   const std::string Old =
       Lexer::getSourceText(*Range, Text->Context.getSourceManager(),
@@ -208,8 +264,14 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
   const StringRef Whole = Text->fileAround(NeededAt);
   SmallVector<StringRef> Earlier;
   llvm::SplitString(Whole.take_front(Limit), Earlier, "\r\n");
+  // <climits> and <limits.h> give the same macros.
+  const bool OnlyMacros =
+      llvm::is_contained({"<climits>", "<cstdint>", "<cassert>"}, Header);
+  const std::string InC =
+      ("<" + Header.drop_front(2).drop_back() + ".h>").str();
   for (const StringRef Line : Earlier)
-    if (Line.ltrim(" \t\xEF\xBB\xBF").starts_with("#") && Line.contains(Header))
+    if (Line.ltrim(" \t\xEF\xBB\xBF").starts_with("#") &&
+        (Line.contains(Header) || (OnlyMacros && Line.contains(InC))))
       return *this;
   // After the last of the outermost #includes in the file's opening directives.
   size_t Best = Whole.starts_with("\xEF\xBB\xBF") ? 3 : 0;

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_FIX_PATCH_H
 #define CUDA_TIDY_FIX_PATCH_H
 
-#include "fix/Source.h"
+#include "rules/SourceReader.h"
 #include <vector>
 
 namespace clang {
@@ -28,22 +28,26 @@ struct Edit {
   std::string Text;
   Turn Goes = Turn::Replaces;
 
+  bool conflictsWith(const Edit &Other) const;
   bool operator==(const Edit &Other) const {
     return Range.getAsRange() == Other.Range.getAsRange() && Text == Other.Text;
   }
 };
 
-/// An edit that cannot be made, such as one inside a library's macro, spoils
-/// the whole patch.
+/// An edit that cannot be made, such as one inside a library's macro, makes
+/// the whole patch invalid.
 class Patch {
 public:
   Patch() = default;
-  explicit Patch(const Source &Text) : Text(&Text) {}
+  explicit Patch(const rules::SourceReader &Text) : Text(&Text) {}
 
   Patch &replace(clang::SourceRange Tokens, llvm::StringRef With);
   Patch &replace(const clang::Expr &Old, llvm::StringRef With);
   Patch &surround(const clang::Expr &Inner, llvm::StringRef Before,
                   llvm::StringRef After, bool InMacroBody = false);
+  /// Replaces the text on both sides of an expression, and keeps its own.
+  Patch &unwrap(const clang::Expr &Outer, const clang::Expr &Inner,
+                llvm::StringRef Before, llvm::StringRef After);
   Patch &insert(clang::SourceLocation BeforeToken, llvm::StringRef What);
   /// Braces are added if the statement is not in a block.
   Patch &addStatements(const clang::Stmt &Around, bool InBlock,
@@ -54,21 +58,22 @@ public:
   /// Includes a header, such as "<climits>", unless the file already does.
   Patch &include(llvm::StringRef Header, clang::SourceLocation NeededAt);
   Patch &add(const Patch &More);
-  Patch &spoil();
+  Patch &invalidate();
 
-  explicit operator bool() const { return Text && !Spoiled && !Edits.empty(); }
-  bool isSpoiled() const { return Spoiled; }
+  explicit operator bool() const { return Text && !Invalid && !Edits.empty(); }
+  bool isInvalid() const { return Invalid; }
   llvm::ArrayRef<Edit> edits() const { return Edits; }
 
 private:
   void add(Edit New);
+  void addBraces(clang::SourceLocation Begin, clang::SourceLocation End);
   void rewrite(clang::CharSourceRange Range, const std::string &With);
   void insertAt(clang::SourceLocation Place, llvm::StringRef What,
                 Edit::Turn Goes = Edit::Turn::Inserts);
 
-  const Source *Text = nullptr;
+  const rules::SourceReader *Text = nullptr;
   std::vector<Edit> Edits;
-  bool Spoiled = false;
+  bool Invalid = false;
 };
 
 } // namespace cuda_tidy::fix

@@ -7,16 +7,10 @@
 
 namespace cuda_tidy::rules {
 
-struct Cause {
-  /// In order of place. The first is the warning, and the others its notes.
-  std::vector<const Finding *> Findings;
-  /// The edits of those that have any.
-  fix::Patch Edits;
-  bool Safe = false;
-};
+/// In order of place. The first is the warning, and the others its notes.
+using Cause = std::vector<const Finding *>;
 
-/// Findings are gathered if common sources link them, they lie in one file, and
-/// their fixes are equally safe and can be made together.
+/// Findings are gathered if common sources link them, and they lie in one file.
 std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings,
                                 const clang::SourceManager &Files);
 

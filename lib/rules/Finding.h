@@ -1,62 +1,15 @@
-// What a rule found, as data. The checks put it into words.
+// What a rule found, as data. The checks put it into words, and lib/fix
+// into edits.
 
 #ifndef CUDA_TIDY_RULES_FINDING_H
 #define CUDA_TIDY_RULES_FINDING_H
 
-#include "fix/Patch.h"
+#include "rules/blas/Verdicts.h"
+#include "rules/size/Verdicts.h"
+#include "rules/view/Verdicts.h"
+#include <variant>
 
 namespace cuda_tidy::rules {
-
-enum class Problem {
-  LeadingDimTooSmall,
-  LeadingDimTooSmallTransposed,
-  LeadingDimTooSmallRowOrder,
-  LeadingDimZero,
-  LeadingDimInBytes,
-  LeadingDimIgnoresPitch,
-  LeadingDimUnproven,
-  RowMajorCall,
-  FlagsDoNotFit,
-  SizesDoNotFit,
-  OutputsOverlap,
-  StrideInBytes,
-  StrideOfOtherOperand,
-  MissingBroadcast,
-  AttributeSize,
-  PastAllocation,
-  PointerArrayTooShort,
-  NegativeSize,
-  ShapeNotCompared,
-  ShapesDisagree,
-
-  ProductAllocates,
-  ProductCopies,
-  ProductStrides,
-  ProductSizesGrid,
-  ProductOffsetsHost,
-  ProductWidened,
-  ProductIndexes,
-  ProductBounds,
-  ProductDivided,
-  DeclarationOverflows,
-  DeclarationIndexes,
-  TotalNarrowed,
-  ValueNarrowed,
-  InputProductWraps,
-  ExtentProductWraps,
-
-  ViewUsedDense,
-  StrideNotPassed,
-  OriginalInPlaceOfCopy,
-  LayoutInherited,
-  PitchNotPassed,
-  CopyDiscarded,
-  CopyDangles,
-  WritesLost,
-  StridesOfOriginal,
-  LayoutUnchecked,
-  StrideUnchecked,
-};
 
 enum class Evidence {
   RoutineCall,
@@ -77,34 +30,6 @@ enum class Evidence {
   RowStep,
 };
 
-enum class Mend {
-  ReplaceArgument,
-  StoreArgument,
-  SwapOperands,
-  FlipFlags,
-  CorrectSizes,
-  GrowAllocation,
-  CheckShape,
-  CheckArgument,
-  Retype,
-  Widen,
-  GuardRange,
-  CopyDense,
-  UseCopy,
-  AllocateDense,
-  CheckDense,
-  CheckSameLayout,
-  CheckStrides,
-  MatchStrides,
-  PassOwnStrides,
-  KeepCopy,
-  KeepResult,
-  CopyBack,
-  DropCopy,
-  PassPitch,
-  AllocateUnpadded,
-};
-
 using Words = std::vector<std::string>;
 
 struct Note {
@@ -113,14 +38,13 @@ struct Note {
   Words Details;
 };
 
-struct Remedy {
-  Mend Does = Mend::Widen;
-  Words Details;
-  /// Empty or spoiled where no text can be edited.
-  fix::Patch Edits;
-  /// It cannot turn a right result into a wrong one.
-  bool Safe = false;
-};
+/// What is wrong, in enough detail for a fix to be worked out from it.
+using Verdict =
+    std::variant<ProductsOverflow, ValueCut, NegativeSize, ShapesDisagree,
+                 WholeCallMistake, WrongLeadingDim, WrongStride,
+                 MissingBroadcast, BufferTooSmall, ShapeNotCompared,
+                 WrongAttributeSize, LayoutMismatch, CopyDiscarded, WritesLost,
+                 CopyDangles, StridesOfOriginal, PitchNotPassed>;
 
 struct Finding {
   /// Something that findings may have in common, within a function or a run.
@@ -132,7 +56,7 @@ struct Finding {
   /// The values for which it fails, such as "k=2, n=1".
   std::string Witness;
   std::vector<Note> Notes;
-  Remedy Fix;
+  Verdict Facts;
   /// The entry to cite in place of the check's own.
   std::string Entry;
   /// Findings of one check that share a source have one cause.

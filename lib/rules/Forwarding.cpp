@@ -26,7 +26,7 @@ bool isFromPack(const ParmVarDecl &Parameter) {
          });
 }
 
-Spelled argumentBehind(const Judge &Court, Spelled Inner) {
+Spelled argumentBehind(const RuleContext &Ctx, Spelled Inner) {
   const ParmVarDecl *Parameter = forwarded(*Inner.Text);
   const Frame &Callee = *Inner.Where;
   if (!Parameter || !Callee.Call ||
@@ -34,7 +34,7 @@ Spelled argumentBehind(const Judge &Court, Spelled Inner) {
        !isa<CXXOperatorCallExpr>(Callee.Call)) ||
       Parameter->getDeclContext() != Callee.Function ||
       (!Parameter->getType()->isReferenceType() &&
-       Court.Seen.Code.mayChange(*Parameter)))
+       Ctx.Seen.Code.mayChange(*Parameter)))
     return {};
   unsigned Position = Parameter->getFunctionScopeIndex();
   Position += isa<CXXOperatorCallExpr>(Callee.Call) &&

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_RULES_FORWARDING_H
 #define CUDA_TIDY_RULES_FORWARDING_H
 
-#include "rules/Judge.h"
+#include "rules/RuleContext.h"
 
 namespace cuda_tidy::rules {
 
@@ -18,7 +18,7 @@ const clang::ParmVarDecl *forwarded(const clang::Expr &Written);
 /// Whether a parameter is one of a pack, whose name says nothing of its use.
 bool isFromPack(const clang::ParmVarDecl &Parameter);
 /// What the caller wrote for that parameter; no text if there is none.
-Spelled argumentBehind(const Judge &Court, Spelled Inner);
+Spelled argumentBehind(const RuleContext &Ctx, Spelled Inner);
 
 } // namespace cuda_tidy::rules
 

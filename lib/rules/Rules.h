@@ -1,16 +1,16 @@
-// The three families of rules. Each adds its findings to the judge.
+// The three families of rules. Each adds its findings to the context.
 
 #ifndef CUDA_TIDY_RULES_RULES_H
 #define CUDA_TIDY_RULES_RULES_H
 
 namespace cuda_tidy::rules {
 
-class Judge;
+class RuleContext;
 
-void judgeBlasCalls(Judge &Court);
-void judgeProducts(Judge &Court);
-void judgeNarrowings(Judge &Court);
-void judgeViews(Judge &Court);
+void judgeBlasCalls(RuleContext &Ctx);
+void judgeProducts(RuleContext &Ctx);
+void judgeNarrowings(RuleContext &Ctx);
+void judgeViews(RuleContext &Ctx);
 
 } // namespace cuda_tidy::rules
 

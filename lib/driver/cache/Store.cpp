@@ -1,5 +1,6 @@
 #include "driver/cache/Store.h"
 
+#include "driver/AtomicWrite.h"
 #include "driver/Paths.h"
 #include "driver/Serialization.h"
 #include "driver/cache/Inputs.h"
@@ -7,7 +8,6 @@
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/raw_ostream.h"
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -64,20 +64,10 @@ void Store::write(StringRef Key, StringRef Value) const {
   if (!isWritable())
     return;
   // Under the same prefix, so that one left by a killed run is pruned too.
-  // Not TempFile, which also fills in each '%' in the folder's name.
-  SmallString<32> Name;
-  sys::fs::createUniquePath(FilePrefix + "partial-%%%%%%%%", Name,
-                            /*MakeAbsolute=*/false);
-  const std::string Temporary = pathIn(Folder, Name);
-  std::error_code Code;
-  raw_fd_ostream Out(Temporary, Code, sys::fs::CD_CreateNew);
-  if (Code)
-    return;
-  Out << headerFor(Value) << Value;
-  Out.close();
-  if (Out.has_error() || sys::fs::rename(Temporary, pathOf(Key)))
-    std::ignore = sys::fs::remove(Temporary);
-  Out.clear_error();
+  consumeError(writeAtomically(pathOf(Key), FilePrefix, [&](int Descriptor) {
+    Error Problem = writeAll(Descriptor, headerFor(Value));
+    return Problem ? std::move(Problem) : writeAll(Descriptor, Value);
+  }));
 }
 
 void Store::prune() const {

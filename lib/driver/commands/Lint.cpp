@@ -173,9 +173,13 @@ private:
   }
 
   void mentionFixes() {
+    std::vector<std::vector<Finding>> PerUnit;
+    for (UnitFindings &U : findingsToFix())
+      PerUnit.push_back(std::move(U.Findings));
+    const std::vector<Finding> Understood = mergeFindings(std::move(PerUnit));
     auto Fixable = [&](bool FromNotes) {
-      return count_if(R.warnings(),
-                      [&](const Finding *F) { return F->fix(FromNotes); });
+      return count_if(Understood,
+                      [&](const Finding &F) { return F.fix(FromNotes); });
     };
     size_t Safe = Fixable(false), All = Fixable(true);
     if (Safe > 0)
@@ -205,6 +209,9 @@ private:
     Fixes Made = workOutFixes(findingsToFix(), Policy, Settings, R.Texts);
     for (const Failure &Refusal : Made.Refusals)
       complain("did not fix " + R.pathOf(Refusal.File) + ": " + Refusal.Cause);
+
+    for (const auto &[File, Cause] : Made.Unformatted)
+      say("did not format the fixes of " + R.pathOf(File) + ": " + Cause);
 
     size_t Written = 0;
     for (const auto &[File, Text] : Made.NewTexts) {

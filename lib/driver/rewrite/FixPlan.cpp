@@ -20,7 +20,7 @@ static bool conflict(const Edit &A, const Edit &B) {
   return A.Old.Offset < B.Old.end() && B.Old.Offset < A.Old.end();
 }
 
-static std::string applyEdits(std::vector<Edit> Edits, const SourceText &File) {
+std::string applyEdits(std::vector<Edit> Edits, const SourceText &File) {
   stable_sort(Edits, [](const Edit &A, const Edit &B) {
     return std::tie(A.Old.Offset, A.Old.Length) <
            std::tie(B.Old.Offset, B.Old.Length);
@@ -48,6 +48,20 @@ std::string textOf(const Edit &E, const SourceText &File) {
   return Text;
 }
 
+/// Two files that include one header may each add lines to it, in one edit or
+/// in several.
+static void dropRepeatedIncludes(std::vector<Edit> &Edits) {
+  std::set<std::string> Added;
+  for (Edit &E : Edits) {
+    std::string Kept;
+    for (StringRef Line : splitLines(E.Text))
+      if (!Line.starts_with("#include ") ||
+          Added.insert(Line.rtrim().str()).second)
+        Kept += Line;
+    E.Text = std::move(Kept);
+  }
+}
+
 FixPlan planFixes(ArrayRef<Finding> Findings, bool FromNotes,
                   function_ref<StringRef(StringRef)> TextOf) {
   FixPlan Plan;
@@ -68,11 +82,13 @@ FixPlan planFixes(ArrayRef<Finding> Findings, bool FromNotes,
     if (!Carrier || any_of(Carrier->Fix, IsStale) ||
         any_of(Carrier->Fix, Overlaps))
       continue;
-    ++Plan.Fixed;
+    Plan.Fixed.push_back(&F);
     for (const Edit &E : Carrier->Fix)
       if (!is_contained(Accepted[E.Old.File], E))
         Accepted[E.Old.File].push_back(E);
   }
+  for (std::vector<Edit> &Edits : make_second_range(Accepted))
+    dropRepeatedIncludes(Edits);
   for (auto &[File, Edits] : Accepted)
     if (!Edits.empty())
       Plan.NewTexts[File] =

@@ -14,7 +14,7 @@ struct FixPlan {
   std::map<std::string, std::string> NewTexts;
   /// Files that are no longer what was analysed. No fix that needs one is made.
   std::set<std::string> ChangedFiles;
-  size_t Fixed = 0;
+  std::vector<const Finding *> Fixed;
 };
 
 /// A fix is taken whole, or left if it overlaps an earlier one. An edit that
@@ -22,6 +22,9 @@ struct FixPlan {
 FixPlan
 planFixes(llvm::ArrayRef<Finding> Findings, bool FromNotes,
           llvm::function_ref<llvm::StringRef(llvm::StringRef File)> TextOf);
+
+/// The edits must not overlap.
+std::string applyEdits(std::vector<Edit> Edits, const SourceText &File);
 
 /// The edit's text, with the line ends of its file.
 std::string textOf(const Edit &E, const SourceText &File);

@@ -2,19 +2,30 @@
 
 #include "driver/rewrite/Drafts.h"
 #include "driver/rewrite/FixPlan.h"
+#include "driver/rewrite/Reformat.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-constexpr unsigned MaxRounds = 8;
+constexpr unsigned MaxRounds = 12;
+
+/// All that a finding says, but not where: an edit moves what follows it.
+static std::string wordingOf(const Finding &F) {
+  std::string Words = F.Check + F.Main.Place.File;
+  for (const Message *Each : F.messages())
+    Words += "\n" + Each->Text;
+  return Words;
+}
 
 /// The units stay, since a fix of a header can break any that includes it.
-static void keepFixable(std::vector<UnitFindings> &Units, bool FromNotes) {
+static void keepFixable(std::vector<UnitFindings> &Units, bool FromNotes,
+                        const std::set<std::string> &Ineffective) {
   for (UnitFindings &U : Units)
     erase_if(U.Findings, [&](const Finding &F) {
-      return F.Level != Severity::Warning || !F.fix(FromNotes);
+      return F.Level != Severity::Warning || !F.fix(FromNotes) ||
+             Ineffective.contains(wordingOf(F));
     });
 }
 
@@ -72,6 +83,27 @@ static bool refuseBreakingFixes(std::vector<UnitFindings> &Units,
   return !Causes.empty();
 }
 
+/// Adds the fixes that were made and changed nothing of their finding.
+/// Returns whether there were any.
+static bool findIneffectiveFixes(ArrayRef<Outcome> Outcomes,
+                                 ArrayRef<const Finding *> Made,
+                                 ArrayRef<Finding> Before,
+                                 std::set<std::string> &Ineffective) {
+  std::vector<std::vector<Finding>> PerUnit;
+  for (const Outcome &Result : Outcomes)
+    PerUnit.push_back(Result.Findings);
+  std::map<std::string, int> Gone;
+  for (const Finding &F : Before)
+    ++Gone[wordingOf(F)];
+  for (const Finding &F : mergeFindings(std::move(PerUnit)))
+    --Gone[wordingOf(F)];
+  const size_t Known = Ineffective.size();
+  for (const Finding *F : Made)
+    if (Gone[wordingOf(*F)] <= 0)
+      Ineffective.insert(wordingOf(*F));
+  return Ineffective.size() > Known;
+}
+
 Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
                    const LintSettings &Settings, SourceTexts &Originals) {
   Fixes Made;
@@ -80,12 +112,12 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
     return Draft == Made.NewTexts.end() ? Originals[File].bytes()
                                         : StringRef(Draft->second);
   };
-  std::set<std::string> ChangedFiles;
+  std::set<std::string> ChangedFiles, Ineffective;
   // A fix that does not cure its warning must not be made over and over,
   // nor two that undo each other.
   std::vector<std::multiset<std::string>> Tried;
 
-  keepFixable(Units, Policy.FromNotes);
+  keepFixable(Units, Policy.FromNotes, Ineffective);
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
     std::vector<Finding> Findings = findingsOf(Units);
     std::multiset<std::string> Wordings;
@@ -100,13 +132,23 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
     ChangedFiles.merge(Plan.ChangedFiles);
     if (Plan.NewTexts.empty())
       break;
+    for (auto &[File, Text] : Plan.NewTexts)
+      if (Error Problem =
+              reformatChanges(File, TextOf(File), Text).moveInto(Text))
+        Made.Unformatted[File] = toString(std::move(Problem));
     Plan.NewTexts.insert(Made.NewTexts.begin(), Made.NewTexts.end());
     std::vector<Outcome> Outcomes = lintDrafts(Units, Settings, Plan.NewTexts);
     if (refuseBreakingFixes(Units, Outcomes, Policy.FromNotes, Made.Refusals))
       continue;
 
+    if (!Policy.OnlyGiven &&
+        findIneffectiveFixes(Outcomes, Plan.Fixed, Findings, Ineffective)) {
+      keepFixable(Units, Policy.FromNotes, Ineffective);
+      continue;
+    }
+
     Made.NewTexts = std::move(Plan.NewTexts);
-    Made.Count += Plan.Fixed;
+    Made.Count += Plan.Fixed.size();
     if (Policy.OnlyGiven)
       break;
     Tried.push_back(std::move(Wordings));
@@ -114,7 +156,7 @@ Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,
       if (none_of(Made.Refusals,
                   [&](const Failure &F) { return F.File == U.Source.File; }))
         U.Findings = std::move(Result.Findings);
-    keepFixable(Units, Policy.FromNotes);
+    keepFixable(Units, Policy.FromNotes, Ineffective);
   }
   for (const std::string &File : ChangedFiles)
     Made.Refusals.push_back({File, "it changed while it was being linted"});

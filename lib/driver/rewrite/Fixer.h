@@ -25,6 +25,8 @@ struct Fixes {
   size_t Count = 0;
   /// Why some fixes were not made.
   std::vector<Failure> Refusals;
+  /// Why the .clang-format of a file could not be followed.
+  std::map<std::string, std::string> Unformatted;
 };
 
 Fixes workOutFixes(std::vector<UnitFindings> Units, FixPolicy Policy,

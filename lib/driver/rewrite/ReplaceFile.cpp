@@ -1,10 +1,9 @@
 #include "driver/rewrite/ReplaceFile.h"
 
+#include "driver/AtomicWrite.h"
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Signals.h"
-#include "llvm/Support/raw_ostream.h"
 #include <unistd.h>
 
 using namespace llvm;
@@ -12,13 +11,10 @@ using namespace llvm;
 namespace cuda_tidy::driver {
 
 static Error fill(int Descriptor, StringRef Text, StringRef Original) {
-  raw_fd_ostream Out(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
-  Out << Text;
-  std::error_code Code = Out.error();
-  Out.clear_error();
-  if (Code)
-    return errorCodeToError(Code);
+  if (Error Problem = writeAll(Descriptor, Text))
+    return Problem;
 
+  std::error_code Code;
   if (sys::fs::file_status Old; !sys::fs::status(Original, Old)) {
     // Only root may give a file away; anyone else becomes its owner.
     std::ignore =
@@ -38,26 +34,13 @@ static Error replaceRealFile(const std::string &Path, StringRef NewText,
     return createStringError("it is not a regular file");
   if (sys::fs::exists(Path) && !sys::fs::can_write(Path))
     return createStringError("it is read-only");
-  // Not TempFile, which also fills in each '%' in the folder's name.
-  SmallString<32> Name;
-  sys::fs::createUniquePath(".cuda-tidy-%%%%%%%%.tmp", Name,
-                            /*MakeAbsolute=*/false);
-  std::string Temporary = pathIn(parentOf(Path), Name);
-  int Descriptor = -1;
-  if (std::error_code Code = sys::fs::openFileForWrite(Temporary, Descriptor,
-                                                       sys::fs::CD_CreateNew))
-    return errorCodeToError(Code);
-  sys::RemoveFileOnSignal(Temporary);
-
-  Error Problem = fill(Descriptor, NewText, Path);
-  close(Descriptor);
-  if (!Problem && OldText && expectedToOptional(readFile(Path)) != *OldText)
-    Problem = createStringError("it changed while it was being linted");
-  if (!Problem)
-    Problem = errorCodeToError(sys::fs::rename(Temporary, Path));
-  std::ignore = sys::fs::remove(Temporary);
-  sys::DontRemoveFileOnSignal(Temporary);
-  return Problem;
+  return writeAtomically(Path, ".cuda-tidy-", [&](int Descriptor) -> Error {
+    if (Error Problem = fill(Descriptor, NewText, Path))
+      return Problem;
+    if (OldText && expectedToOptional(readFile(Path)) != *OldText)
+      return createStringError("it changed while it was being linted");
+    return Error::success();
+  });
 }
 
 Error replaceFile(StringRef Path, StringRef NewText,

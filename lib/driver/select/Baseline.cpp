@@ -92,13 +92,16 @@ std::vector<BaselineEntry> Baseline::subtractFrom(Report &R,
     ++Unmatched[E.Fingerprint];
 
   const auto Fingerprints = fingerprintsOf(R);
+  const StringMap<std::string> Aliases = aliasesOf(R);
   auto OfMembers = Fingerprints.begin();
   std::vector<Finding> New;
   for (Finding &F : R.Findings) {
     bool IsNew = F.Level != Severity::Warning;
     if (!IsNew)
-      for (const std::string &Fingerprint : *OfMembers++)
-        IsNew |= Unmatched[Fingerprint]-- <= 0;
+      for (const std::string &Own : *OfMembers++) {
+        const bool ByAlias = Unmatched[Own] <= 0 && Aliases.contains(Own);
+        IsNew |= Unmatched[ByAlias ? Aliases.at(Own) : Own]-- <= 0;
+      }
     if (IsNew)
       New.push_back(std::move(F));
   }

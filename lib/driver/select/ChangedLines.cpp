@@ -7,6 +7,7 @@
 #include "driver/project/ProjectRoot.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
 #include <unistd.h>
 
 using namespace llvm;
@@ -28,6 +29,10 @@ static Expected<std::string> git(StringRef Repository,
   if (Code)
     return createStringError("cannot create a temporary file: " +
                              Code.message());
+
+  // FileRemover does nothing if the run is interrupted while git works.
+  sys::RemoveFileOnSignal(Output);
+  sys::RemoveFileOnSignal(Errors);
 
   std::vector<StringRef> Command{*Program, "-C", Repository, "-c",
                                  "core.fsmonitor=false"};

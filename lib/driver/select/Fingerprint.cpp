@@ -69,26 +69,47 @@ std::string describe(ArrayRef<Statement> Statements, unsigned Offset) {
   return Found->Function + "\n" + Before + "\n" + After;
 }
 
+struct Fingerprinter {
+  std::string of(const Finding &F, const Message &Member);
+
+  const Report &R;
+  StringMap<std::vector<Statement>> ByFile = {};
+};
+
 } // namespace
 
+std::string Fingerprinter::of(const Finding &F, const Message &Member) {
+  const Span &Place = Member.Place;
+  auto [It, IsNew] = ByFile.try_emplace(Place.File);
+  if (IsNew)
+    It->second = statementsOf(R.Texts[Place.File].bytes());
+  std::string Identity = F.Check + "\n" + R.pathOf(Place.File) + "\n" +
+                         describe(It->second, Place.Offset);
+  return toHex(BLAKE3::hash<12>(arrayRefFromStringRef(Identity)),
+               /*LowerCase=*/true);
+}
+
 std::vector<std::vector<std::string>> fingerprintsOf(const Report &R) {
-  StringMap<std::vector<Statement>> ByFile;
+  Fingerprinter Digests{R};
   std::vector<std::vector<std::string>> Fingerprints;
   for (const Finding *F : R.warnings()) {
     Fingerprints.emplace_back();
-    for (const Message *Member : F->members()) {
-      const Span &Place = Member->Place;
-      auto [It, IsNew] = ByFile.try_emplace(Place.File);
-      if (IsNew)
-        It->second = statementsOf(R.Texts[Place.File].bytes());
-      std::string Identity = F->Check + "\n" + R.pathOf(Place.File) + "\n" +
-                             describe(It->second, Place.Offset);
-      Fingerprints.back().push_back(
-          toHex(BLAKE3::hash<12>(arrayRefFromStringRef(Identity)),
-                /*LowerCase=*/true));
-    }
+    for (const Message *Member : F->members())
+      Fingerprints.back().push_back(Digests.of(*F, *Member));
   }
   return Fingerprints;
+}
+
+StringMap<std::string> aliasesOf(const Report &R) {
+  Fingerprinter Digests{R};
+  StringMap<std::string> Aliases;
+  for (const Finding *F : R.warnings()) {
+    const std::vector<const Message *> All = F->messages();
+    for (const auto [Member, Next] : zip(All, drop_begin(All)))
+      if (StringRef(Member->Text).contains(" bits, and so have "))
+        Aliases[Digests.of(*F, *Member)] = Digests.of(*F, *Next);
+  }
+  return Aliases;
 }
 
 std::vector<std::string> uniqueFingerprintsOf(const Report &R) {

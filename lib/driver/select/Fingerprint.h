@@ -12,6 +12,10 @@ namespace cuda_tidy::driver {
 /// that a function repeats has the same one each time.
 std::vector<std::vector<std::string>> fingerprintsOf(const Report &R);
 
+/// A baseline of version 1 may know a warning about a declaration by its first
+/// product. Maps the fingerprint of each such warning to that product's.
+llvm::StringMap<std::string> aliasesOf(const Report &R);
+
 /// That of each warning itself, with ":1", ":2" and so on to tell repetitions
 /// apart.
 std::vector<std::string> uniqueFingerprintsOf(const Report &R);

@@ -23,9 +23,9 @@ const analysis::Pointer *MatrixOperand::address() const {
   return Count == 1 ? Only : nullptr;
 }
 
-CallModel::CallModel(Judge &Court, const Run &In, const BlasCall &Call,
+CallModel::CallModel(RuleContext &Ctx, const Run &In, const BlasCall &Call,
                      Replacements Changed)
-    : Court(Court), In(In), Call(Call), Known(Court.factsAt(In, Call.Known)),
+    : Ctx(Ctx), In(In), Call(Call), Known(Ctx.factsAt(In, Call.Known)),
       Changed(std::move(Changed)) {
   for (const kb::Formula &Size : Call.Contract->Sizes)
     if (const Term Value = evaluate(Size))
@@ -33,7 +33,7 @@ CallModel::CallModel(Judge &Court, const Run &In, const BlasCall &Call,
   if (Call.Contract->Batch)
     Batch = evaluate(*Call.Contract->Batch);
   if (!Batch)
-    Batch = Court.Terms.number(1);
+    Batch = Ctx.Terms.number(1);
   for (const kb::Operand &Each : Call.Contract->Operands)
     addOperand(Each);
   for (Term Size :
@@ -46,7 +46,7 @@ CallModel::CallModel(Judge &Court, const Run &In, const BlasCall &Call,
 CallModel CallModel::with(const Replacements &More) const {
   Replacements All = More;
   All.insert(Changed.begin(), Changed.end());
-  return {Court, In, Call, std::move(All)};
+  return {Ctx, In, Call, std::move(All)};
 }
 
 static bool comparesWithPlain(const kb::Formula &Written, StringRef Name) {
@@ -73,7 +73,7 @@ bool CallModel::isTranspositionFlag(StringRef Name) const {
 /// Code that tells "N" from "T" is not blamed for a conjugate, or for a letter
 /// in the other case, unless one is seen to arrive.
 void CallModel::assumeUsualFlags() {
-  Condition Upper = Court.Terms.truth(true), Lower = Upper;
+  Condition Upper = Ctx.Terms.truth(true), Lower = Upper;
   for (const auto &Entry : Call.Arguments) {
     const Term Flag = argument(Entry.first());
     const QualType Type = Entry.second.Type;
@@ -106,7 +106,7 @@ const Int *CallModel::traceOf(const kb::Formula &Written) const {
 
 Term CallModel::evaluate(const kb::Formula &Written) const {
   if (Written.Operator == Op::Number)
-    return Court.Terms.number(Written.Number);
+    return Ctx.Terms.number(Written.Number);
   if (Written.isName())
     return argument(Written.Name);
   SmallVector<Term, 3> Values;
@@ -147,10 +147,10 @@ Condition CallModel::holds(const std::optional<kb::Formula> &Written,
                            bool IfAbsent) const {
   const Term Value = Written ? evaluate(*Written) : Term();
   if (!Value)
-    return Court.Terms.truth(IfAbsent);
+    return Ctx.Terms.truth(IfAbsent);
   const Condition Test = !equals(Value, 0);
   const std::optional<bool> Decided = Call.Known.decides(Test);
-  return Decided ? Court.Terms.truth(*Decided) : Test;
+  return Decided ? Ctx.Terms.truth(*Decided) : Test;
 }
 
 Term CallModel::elementBytes(const kb::Operand &Contract,
@@ -160,15 +160,15 @@ Term CallModel::elementBytes(const kb::Operand &Contract,
     return Given;
   if (const Term Code =
           Contract.DataType ? evaluate(*Contract.DataType) : Term()) {
-    const auto &Table = Court.Seen.Libraries.Known.DataTypeBytes;
+    const auto &Table = Ctx.Seen.Libraries.Known.DataTypeBytes;
     const auto Found = Table.find(Code.constant().value_or(-1));
-    return Found == Table.end() ? Term() : Court.Terms.number(Found->second);
+    return Found == Table.end() ? Term() : Ctx.Terms.number(Found->second);
   }
   if (Element.isNull() || Element->isDependentType() ||
       Element->isIncompleteType())
     return {};
-  return Court.Terms.number(
-      Court.Seen.Context.getTypeSizeInChars(Element).getQuantity());
+  return Ctx.Terms.number(
+      Ctx.Seen.Context.getTypeSizeInChars(Element).getQuantity());
 }
 
 void CallModel::addOperand(const kb::Operand &Contract) {
@@ -203,7 +203,7 @@ std::optional<Valuation> CallModel::refute(Condition Claim,
       return std::nullopt;
   }
   const bool Vetted = llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {
-    return Court.isVetted(Call.Known, Symbol);
+    return Ctx.isVetted(Call.Known, Symbol);
   });
   return Vetted && !prove(!Claim, Given) ? std::nullopt : Found;
 }
@@ -225,7 +225,7 @@ bool CallModel::isTied(Term Value) const {
       return llvm::is_contained(Size->Mentions, Symbol);
     };
     return Symbol->Bounds.High - Symbol->Bounds.Low <= 3 ||
-           Court.about(Symbol).Is == Role::Counter || Mentions(Batch) ||
+           Ctx.about(Symbol).Is == Role::Counter || Mentions(Batch) ||
            llvm::any_of(Sizes, Mentions) ||
            llvm::any_of(Operands, [&](const MatrixOperand &Each) {
              return Mentions(Each.Columns);
@@ -246,7 +246,7 @@ CallModel::witness(const Valuation &Values,
         !llvm::is_contained(Plain, Pair))
       Plain.push_back(Pair);
   }
-  std::string Named = Court.witness(Values, Symbols);
+  std::string Named = Ctx.witness(Values, Symbols);
   if (!Named.empty())
     return Named;
   return Plain.empty() ? "any value" : llvm::join(Plain, ", ");

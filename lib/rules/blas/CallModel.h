@@ -4,7 +4,7 @@
 #ifndef CUDA_TIDY_RULES_BLAS_CALLMODEL_H
 #define CUDA_TIDY_RULES_BLAS_CALLMODEL_H
 
-#include "rules/Judge.h"
+#include "rules/RuleContext.h"
 
 namespace cuda_tidy::rules {
 
@@ -34,9 +34,10 @@ struct MatrixOperand {
 
 class CallModel {
 public:
-  CallModel(Judge &Court, const Run &In, const BlasCall &Call,
+  CallModel(RuleContext &Ctx, const Run &In, const BlasCall &Call,
             Replacements Changed = {});
 
+  CallSite site() const { return {&In, &Call}; }
   /// The same call with more arguments replaced.
   CallModel with(const Replacements &More) const;
   /// Null if the call lacks a parameter that the formula names.
@@ -59,7 +60,7 @@ public:
   std::string witness(const Valuation &Values,
                       llvm::ArrayRef<std::pair<std::string, Term>> Shown) const;
 
-  Judge &Court;
+  RuleContext &Ctx;
   const Run &In;
   const BlasCall &Call;
   std::vector<Term> Sizes;

@@ -1,11 +1,10 @@
 // Judges each BLAS call by its contract, in its own function and at each
 // caller.
 
-#include "rules/Guard.h"
 #include "rules/Rules.h"
-#include "rules/blas/Recast.h"
-#include "rules/blas/Remedies.h"
-#include "rules/view/TensorText.h"
+#include "rules/blas/Claims.h"
+#include "rules/blas/WholeCall.h"
+#include "rules/view/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -16,8 +15,8 @@ namespace {
 
 class CallRule {
 public:
-  CallRule(Judge &Court, const Run &In, const BlasCall &Call)
-      : Court(Court), Model(Court, In, Call), Args(Model) {}
+  CallRule(RuleContext &Ctx, const Run &In, const BlasCall &Call)
+      : Ctx(Ctx), Model(Ctx, In, Call), Args(Model) {}
 
   std::vector<Finding> run() {
     if (judgeSizes())
@@ -53,18 +52,18 @@ private:
   using Shown = SmallVector<std::pair<std::string, Term>>;
 
   Finding &add(Problem Is, Spelled At, Words Details, std::string Witness,
-               Remedy Fix) {
+               Verdict Facts) {
     Found.push_back({Is,
-                     Court.placeOf(*At.Text),
+                     Ctx.placeOf(*At.Text),
                      std::move(Details),
                      std::move(Witness),
                      {},
-                     std::move(Fix)});
+                     std::move(Facts)});
     if (const VarDecl *Variable = analysis::variableOf(At.Text);
         Variable && !isa<ParmVarDecl>(Variable) && Variable->getInit() &&
         Variable->getType()->isIntegerType() &&
-        !Court.Seen.Code.mayChange(*Variable))
-      Found.back().Notes.push_back({Court.placeOf(*Variable->getInit()),
+        !Ctx.Seen.Code.mayChange(*Variable))
+      Found.back().Notes.push_back({Ctx.placeOf(*Variable->getInit()),
                                     Evidence::ValueSet,
                                     {Variable->getNameAsString()}});
     Args.addCallNotes(Found.back(), *At.Where);
@@ -106,16 +105,16 @@ private:
           Value && Size.isName() && Value.constant().value_or(0) < 0) {
         const Spelled At = Args.blame(Size.Name);
         const std::string Name = Args.parameter(Size.Name),
-                          Written = Court.Text.text(*At.Text);
+                          Written = Ctx.Text.text(*At.Text);
         add(Problem::NegativeSize, At, {Name, Written},
             Name + "=" + symbolic::toString(*Value.constant()),
-            refuseNegative(Size.Name));
+            NegativeSize{Model.site(), Size.Name});
         return false;
       }
     llvm::SmallPtrSet<const symbolic::Polynomial *, 8> Distinct;
     for (Term Size : Model.Sizes)
       Distinct.insert(Size.node());
-    const Condition Always = Court.Terms.truth(true);
+    const Condition Always = Ctx.Terms.truth(true);
     for (const kb::Requirement &Each : Model.Call.Contract->Requirements) {
       const Condition Holds = !equals(Model.evaluate(Each.Condition), 0);
       // With more than m, n and k, the caller is the one who keeps them equal.
@@ -128,8 +127,7 @@ private:
             Sizes.emplace_back(Name, Model.argument(Name));
         });
         add(Problem::ShapesDisagree, {Model.Call.At, Model.Call.Where},
-            {Each.Meaning}, Model.witness(*Values, Sizes),
-            {Mend::CheckArgument, {"the layouts"}, Court.patch()});
+            {Each.Meaning}, Model.witness(*Values, Sizes), ShapesDisagree{});
         return false;
       }
     }
@@ -142,22 +140,6 @@ private:
         return llvm::is_contained(Size->Mentions, Symbol);
       });
     });
-  }
-
-  Remedy refuseNegative(StringRef Name) const {
-    const Expr *Written = Model.Call.Arguments.lookup(Name).Written;
-    Remedy Fix{Mend::CheckArgument, {Args.parameter(Name)}, Court.patch()};
-    if (Written && !Written->isValueDependent() &&
-        !Written->isEvaluatable(Court.Seen.Context))
-      Fix.Edits = guardNonNegative(*Written);
-    return Fix;
-  }
-
-  fix::Patch guardNonNegative(const Expr &Written) const {
-    const std::string Text = Court.Text.operand(Written);
-    return guard(
-        Court, Written,
-        {Text + " >= 0", Text + " < 0", Text + " is negative", {&Written}});
   }
 
   void judgeOperands() {
@@ -176,17 +158,17 @@ private:
                   (isTooWide(Matrix, *Fault) && !Matrix.Contract->IsVector);
       Wrong.emplace_back(&Matrix, std::move(*Fault));
     }
-    const auto MayBeRecast = [](const auto &Each) {
+    const auto MayBeOfWholeCall = [](const auto &Each) {
       return llvm::is_contained(
           {Problem::LeadingDimTooSmall, Problem::LeadingDimTooSmallTransposed,
            Problem::PastAllocation, Problem::OutputsOverlap},
           Each.second.Is);
     };
-    if (const auto *First = llvm::find_if(Wrong, MayBeRecast);
+    if (const auto *First = llvm::find_if(Wrong, MayBeOfWholeCall);
         First != Wrong.end())
-      if (std::optional<Recast> Whole = findRecast(Model, TooSmall))
-        return addRecast(std::move(*Whole), Wrong, *First->first,
-                         First->second);
+      if (std::optional<WholeCallMistake> Whole =
+              findWholeCallMistake(Model, TooSmall))
+        return addWholeCall(*Whole, Wrong, *First->first, First->second);
     for (const auto &[Matrix, Fault] : Wrong)
       addFault(*Matrix, Fault);
   }
@@ -204,26 +186,36 @@ private:
             (Matrix.Stride && Fault.Has == One * Model.Batch));
   }
 
-  void addRecast(Recast Whole,
-                 ArrayRef<std::pair<const MatrixOperand *, Violation>> Wrong,
-                 const MatrixOperand &Matrix, const Violation &Fault) {
+  void addWholeCall(const WholeCallMistake &Whole,
+                    ArrayRef<std::pair<const MatrixOperand *, Violation>> Wrong,
+                    const MatrixOperand &Matrix, const Violation &Fault) {
+    const std::vector<std::string> Mistaken = mistakenArguments(Whole);
+    const Spelled At =
+        Whole.Where
+            ? Spelled{Args.writtenIn(Mistaken[0], *Whole.Where), Whole.Where}
+            : Spelled{Model.Call.At, Model.Call.Where};
     SmallVector<std::string> Names;
-    for (const std::string &Name : Whole.Names)
+    for (const std::string &Name : Mistaken)
       Names.push_back(Args.parameter(Name));
     const std::string Changing =
         llvm::join(Names, Names.size() == 2 ? " and " : ", ");
-    Finding &New =
-        add(Whole.Is, Whole.At, {Changing},
-            Model.witness(Fault.Values, sizesOf(Matrix)), std::move(Whole.Fix));
+    Finding &New = add(Whole.Is, At, {Changing},
+                       Model.witness(Fault.Values, sizesOf(Matrix)), Whole);
     for (const auto &[Each, Its] : Wrong) {
       const bool OfStride = Its.Is == Problem::OutputsOverlap;
       const std::string &Name = OfStride ? Each->Contract->Stride->Name
                                          : Each->Contract->LeadingDim.Name;
-      if (const Expr *Written = Args.writtenIn(Name, *Whole.At.Where))
-        New.Notes.push_back({Court.placeOf(*Written),
+      if (const Expr *Written = Args.writtenIn(Name, *At.Where))
+        New.Notes.push_back({Ctx.placeOf(*Written),
                              Evidence::AlsoWrong,
                              {Args.parameter(Each->Contract->Name)}});
     }
+  }
+
+  OperandFault faultOf(const MatrixOperand &Matrix,
+                       const Violation &Fault) const {
+    return {Model.site(), static_cast<size_t>(&Matrix - Model.Operands.data()),
+            Fault};
   }
 
   void addFault(const MatrixOperand &Matrix, const Violation &Fault) {
@@ -255,11 +247,11 @@ private:
                    (StringRef(Name).contains('.') ? " (" : " (the routine's ") +
                    There + ")",
          At.Text == Model.Call.At ? "too small"
-                                  : "'" + Court.Text.text(*At.Text) + "'",
+                                  : "'" + Ctx.Text.text(*At.Text) + "'",
          Operand, Rows},
         Model.witness(Fault.Values, Values),
-        OfStride ? mendStride(Model, Matrix, Fault.Is)
-                 : mendLeadingDim(Model, Matrix, Fault));
+        OfStride ? Verdict(WrongStride{faultOf(Matrix, Fault)})
+                 : WrongLeadingDim{faultOf(Matrix, Fault)});
     if (Fault.Is == Problem::LeadingDimIgnoresPitch)
       addAllocationNote(New, Matrix);
   }
@@ -267,7 +259,7 @@ private:
   void addAllocationNote(Finding &To, const MatrixOperand &Matrix) const {
     if (const analysis::Buffer &Region = *Matrix.address()->Region;
         Region.Site && !Region.Of)
-      To.Notes.push_back({Court.placeOf(*Region.Site), Evidence::Allocation});
+      To.Notes.push_back({Ctx.placeOf(*Region.Site), Evidence::Allocation});
   }
 
   void addExtentFault(const MatrixOperand &Matrix, const Violation &Fault,
@@ -280,89 +272,72 @@ private:
     const auto Data = Args.chainOf(Matrix.Contract->Name);
     const Spelled At =
         Data.empty() ? Spelled{Model.Call.At, Model.Call.Where} : Data.back();
-    if (std::optional<Remedy> Repeat =
-            Matrix.Indirect ? std::nullopt : broadcast(Model, Matrix))
+    const OperandFault Reach = faultOf(Matrix, Fault);
+    if (std::optional<MissingBroadcast> Repeat = checkBroadcast(Model, Reach))
       return addAllocationNote(add(Problem::MissingBroadcast,
                                    Args.blame(Matrix.Contract->Stride->Name),
                                    Details, std::move(Witness),
                                    std::move(*Repeat)),
                                Matrix);
     if (Fault.Is == Problem::ShapeNotCompared) {
-      add(Fault.Is, At,
-          {TensorText(Court, *Matrix.address()->Region).name(), Operand},
-          std::move(Witness), checkShape(Model, Matrix));
+      add(Fault.Is, At, {tensorName(Ctx, *Matrix.address()->Region), Operand},
+          std::move(Witness), ShapeNotCompared{Reach});
       return;
     }
     const bool TooWide = isTooWide(Matrix, Fault);
     Finding &New = add(
         Fault.Is, TooWide ? Args.blame(Matrix.Contract->LeadingDim.Name) : At,
         Details, std::move(Witness),
-        TooWide ? mendLeadingDim(Model, Matrix, Fault)
-                : growAllocation(Model, Matrix, Fault));
+        TooWide ? Verdict(WrongLeadingDim{Reach}) : BufferTooSmall{Reach});
     addAllocationNote(New, Matrix);
     if (!TooWide)
       New.Sources.emplace_back(&Model.In, Matrix.address()->Region);
   }
 
-  Judge &Court;
+  RuleContext &Ctx;
   const CallModel Model;
   const Wrappers Args;
   std::vector<Finding> Found;
 };
 
 /// Whether every caller in the file makes a call right by what it checks.
-bool isExcusedByCallers(Judge &Court, const Run &In, const BlasCall &Call,
+bool isExcusedByCallers(RuleContext &Ctx, const Run &In, const BlasCall &Call,
                         bool IsHazard) {
-  const auto Callers = Court.Seen.Code.callersOf(*In.Root);
+  const auto Callers = Ctx.Seen.Code.callersOf(*In.Root);
   return !Callers.empty() &&
          llvm::all_of(Callers, [&](const FunctionDecl *Caller) {
-           const Run &Outer = *Court.Seen.runOf(*Caller);
+           const Run &Outer = *Ctx.Seen.runOf(*Caller);
            const auto Same = llvm::make_filter_range(
                Outer.BlasCalls,
                [&](const BlasCall &Each) { return Each.At == Call.At; });
            return !Same.empty() &&
                   llvm::all_of(Same, [&](const BlasCall &Each) {
-                    CallRule Rule(Court, Outer, Each);
+                    CallRule Rule(Ctx, Outer, Each);
                     return (IsHazard || Rule.isSoundByFacts()) &&
                            Rule.run().empty();
                   });
          });
 }
 
-void judgeAttribute(Judge &Court, const analysis::AttributeMismatch &Set) {
-  const auto *Address =
-      dyn_cast<UnaryOperator>(Set.Address->IgnoreParenCasts());
-  const VarDecl *Variable =
-      Address ? analysis::variableOf(Address->getSubExpr()) : nullptr;
-  const std::string Type =
-      Set.Wanted == 8 ? Court.Text.wideType(true, Set.At->getBeginLoc())
-                      : "int";
-  Remedy Fix{Mend::Retype, {Type}, Court.patch()};
-  if (Variable && Variable->isLocalVarDecl() &&
-      Court.Seen.Context.getTypeSizeInChars(Variable->getType())
-              .getQuantity() != Set.Wanted &&
-      Court.Seen.Code.parentOf(Variable->getInit()) &&
-      cast<DeclStmt>(Court.Seen.Code.parentOf(Variable->getInit()))
-          ->isSingleDecl())
-    Fix.Edits.retype(*Variable, Type);
-  Court.report({Problem::AttributeSize,
-                Court.placeOf(*Set.Address),
-                {Set.Attribute.str(), std::to_string(Set.Wanted),
-                 std::to_string(Set.Given)},
-                "any value",
-                {},
-                std::move(Fix)});
+void judgeAttribute(RuleContext &Ctx, const analysis::AttributeMismatch &Set) {
+  Ctx.report({Problem::AttributeSize,
+              Ctx.placeOf(*Set.Address),
+              {Set.Attribute.str(), std::to_string(Set.Wanted),
+               std::to_string(Set.Given)},
+              "any value",
+              {},
+              WrongAttributeSize{&Set}});
 }
 
 } // namespace
 
-void judgeBlasCalls(Judge &Court) {
+void judgeBlasCalls(RuleContext &Ctx) {
   // A call that is wrong in its own function is not blamed again at each
   // caller.
   llvm::DenseMap<const Expr *, const FunctionDecl *> WrongIn;
   for (unsigned Depth = 0; Depth <= analysis::Interpreter::MaxCallDepth;
        ++Depth)
-    for (const Run &In : Court.Seen.Runs)
+    for (const Run &In : Ctx.Seen.Runs)
       for (const BlasCall &Call : In.BlasCalls) {
         if (Call.Where->Depth != Depth)
           continue;
@@ -371,22 +346,22 @@ void judgeBlasCalls(Judge &Court) {
           AlreadyBlamed |= WrongIn.lookup(callIn(*At, Call)) == At->Function;
         std::vector<Finding> Found;
         if (!AlreadyBlamed)
-          Found = CallRule(Court, In, Call).run();
+          Found = CallRule(Ctx, In, Call).run();
         const bool IsHazard = llvm::all_of(Found, [](const Finding &Each) {
           return Each.Is == Problem::ShapeNotCompared;
         });
-        if (Found.empty() || isExcusedByCallers(Court, In, Call, IsHazard))
+        if (Found.empty() || isExcusedByCallers(Ctx, In, Call, IsHazard))
           continue;
         const Frame *Root = Call.Where;
         while (Root->Caller)
           Root = Root->Caller;
         WrongIn[callIn(*Root, Call)] = In.Root;
         for (Finding &Each : Found)
-          Court.report(std::move(Each));
+          Ctx.report(std::move(Each));
       }
-  for (const Run &In : Court.Seen.Runs)
+  for (const Run &In : Ctx.Seen.Runs)
     for (const analysis::AttributeMismatch &Set : In.AttributeMismatches)
-      judgeAttribute(Court, Set);
+      judgeAttribute(Ctx, Set);
 }
 
 } // namespace cuda_tidy::rules

@@ -30,7 +30,7 @@ const Tensor *callersTensor(const MatrixOperand &Matrix) {
 
 static bool hasCounter(const CallModel &Model, Term Value) {
   return any_of(Value->Mentions, [&](const Atom *Symbol) {
-    return Model.Court.about(Symbol).Is == Role::Counter;
+    return Model.Ctx.about(Symbol).Is == Role::Counter;
   });
 }
 
@@ -93,7 +93,7 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
                                          const MatrixOperand &Matrix) {
   if (std::optional<Violation> Padded = checkPitch(Model, Matrix))
     return Padded;
-  symbolic::Algebra &Terms = Model.Court.Terms;
+  symbolic::Algebra &Terms = Model.Ctx.Terms;
   const kb::Operand &Contract = *Matrix.Contract;
   if (!Contract.IsVector && isInBytes(Model, Matrix, Contract.LeadingDim,
                                       Matrix.LeadingDim, Matrix.Rows))
@@ -132,8 +132,8 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
                            ? Problem::LeadingDimTooSmallTransposed
                            : Problem::LeadingDimTooSmall,
                        std::move(*Values)};
-    if (Model.Court.Strict &&
-        Model.Court.Seen.Code.callersOf(*Model.In.Root).empty())
+    if (Model.Ctx.Strict &&
+        Model.Ctx.Seen.Code.callersOf(*Model.In.Root).empty())
       return Violation{Problem::LeadingDimUnproven, std::move(*Values)};
   }
   return std::nullopt;
@@ -188,7 +188,7 @@ static bool isGatedByData(const CallModel &Model, Term Reach) {
   bool InLoop = false;
   return any_of(Model.Call.Known.facts(), [&](Condition Fact) {
     return any_of(Fact->Mentions, [&](const Atom *Symbol) {
-      const Role Is = Model.Court.about(Symbol).Is;
+      const Role Is = Model.Ctx.about(Symbol).Is;
       InLoop |= Is == Role::Counter && is_contained(Reach->Mentions, Symbol);
       return InLoop &&
              (Is == Role::Loaded || Symbol->Known == symbolic::Knowledge::Lost);
@@ -228,7 +228,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   Term Needs;
   Condition Given = Matrix.Used;
   if (Matrix.Indirect) {
-    const clang::ASTContext &Context = Model.Court.Seen.Context;
+    const clang::ASTContext &Context = Model.Ctx.Seen.Context;
     if (!Model.Call.Contract->Groups.empty() &&
         Model.argument(Model.Call.Contract->Groups))
       return std::nullopt;
@@ -255,7 +255,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
     if (Of->isView() && Of->breaksDensity() && Step &&
         (Step->Traits & Int::Stride))
       return std::nullopt;
-    if (Callers && !isMeasured(*Of) && !Model.Court.Strict)
+    if (Callers && !isMeasured(*Of) && !Model.Ctx.Strict)
       return std::nullopt;
     Given = Given && Has >= 1;
   }
@@ -265,7 +265,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   if (!Values || isGatedByData(Model, Needs))
     return std::nullopt;
   const auto IsShape = [&](const Atom *Symbol) {
-    const Role Is = Model.Court.about(Symbol).Is;
+    const Role Is = Model.Ctx.about(Symbol).Is;
     return Is == Role::Size || Is == Role::Total || Is == Role::Counter ||
            Symbol->Bounds.High - Symbol->Bounds.Low <= 3;
   };
@@ -280,12 +280,36 @@ std::optional<Violation> checkExtent(const CallModel &Model,
                    return is_contained(Has->Mentions, Symbol) ||
                           hasCounter(Model, Symbol->Alone);
                  }));
-  if (!Blameable && !Model.Court.Strict && !Model.prove(Needs > Has, Given))
+  if (!Blameable && !Model.Ctx.Strict && !Model.prove(Needs > Has, Given))
     return std::nullopt;
   return Violation{Matrix.Indirect ? Problem::PointerArrayTooShort
                    : Callers       ? Problem::ShapeNotCompared
                                    : Problem::PastAllocation,
                    std::move(*Values), Needs, Has};
+}
+
+std::optional<MissingBroadcast> checkBroadcast(const CallModel &Model,
+                                               const OperandFault &Reach) {
+  const MatrixOperand &Matrix = Model.Operands[Reach.Operand];
+  if (!Matrix.Stride || Matrix.Indirect || Matrix.Contract->Written ||
+      !Matrix.Contract->Stride->isName())
+    return std::nullopt;
+  const std::string &Name = Matrix.Contract->Stride->Name;
+  const analysis::Buffer &Region = *Matrix.address()->Region;
+  const Term Zero = Model.Ctx.Terms.number(0);
+  const Term One = Matrix.LeadingDim * Matrix.Columns * Matrix.ElementBytes;
+  const bool Single =
+      Model.prove(equals(bufferBytes(Model, Matrix), One), Matrix.Used);
+  if (!Single && !Region.Of)
+    return std::nullopt;
+  const Term Count =
+      Single ? Term()
+             : Model.In.Geometry->size(*Region.Of, 0, Model.Call.Known);
+  const CallModel Mended = Model.with(
+      {{Name, Single ? Zero : select(equals(Count, 1), Zero, Matrix.Stride)}});
+  if (checkExtent(Mended, Mended.Operands[Reach.Operand]))
+    return std::nullopt;
+  return MissingBroadcast{Reach, Single};
 }
 
 } // namespace cuda_tidy::rules

@@ -8,19 +8,17 @@
 
 namespace cuda_tidy::rules {
 
-struct Violation {
-  Problem Is;
-  Valuation Values;
-  /// For an operand that reaches too far, in bytes.
-  Term Needs, Has;
-};
-
 std::optional<Violation> checkLeadingDim(const CallModel &Model,
                                          const MatrixOperand &Matrix);
 std::optional<Violation> checkStride(const CallModel &Model,
                                      const MatrixOperand &Matrix);
 std::optional<Violation> checkExtent(const CallModel &Model,
                                      const MatrixOperand &Matrix);
+
+/// Whether an operand reaches too far only because its one matrix is not
+/// repeated by a stride of 0.
+std::optional<MissingBroadcast> checkBroadcast(const CallModel &Model,
+                                               const OperandFault &Reach);
 
 /// The bytes in the operand's buffer; null if not known.
 Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix);

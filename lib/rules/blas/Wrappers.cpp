@@ -1,7 +1,6 @@
 #include "rules/blas/Wrappers.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -14,16 +13,17 @@ std::string grouped(const std::string &Text) {
   return StringRef(Text).contains(' ') ? "(" + Text + ")" : Text;
 }
 
-SmallVector<Spelled, 2> Wrappers::chainOf(StringRef Name) const {
-  const analysis::BlasArgument Given = Model.Call.Arguments.lookup(Name);
+SmallVector<Spelled, 2> argumentChain(const RuleContext &Ctx,
+                                      const BlasCall &Call, StringRef Name) {
+  const analysis::BlasArgument Given = Call.Arguments.lookup(Name);
   SmallVector<Spelled, 2> Chain;
   // A descriptor's property was written where the descriptor was made.
   Spelled Next{Given.Written, Name.contains('.') && Given.Written
                                   ? cast<Int>(Given.Holds)->Where
-                                  : Model.Call.Where};
+                                  : Call.Where};
   while (Next.Text && !isa<CXXDefaultArgExpr>(Next.Text)) {
     Chain.push_back(Next);
-    Next = argumentBehind(Court, Next);
+    Next = argumentBehind(Ctx, Next);
   }
   return Chain;
 }
@@ -82,6 +82,45 @@ std::string Wrappers::parameter(StringRef Name, const Frame &Where) const {
   return parameter(Name);
 }
 
+/// Whether a flag that is constant here can differ in another instantiation.
+static bool dependsOnTemplate(const Stmt *Node, unsigned Depth = 0) {
+  constexpr unsigned MaxVariables = 4;
+  if (!Node)
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Node))
+    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
+      return isTemplateInstantiation(
+                 Variable->getTemplateSpecializationKind()) ||
+             (Depth < MaxVariables && !isa<ParmVarDecl>(Variable) &&
+              dependsOnTemplate(Variable->getInit(), Depth + 1));
+  return isa<SubstNonTypeTemplateParmExpr>(Node) ||
+         llvm::any_of(Node->children(), [&](const Stmt *Child) {
+           return dependsOnTemplate(Child, Depth);
+         });
+}
+
+/// "t" for the test whether "t ? OP_T : OP_N" is OP_T, and "!t" for OP_N.
+static std::string conditionFor(const RuleContext &Ctx, const Expr &Flag,
+                                int64_t Wanted) {
+  const auto *Choice =
+      dyn_cast<ConditionalOperator>(Flag.IgnoreParenImpCasts());
+  if (!Choice || Choice->isValueDependent())
+    return "";
+  const auto Then = Choice->getTrueExpr()->getIntegerConstantExpr(
+                 Ctx.Seen.Context),
+             Else = Choice->getFalseExpr()->getIntegerConstantExpr(
+                 Ctx.Seen.Context);
+  if (!Then || !Else || (*Then == Wanted) == (*Else == Wanted))
+    return "";
+  return (*Then == Wanted ? "" : "!") + Ctx.Text.operand(*Choice->getCond());
+}
+
+bool Wrappers::variesByInstantiation(const Frame &Where) const {
+  return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
+    return dependsOnTemplate(writtenIn(Name, Where));
+  });
+}
+
 std::string Wrappers::spellTest(const kb::Formula &Test,
                                 const Frame &Where) const {
   if (Test.Operator == Op::Or) {
@@ -96,9 +135,12 @@ std::string Wrappers::spellTest(const kb::Formula &Test,
   const Expr *Flag = writtenIn(Test.Operands[0].Name, Where);
   const QualType Type = Model.Call.Arguments.lookup(Test.Operands[0].Name).Type;
   const int64_t Number = Test.Operands[1].Number;
-  if (!Flag || Flag->HasSideEffects(Court.Seen.Context, false))
+  if (!Flag || Flag->HasSideEffects(Ctx.Seen.Context, false))
     return "";
-  const std::string Head = Court.Text.operand(*Flag) + " == ";
+  if (std::string Direct = conditionFor(Ctx, *Flag, Number);
+      !Direct.empty() && Type->isEnumeralType())
+    return Direct;
+  const std::string Head = Ctx.Text.operand(*Flag) + " == ";
   if (const auto *Names = dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl()))
     for (const EnumConstantDecl *Each : Names->enumerators())
       if (Each->getInitVal() == Number)
@@ -114,33 +156,33 @@ std::string Wrappers::spell(const kb::Formula &Written,
     return std::to_string(Written.Number);
   if (Written.isName()) {
     const Expr *Text = writtenIn(Written.Name, Where);
-    if (Text && !Text->HasSideEffects(Court.Seen.Context, false) &&
+    if (Text && !Text->HasSideEffects(Ctx.Seen.Context, false) &&
         !isa<CallExpr>(Text))
-      return Court.Text.text(*Text);
+      return Ctx.Text.text(*Text);
     if (const std::string Name = spell(Model.evaluate(Written), Where);
         !Name.empty())
       return Name;
-    return Text && !Text->HasSideEffects(Court.Seen.Context, false)
-               ? Court.Text.text(*Text)
+    return Text && !Text->HasSideEffects(Ctx.Seen.Context, false)
+               ? Ctx.Text.text(*Text)
                : "";
   }
   if (Written.Operator == Op::Choose) {
+    const Expr *Flag = nullptr;
+    Written.Operands[0].forEachName(
+        [&](StringRef Name) { Flag = writtenIn(Name, Where); });
     if (const std::optional<Integer> Taken =
             Model.evaluate(Written.Operands[0]).constant();
-        Taken && Model.Call.Where == &Where && !Where.Caller)
+        Taken && !dependsOnTemplate(Flag) &&
+        ((Model.Call.Where == &Where && !Where.Caller) || !Flag ||
+         (!Flag->isValueDependent() && Flag->isEvaluatable(Ctx.Seen.Context))))
       return spell(Written.Operands[*Taken ? 1 : 2], Where);
     const std::string Test = spellTest(Written.Operands[0], Where);
     const std::string Then = spell(Written.Operands[1], Where);
     const std::string Else = spell(Written.Operands[2], Where);
-    const std::optional<Integer> Taken =
-        Model.evaluate(Written.Operands[0]).constant();
-    const Expr *Flag = nullptr;
-    Written.Operands[0].forEachName(
-        [&](StringRef Name) { Flag = writtenIn(Name, Where); });
-    if (Taken && (!Flag || Flag->isEvaluatable(Court.Seen.Context)))
-      return *Taken ? Then : Else;
-    return Test.empty() || Then.empty() || Else.empty()
-               ? ""
+    if (Test.empty() || Then.empty() || Else.empty())
+      return "";
+    return Test[0] == '!' && !StringRef(Test).contains(' ')
+               ? Test.substr(1) + " ? " + Else + " : " + Then
                : Test + " ? " + Then + " : " + Else;
   }
   if (Written.Operator != Op::Add)
@@ -160,7 +202,7 @@ std::string Wrappers::spell(Term Value, const Frame &Where,
       if (const Expr *Text = writtenIn(Size.Name, Where);
           Text && Model.traceOf(Size)->Number == Value &&
           analysis::variableOf(Text))
-        return Court.Text.text(*Text);
+        return Ctx.Text.text(*Text);
   for (const bool Fields : {false, true})
     for (const analysis::Named &Each : Model.Call.Scope)
       if (const auto *Number = dyn_cast<Int>(Each.Holds);
@@ -170,7 +212,7 @@ std::string Wrappers::spell(Term Value, const Frame &Where,
               .getNonReferenceType()
               ->isIntegerType() &&
           (Before.isInvalid() ||
-           Court.Text.isBefore(Each.Variable->getLocation(), Before)))
+           Ctx.Text.isBefore(Each.Variable->getLocation(), Before)))
         return Each.Variable->getNameAsString() +
                (Each.Field ? "." + Each.Field->getNameAsString() : "");
   return Value.constant() && !Where.Caller
@@ -205,130 +247,22 @@ std::string Wrappers::spellColumns(const MatrixOperand &Matrix,
                    Where);
 }
 
-/// The parameters of the templates around a function that stand for a type.
-static SmallVector<StringRef, 2> parametersFor(QualType Type,
-                                               const FunctionDecl &Function) {
-  SmallVector<StringRef, 2> Names;
-  const auto Search = [&](const TemplateDecl &Template,
-                          const TemplateArgumentList &Given) {
-    for (const auto [Parameter, Argument] :
-         llvm::zip(*Template.getTemplateParameters(), Given.asArray()))
-      if (Argument.getKind() == TemplateArgument::Type &&
-          Parameter->getIdentifier() &&
-          Function.getASTContext().hasSameUnqualifiedType(Argument.getAsType(),
-                                                          Type))
-        Names.push_back(Parameter->getName());
-  };
-  for (const DeclContext *Scope = &Function; Scope; Scope = Scope->getParent())
-    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope);
-        Outer && Outer->isTemplateInstantiation() &&
-        Outer->getPrimaryTemplate())
-      Search(*Outer->getPrimaryTemplate(),
-             *Outer->getTemplateSpecializationArgs());
-    else if (const auto *Class =
-                 dyn_cast<ClassTemplateSpecializationDecl>(Scope);
-             Class &&
-             isa_and_nonnull<ClassTemplateDecl *>(Class->getInstantiatedFrom()))
-      Search(*Class->getSpecializedTemplate(), Class->getTemplateArgs());
-  return Names;
-}
-
-std::string Wrappers::spellElementSize(const MatrixOperand &Matrix,
-                                       const Frame &Where) const {
-  if (Matrix.Indirect)
-    return "sizeof(void *)";
-  const Expr *Here = writtenIn(Matrix.Contract->Name, Where);
-  const auto PointeeOf = [](const Expr *Address) {
-    const QualType Type =
-        Address ? Address->IgnoreImpCasts()->getType()->getPointeeType()
-                : QualType();
-    return Type.isNull() || Type->isVoidType() ? QualType() : Type;
-  };
-  const bool IsNamedHere = !PointeeOf(Here).isNull();
-  const QualType Element = PointeeOf(IsNamedHere ? Here : Matrix.Data->Written);
-  if (Element.isNull())
-    return symbolic::toString(Matrix.ElementBytes.constant().value_or(1));
-
-  const auto *Replaced = Element->getAs<SubstTemplateTypeParmType>();
-  if (Replaced || !IsNamedHere) {
-    const auto Names = parametersFor(Element, *Where.Function);
-    const StringRef Own =
-        Replaced ? Replaced->getReplacedParameter()->getName() : "";
-    if (!Names.empty())
-      return ("sizeof(" + (llvm::is_contained(Names, Own) ? Own : Names[0]) +
-              ")")
-          .str();
-  }
-  return "sizeof(" +
-         (Replaced || (!IsNamedHere && &Where != Model.Call.Where)
-              ? Element.getCanonicalType()
-              : Element)
-             .getUnqualifiedType()
-             .getAsString(Court.Seen.Context.getPrintingPolicy()) +
-         ")";
-}
-
-std::string Wrappers::spellFlipped(const Expr &Flag) const {
-  const auto &Opposites = Court.Seen.Libraries.Known.OppositeFlags;
-  if (const auto *Choice =
-          dyn_cast<ConditionalOperator>(Flag.IgnoreParenImpCasts())) {
-    const std::string Then =
-        Opposites.lookup(Court.Text.text(*Choice->getTrueExpr()));
-    const std::string Else =
-        Opposites.lookup(Court.Text.text(*Choice->getFalseExpr()));
-    if (!Then.empty() && !Else.empty())
-      return Court.Text.text(*Choice->getCond()) + " ? " + Then + " : " + Else;
-  }
-  if (const std::string Opposite = Opposites.lookup(Court.Text.text(Flag));
-      !Opposite.empty())
-    return Opposite;
-  const auto *Names =
-      dyn_cast_or_null<EnumDecl>(Flag.getType()->getAsTagDecl());
-  if (!Names || Names->enumerators().empty())
-    return "";
-  const std::string Plain = Names->enumerator_begin()->getNameAsString();
-  const std::string Other = Opposites.lookup(Plain);
-  return Other.empty() ? ""
-                       : Court.Text.operand(Flag) + " == " + Plain + " ? " +
-                             Other + " : " + Plain;
-}
-
-fix::Patch Wrappers::rewrite(Spelled Old, StringRef New) const {
-  if (!Old.Text || Old.Text == Model.Call.At || New.empty())
-    return Court.patch().spoil();
-  const VarDecl *Variable = analysis::variableOf(Old.Text);
-  const auto IsKnownThere = [&](const analysis::Named &Each) {
-    return Each.Where != Old.Where || !New.contains(Each.Variable->getName()) ||
-           Each.Variable->getName().empty() ||
-           (Court.Text.isBefore(Each.Variable->getLocation(),
-                                Variable->getLocation()) &&
-            isa<VarDecl>(Each.Variable) &&
-            !Court.Seen.Code.mayChange(*cast<VarDecl>(Each.Variable)));
-  };
-  if (Variable && Variable->isLocalVarDecl() && Variable->getInit() &&
-      Variable->getInitStyle() == VarDecl::CInit && !Variable->isConstexpr() &&
-      Court.Seen.Code.usesOf(*Variable).size() == 1 &&
-      llvm::all_of(Model.Call.Scope, IsKnownThere))
-    return Court.patch().replace(*Variable->getInit(), New);
-  return Court.patch().replace(*Old.Text, New);
-}
-
 void Wrappers::addCallNotes(Finding &To, const Frame &From) const {
   for (const Frame *At = Model.Call.Where; At->Call && At != &From;
        At = At->Caller)
     if (callIn(From, Model.Call) && At->Caller != &From &&
         !isa<CXXOperatorCallExpr>(At->Call))
       To.Notes.insert(To.Notes.begin(),
-                      {Court.placeOf(*At->Call), Evidence::PassedOn});
-  if (!Court.covers(*Model.Call.At, To.Place))
-    To.Notes.push_back({Court.placeOf(*Model.Call.At),
+                      {Ctx.placeOf(*At->Call), Evidence::PassedOn});
+  if (!Ctx.covers(*Model.Call.At, To.Place))
+    To.Notes.push_back({Ctx.placeOf(*Model.Call.At),
                         Evidence::RoutineCall,
                         {StringRef(Model.Call.Callee->getNameAsString())
                              .split("_v2")
                              .first.str()}});
   for (const Frame *At = &From; At->Call; At = At->Caller)
     if (!At->Caller->Caller)
-      To.Notes.push_back({Court.placeOf(*At->Call), Evidence::CalledFrom});
+      To.Notes.push_back({Ctx.placeOf(*At->Call), Evidence::CalledFrom});
   To.Entry = Model.Call.Contract->Entry;
 }
 

@@ -1,5 +1,5 @@
 // Finds where a BLAS call's arguments were written, through the wrappers that
-// only pass them on, and spells new ones there.
+// only pass them on, and spells values in the words of each.
 
 #ifndef CUDA_TIDY_RULES_BLAS_WRAPPERS_H
 #define CUDA_TIDY_RULES_BLAS_WRAPPERS_H
@@ -9,18 +9,25 @@
 
 namespace cuda_tidy::rules {
 
+/// The argument at the call, then in each caller that supplied it.
+llvm::SmallVector<Spelled, 2> argumentChain(const RuleContext &Ctx,
+                                            const BlasCall &Call,
+                                            llvm::StringRef Name);
+
 class Wrappers {
 public:
-  explicit Wrappers(const CallModel &Model)
-      : Model(Model), Court(Model.Court) {}
+  explicit Wrappers(const CallModel &Model) : Model(Model), Ctx(Model.Ctx) {}
 
-  /// The argument at the call, then in each caller that supplied it.
-  llvm::SmallVector<Spelled, 2> chainOf(llvm::StringRef Name) const;
+  llvm::SmallVector<Spelled, 2> chainOf(llvm::StringRef Name) const {
+    return argumentChain(Ctx, Model.Call, Name);
+  }
   const clang::Expr *writtenIn(llvm::StringRef Name, const Frame &Where) const;
   /// The outermost place where the argument is chosen apart from the sizes.
   Spelled blame(llvm::StringRef Name) const;
   /// The outermost frame that writes all of these that the call has.
   const Frame *commonFrame(llvm::ArrayRef<std::string> Names) const;
+  /// Whether a template's value goes into an argument that a frame writes.
+  bool variesByInstantiation(const Frame &Where) const;
   /// The parameter's name in the header.
   std::string parameter(llvm::StringRef Name) const;
 
@@ -34,14 +41,7 @@ public:
   std::string spellRows(const MatrixOperand &Matrix, const Frame &Where) const;
   std::string spellColumns(const MatrixOperand &Matrix,
                            const Frame &Where) const;
-  /// "sizeof(float)", or a number if the element type has no name here.
-  std::string spellElementSize(const MatrixOperand &Matrix,
-                               const Frame &Where) const;
-  /// The opposite of a transposition flag.
-  std::string spellFlipped(const clang::Expr &Flag) const;
 
-  /// Replaces an argument, or the initialiser of a variable made only for it.
-  fix::Patch rewrite(Spelled Old, llvm::StringRef New) const;
   /// Notes on the calls that lead from a frame to the routine.
   void addCallNotes(Finding &To, const Frame &From) const;
 
@@ -52,7 +52,7 @@ private:
                         const Frame &Where) const;
 
   const CallModel &Model;
-  const Judge &Court;
+  const RuleContext &Ctx;
 };
 
 /// Text in parentheses, unless it is one name or number.

@@ -27,27 +27,27 @@ static void collectGrowing(Term Value, symbolic::Symbols &Growing,
     }
 }
 
-static symbolic::Symbols blockSizesIn(const Judge &Court, Term Value) {
+static symbolic::Symbols blockSizesIn(const RuleContext &Ctx, Term Value) {
   symbolic::Symbols Sizes;
   copy_if(Value->Mentions, std::back_inserter(Sizes), [&](const Atom *Symbol) {
-    return Court.about(Symbol).Is == Role::BlockSize;
+    return Ctx.about(Symbol).Is == Role::BlockSize;
   });
   return Sizes;
 }
 
 /// The least value that, given to all growing symbols alike, passes the limit.
-static symbolic::Preferences threshold(const Judge &Court,
+static symbolic::Preferences threshold(const RuleContext &Ctx,
                                        const Valuation &Ranges, Term Value,
                                        Integer Limit) {
   symbolic::Symbols Growing, Caps;
   collectGrowing(Value, Growing, Caps);
   symbolic::Preferences Chosen;
-  const Integer Threads = blockSizesIn(Court, Value).size() > 1 ? 16 : 256;
+  const Integer Threads = blockSizesIn(Ctx, Value).size() > 1 ? 16 : 256;
   Valuation Trial = Ranges;
   const auto Passes = [&](Integer Common) {
     for (const Atom *Symbol : Value->Mentions) {
       const symbolic::Range Bounds = Ranges.of(Symbol);
-      const Role Is = Court.about(Symbol).Is;
+      const Role Is = Ctx.about(Symbol).Is;
       const bool Grows = is_contained(Growing, Symbol);
       if (!Grows && Bounds.High <= 1)
         continue;
@@ -81,22 +81,43 @@ static void addDivisorsArePositive(Term Value, Facts &Known,
       }
 }
 
+/// A limit on "a * b * c" is one on "a * b" too, unless c is 0, and then there
+/// is no work to get wrong.
+static void addLimitedFactorsArePositive(Term Value, Facts &Known) {
+  SmallVector<Condition> Positive;
+  for (Condition Fact : Known.all())
+    if (Fact->Shape == symbolic::Predicate::Kind::NonNegative &&
+        Fact->Value->Sum.size() > 1 && Fact->Value->Sum[0].Factors.empty() &&
+        all_of(drop_begin(Fact->Value->Sum),
+               [](const auto &Part) { return Part.Coefficient < 0; }))
+      for (const symbolic::Monomial &Part : Fact->Value->Sum)
+        if (Part.Factors.size() > 1 &&
+            any_of(Part.Factors, [&](const Atom *Factor) {
+              return shareSymbol(Factor->Mentions, Value->Mentions);
+            }))
+          for (const Atom *Factor : Part.Factors)
+            Positive.push_back(Factor->Alone >= 1);
+  for (Condition Each : Positive)
+    Known.add(Each);
+}
+
 /// What the facts leave unsaid, but every real run satisfies.
-static void addCommonSense(const Judge &Court, const Valuation &Ranges,
+static void addCommonSense(const RuleContext &Ctx, const Valuation &Ranges,
                            Term Value, Facts &Known) {
   constexpr Integer MaxThreads = 1024;
-  Term Threads = Court.Terms.number(1);
-  for (const Atom *Size : blockSizesIn(Court, Value))
+  Term Threads = Ctx.Terms.number(1);
+  for (const Atom *Size : blockSizesIn(Ctx, Value))
     Threads = Threads * Size->Alone;
   Known.add(Threads <= MaxThreads);
   addDivisorsArePositive(Value, Known);
+  addLimitedFactorsArePositive(Value, Known);
   for (const Atom *Symbol : Value->Mentions) {
     // Sizes count as non-negative until a negative one is seen to arrive.
     if (Ranges.of(Symbol).High > 0 &&
         Symbol->Known != symbolic::Knowledge::Lost)
       Known.add(Symbol->Alone >= 0);
     // Only an empty tensor has sizes that its total does not bound.
-    if (const Tensor *Of = Court.about(Symbol).Of)
+    if (const Tensor *Of = Ctx.about(Symbol).Of)
       for (Term Size : make_second_range(Of->Sizes))
         if (!is_contained(Value->Mentions, Size.atom()))
           Known.add(Size >= 1);
@@ -153,7 +174,7 @@ static bool capsAllThatIsLost(const Facts &Known, Term Value) {
   });
 }
 
-Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
+Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
                analysis::Path Reached, const Int &Computed, Integer Limit,
                Purpose For) {
   const Term Value = Computed.Number;
@@ -161,37 +182,37 @@ Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
   if (Ranges.of(Value).High <= Limit)
     return {};
   const auto IsVetted = [&](const Atom *Symbol) {
-    return !Court.Strict && Court.isVetted(Reached, Symbol);
+    return !Ctx.Strict && Ctx.isVetted(Reached, Symbol);
   };
   // Unseen code that was given a tensor seldom limits its size: that is no
   // excuse for a kernel.
   if (any_of(Value->Mentions, [&](const Atom *Symbol) {
-        return IsVetted(Symbol) && !Court.about(Symbol).Of;
+        return IsVetted(Symbol) && !Ctx.about(Symbol).Of;
       }))
     return {};
 
   Facts Sized = Known;
-  addCommonSense(Court, Ranges, Value, Sized);
-  symbolic::Question How{threshold(Court, Ranges, Value, Limit),
+  addCommonSense(Ctx, Ranges, Value, Sized);
+  symbolic::Question How{threshold(Ctx, Ranges, Value, Limit),
                          /*AssignEstimates=*/true, /*Smallest=*/true,
-                         /*ProveIfBlind=*/Court.Strict};
+                         /*ProveIfBlind=*/Ctx.Strict};
   symbolic::Answer Reply = any_of(Value->Mentions, IsVetted)
                                ? symbolic::Answer{Result::Blind}
                                : ask(Sized, Computed, Limit, How);
-  if (Court.Strict && Reply.Result != Result::Holds &&
+  if (Ctx.Strict && Reply.Result != Result::Holds &&
       Reply.Result != Result::Fails)
-    return {Verdict::Fails, "a value of " + symbolic::toString(Limit + 1)};
+    return {Outcome::Fails, "a value of " + symbolic::toString(Limit + 1)};
   if (Reply.Result != Result::Fails && Reply.Result != Result::Blind)
     return {};
 
   // A caller whose values were lost may still rule the failure out, or the
   // values that show it.
-  const Verdict Found =
-      Reply.Result == Result::Fails ? Verdict::Fails : Verdict::Blind;
+  const Outcome Found =
+      Reply.Result == Result::Fails ? Outcome::Fails : Outcome::Blind;
   const bool Bounded = any_of(In.LostBounds, [&](Condition Bound) {
     return shareSymbol(Bound->Mentions, Value->Mentions);
   });
-  if (Found == Verdict::Blind ? For == Purpose::Excuse : Bounded) {
+  if (Found == Outcome::Blind ? For == Purpose::Excuse : Bounded) {
     for (Condition Bound : In.LostBounds)
       Sized.add(Bound);
     How.AssignLost = true;
@@ -203,7 +224,7 @@ Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
       Reply = std::move(Loose);
   }
   return {Found, Reply.Result == Result::Fails
-                     ? wordValues(Court, Reply.Counterexample, Computed)
+                     ? wordValues(Ctx, Reply.Counterexample, Computed)
                      : ""};
 }
 

@@ -3,12 +3,12 @@
 #ifndef CUDA_TIDY_RULES_SIZE_LIMIT_H
 #define CUDA_TIDY_RULES_SIZE_LIMIT_H
 
-#include "rules/Judge.h"
+#include "rules/RuleContext.h"
 
 namespace cuda_tidy::rules {
 
 struct Excess {
-  Verdict Result = Verdict::Safe;
+  Outcome Result = Outcome::Safe;
   /// Such as "rows = cols = 46341".
   std::string From;
 };
@@ -16,7 +16,7 @@ struct Excess {
 /// Only for an excuse is it worth asking whether what is blind could fail.
 enum class Purpose { Finding, Excuse };
 
-Excess exceeds(const Judge &Court, const Run &In, const Facts &Known,
+Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
                analysis::Path Reached, const Int &Computed, Integer Limit,
                Purpose For);
 

@@ -4,8 +4,7 @@
 #include "rules/Forwarding.h"
 #include "rules/Rules.h"
 #include "rules/size/Limit.h"
-#include "rules/size/RangeGuard.h"
-#include "rules/size/Widening.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/MapVector.h"
@@ -53,15 +52,15 @@ bool countsObjects(const Int &Value) {
 
 class NarrowingRule {
 public:
-  explicit NarrowingRule(Judge &Court) : Court(Court) {}
+  explicit NarrowingRule(RuleContext &Ctx) : Ctx(Ctx) {}
 
   void run() {
-    for (const Run &Each : Court.Seen.Runs)
+    for (const Run &Each : Ctx.Seen.Runs)
       for (const SizeUse &Use : Each.SizeUses)
         if (isLength(Use))
           noteLengthField(Use.Size->Number);
     for (const bool OwnFunction : {true, false})
-      for (const Run &Each : Court.Seen.Runs)
+      for (const Run &Each : Ctx.Seen.Runs)
         for (const SizeUse &Use : Each.SizeUses)
           if (Use.As == Kind::Narrowed &&
               (blamed(Use).Where->Depth == 0) == OwnFunction)
@@ -101,7 +100,7 @@ private:
   Spelled blamed(const SizeUse &Use) const {
     Spelled At{&operandOf(Use.At), Use.Where};
     while (const ParmVarDecl *Parameter = forwarded(*At.Text)) {
-      const Spelled Outer = argumentBehind(Court, At);
+      const Spelled Outer = argumentBehind(Ctx, At);
       if (!Outer.Text || !isFromPack(*Parameter))
         break;
       At = Outer;
@@ -113,7 +112,7 @@ private:
     if (Length->Mentions.size() != 1 ||
         !isMultipleOf(Length, Length->Mentions[0]->Alone))
       return;
-    const Expr *Read = Court.about(Length->Mentions[0]).Read;
+    const Expr *Read = Ctx.about(Length->Mentions[0]).Read;
     if (const auto *Member = dyn_cast_or_null<MemberExpr>(Read))
       LengthFields.insert(Member->getMemberDecl());
   }
@@ -145,7 +144,7 @@ private:
       return Is(Step.Left) || Is(Step.Right) ||
              ((Step.Traits & Int::NarrowProduct) &&
               llvm::any_of(Step.Number->Mentions, [&](const Atom *Symbol) {
-                return Court.about(Symbol).Is == Role::Gathered;
+                return Ctx.about(Symbol).Is == Role::Gathered;
               }));
     case Int::Op::Either:
       return Is(Step.Left) || Is(Step.Right);
@@ -183,7 +182,7 @@ private:
       // A table with an entry for each block says only that it is a grid's
       // size.
       if (!Use.Whole || Size.constant() ||
-          (Size.atom() && Court.about(Size.atom()).Is == Role::BlockIndex))
+          (Size.atom() && Ctx.about(Size.atom()).Is == Role::BlockIndex))
         continue;
       const Facts Known(Use.Known.facts());
       for (Condition Fact : Known.all())
@@ -199,7 +198,7 @@ private:
     const Term Count = Narrowed.Size->Number;
     const Int::Measure Measures = Narrowed.Size->core().Measures;
     const bool IsDimension = Count->Mentions.size() == 1 &&
-                             Court.about(Count->Mentions[0]).Is == Role::Size &&
+                             Ctx.about(Count->Mentions[0]).Is == Role::Size &&
                              (Count - Count->Mentions[0]->Alone).constant();
     if (IsDimension || Measures == Int::Measure::Size ||
         Measures == Int::Measure::Stride ||
@@ -207,7 +206,7 @@ private:
         countsObjects(Narrowed.Size->core()))
       return false;
     const auto *Store =
-        dyn_cast_or_null<BinaryOperator>(Court.Seen.Code.parentOf(Narrowed.At));
+        dyn_cast_or_null<BinaryOperator>(Ctx.Seen.Code.parentOf(Narrowed.At));
     if (const auto *Field =
             dyn_cast_or_null<MemberExpr>(Store ? Store->getLHS() : nullptr);
         Field && Store->getOpcode() == BO_Assign &&
@@ -239,7 +238,7 @@ private:
   Excess judge(const Run &In, const SizeUse &Use, Purpose For) {
     if (isComparedBack(In, Use))
       return {};
-    Facts Known = Court.factsAt(In, Use.Known);
+    Facts Known = Ctx.factsAt(In, Use.Known);
     // A check may also come after the narrowing, if it ends the function.
     if (In.Exit)
       for (Condition Fact :
@@ -251,7 +250,7 @@ private:
         Known.add(Condition(Fits));
     // A forwarded value is described as its caller computed it.
     const bool Forwarded = blamed(Use).Where != Use.Where && Use.Size->Left;
-    return exceeds(Court, In, Known, Use.Known,
+    return exceeds(Ctx, In, Known, Use.Known,
                    Forwarded ? *Use.Size->Left : *Use.Size, limitOf(Use), For);
   }
 
@@ -261,11 +260,11 @@ private:
 
   const Excess &worstIn(const Run &Outer, const Expr &Value) {
     const auto [Slot, IsNew] =
-        InCallers.try_emplace({&Outer, &Value}, Excess{Verdict::Unseen});
+        InCallers.try_emplace({&Outer, &Value}, Excess{Outcome::Unseen});
     Excess &Worst = Slot->second;
     for (const SizeUse &Use :
          IsNew ? ArrayRef(Outer.SizeUses) : ArrayRef<SizeUse>())
-      if (Use.As == Kind::Narrowed && Worst.Result != Verdict::Fails &&
+      if (Use.As == Kind::Narrowed && Worst.Result != Outcome::Fails &&
           blamed(Use).Text == &Value)
         if (Excess Found = judge(Outer, Use, Purpose::Excuse);
             Found.Result > Worst.Result)
@@ -276,16 +275,15 @@ private:
   void consider(const Run &In, const SizeUse &Use) {
     const Spelled Value = blamed(Use);
     const ParmVarDecl *Parameter = forwarded(*Value.Text);
-    if (Confirmed.contains(Value.Text) || !Court.Seen.Code.functionOf(Use.At) ||
+    if (Confirmed.contains(Value.Text) || !Ctx.Seen.Code.functionOf(Use.At) ||
         (Parameter && isFromPack(*Parameter)) ||
-        Court.Seen.Libraries.contains(
-            Court.Seen.Context.getFullLoc(Use.At->getExprLoc())
-                .getSpellingLoc()))
+        Ctx.Seen.Libraries.contains(
+            Ctx.Seen.Context.getFullLoc(Use.At->getExprLoc()).getSpellingLoc()))
       return;
     // The same value, narrowed again in the same function, is the same cause.
     const Int &Core = Use.Size->core();
     const Name Key{Value.Where->outsideLambdas().Function->getLocation(),
-                   Court.Text.text(Core.Source ? *Core.Source : *Value.Text)};
+                   Ctx.Text.text(Core.Source ? *Core.Source : *Value.Text)};
     // Another instantiation adds nothing to the verdict, only to the fix.
     if (auto *Earlier = Causes.find(Key);
         Earlier != Causes.end() &&
@@ -299,16 +297,16 @@ private:
       return;
     }
     const bool IsTotal = isComputedTotal(*Use.Size) || isUsedAsTotal(In, Use);
-    if (!IsTotal && !Court.Strict)
+    if (!IsTotal && !Ctx.Strict)
       return;
     const Excess Found = judge(In, Use, Purpose::Finding);
     const Run *Outermost =
-        Found.Result != Verdict::Fails
+        Found.Result != Outcome::Fails
             ? nullptr
-            : Court.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
-                             [&](const Run &Outer) {
-                               return worstIn(Outer, *Value.Text).Result;
-                             });
+            : Ctx.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
+                           [&](const Run &Outer) {
+                             return worstIn(Outer, *Value.Text).Result;
+                           });
     if (!Outermost)
       return;
     Confirmed.insert(Value.Text);
@@ -328,7 +326,7 @@ private:
       for (const Expr *Value : llvm::make_second_range(Each.Cuts))
         CauseOf[Value] = &Each;
     }
-    for (const Run &In : Court.Seen.Runs)
+    for (const Run &In : Ctx.Seen.Runs)
       for (const SizeUse &Use : In.SizeUses)
         if (Cause *Each = Use.As == Kind::Narrowed
                               ? CauseOf.lookup(blamed(Use).Text)
@@ -338,42 +336,25 @@ private:
 
   void report(const Cause &Found) {
     const Expr &Value = *Found.Cuts[0].second;
-    Finding New{
-        Found.IsTotal ? Problem::TotalNarrowed : Problem::ValueNarrowed,
-        Court.placeOf(Value),
-        {Court.Text.text(Value), std::to_string(Found.First->Size->Bits)},
-        Found.From};
+    Finding New{Found.IsTotal ? Problem::TotalNarrowed : Problem::ValueNarrowed,
+                Ctx.placeOf(Value),
+                {Ctx.Text.text(Value), std::to_string(Found.First->Size->Bits)},
+                Found.From};
     New.Sources = Found.Sources;
 
-    Widening Plan(Court);
-    const bool Widens = llvm::all_of(Found.Cuts, [&](const auto &Cut) {
-      const auto [Each, Blamed] = Cut;
-      if (Blamed != &operandOf(Each))
-        return false;
-      if (const auto *Call = dyn_cast<CallExpr>(Each))
-        return Plan.widenAccumulation(*Call);
-      return isa<CastExpr>(Each) && Plan.undoNarrowing(*cast<CastExpr>(Each));
-    });
-    New.Fix = Widens && Plan.patch()
-                  ? Remedy{Mend::Widen, {}, Plan.patch(), Plan.isLocal()}
-                  : Remedy{Mend::GuardRange, {}, Court.patch()};
-    llvm::DenseSet<SourceLocation> Places;
+    ValueCut Cuts{{}, limitOf(*Found.First)};
+    llvm::DenseSet<SourceLocation> Places{New.Place};
     for (const auto &[Each, Blamed] : Found.Cuts) {
-      const SourceLocation Place = Court.placeOf(*Blamed);
-      if (!Places.insert(Place).second)
-        continue;
-      if (Place != New.Place)
+      Cuts.Cuts.push_back({Each, Blamed});
+      if (const SourceLocation Place = Ctx.placeOf(*Blamed);
+          Places.insert(Place).second)
         New.Notes.push_back({Place, Evidence::AlsoNarrowed});
-      if (New.Fix.Does == Mend::GuardRange)
-        New.Fix.Edits.add(
-            !isa<CompoundAssignOperator, CallExpr>(Each) || Blamed != Each
-                ? guardValue(Court, *Blamed, limitOf(*Found.First))
-                : Court.patch().spoil());
     }
-    Court.report(std::move(New));
+    New.Facts = std::move(Cuts);
+    Ctx.report(std::move(New));
   }
 
-  Judge &Court;
+  RuleContext &Ctx;
   /// Fields that are the length of an allocation or a copy, in any function.
   llvm::DenseSet<const ValueDecl *> LengthFields;
   llvm::DenseSet<const Expr *> Confirmed;
@@ -385,6 +366,6 @@ private:
 
 } // namespace
 
-void judgeNarrowings(Judge &Court) { NarrowingRule(Court).run(); }
+void judgeNarrowings(RuleContext &Ctx) { NarrowingRule(Ctx).run(); }
 
 } // namespace cuda_tidy::rules

@@ -12,8 +12,8 @@ using symbolic::Range;
 /// A value known to stay below this is a tile's size, not a buffer's.
 constexpr Integer SmallRange = 4096;
 
-ProductSurvey::ProductSurvey(Judge &Court, const Run &In)
-    : Court(Court), In(In) {
+ProductSurvey::ProductSurvey(RuleContext &Ctx, const Run &In)
+    : Ctx(Ctx), In(In) {
   for (const analysis::SizeUse &Use : In.SizeUses) {
     if (Use.As == Kind::HostSubscript)
       Subscripts.insert(Use.Size);
@@ -48,7 +48,8 @@ void ProductSurvey::trace(const Int &Step, Reach Way,
     return;
   const Integer Most = Range::ofType(Step.Bits, Step.Signed).High;
   if (Step.Bits <= 32) {
-    Way.Limit = std::min(Way.Limit, Most);
+    // What holds a quotient does not limit its dividend.
+    Way.Limit = Step.Made == Int::Op::Divide ? Most : std::min(Way.Limit, Most);
     Way.Direct &= Step.Made != Int::Op::Held || !Step.Holder;
   } else if (Step.Made == Int::Op::Multiply) {
     Way.TimesSizeOf |= (Step.Traits & Int::SizeOf) != 0;
@@ -133,7 +134,7 @@ unsigned ProductSurvey::extentsIn(Term Value, const Valuation &Ranges,
 
 bool ProductSurvey::has(Term Value, Role Wanted) const {
   return llvm::any_of(Value->Mentions, [&](const Atom *Symbol) {
-    return Court.about(Symbol).Is == Wanted;
+    return Ctx.about(Symbol).Is == Wanted;
   });
 }
 
@@ -145,7 +146,7 @@ bool ProductSurvey::isThreadIndex(const Int &Value) const {
 }
 
 Facts ProductSurvey::factsFor(const Reach &Way) {
-  Facts Known = Court.factsAt(In, Way.Use->Known);
+  Facts Known = Ctx.factsAt(In, Way.Use->Known);
   const analysis::Path Formed = In.Products.lookup(Way.Product);
   for (Condition Fact :
        Formed.facts(analysis::Path::common(Formed, Way.Use->Known)))
@@ -199,7 +200,7 @@ std::optional<Problem> ProductSurvey::classifyWide(const Reach &Way) const {
   llvm::SmallPtrSet<const Tensor *, 2> Tensors;
   unsigned Parsed = 0;
   for (const Atom *Symbol : Way.Product->Number->Mentions) {
-    const analysis::SymbolInfo Info = Court.about(Symbol);
+    const analysis::SymbolInfo Info = Ctx.about(Symbol);
     // Any number of int sizes, widened first, is the accepted remedy.
     if (Symbol->Bounds.High <= UINT32_MAX ||
         (Way.Product->Traits & Int::Narrowing))
@@ -209,7 +210,7 @@ std::optional<Problem> ProductSurvey::classifyWide(const Reach &Way) const {
       return Problem::InputProductWraps;
     if (Info.Of && Info.Of->How == Tensor::Made::Input)
       Tensors.insert(Info.Of);
-    else if (Court.Strict)
+    else if (Ctx.Strict)
       return Problem::InputProductWraps;
   }
   return Tensors.size() > 1 ? std::optional(Problem::ExtentProductWraps)
@@ -222,7 +223,7 @@ bool ProductSurvey::mayMatter(const Reach &Way) const {
     return classifyWide(Way).has_value();
   const Term Value = Way.Product->Number;
   const Kind As = Way.Use->As;
-  if (Value.constant() || Court.Strict)
+  if (Value.constant() || Ctx.Strict)
     return true;
   if (As == Kind::HostSubscript ||
       (As == Kind::Divided && !has(Way.Use->Other->Number, Role::GridSize)))
@@ -241,10 +242,10 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
   const unsigned Extents = extentsIn(Value, Known.ranges(Value->Mentions));
   const bool Sizes = Use.As == Kind::Allocation || Use.As == Kind::Copy;
   const bool OnlyData = llvm::all_of(Value->Mentions, [&](const Atom *Symbol) {
-    return Court.about(Symbol).Is == Role::Loaded;
+    return Ctx.about(Symbol).Is == Role::Loaded;
   });
   const bool Spans = Extents >= 2 || Value.constant() ||
-                     (Court.Strict && Extents == 1) ||
+                     (Ctx.Strict && Extents == 1) ||
                      (Extents == 1 && Sizes && Way.TimesSizeOf &&
                       !has(Value, Role::Counter) && scalesUp(Value));
   if (!Spans)
@@ -254,7 +255,7 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
 
   switch (Use.As) {
   case Kind::Allocation: {
-    const ASTContext &Context = Court.Seen.Context;
+    const ASTContext &Context = Ctx.Seen.Context;
     const bool AlreadyWidest = Context.getTypeSize(Context.getSizeType()) <= 32;
     return AlreadyWidest ? Problem::InputProductWraps
                          : Problem::ProductAllocates;
@@ -270,7 +271,7 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
   case Kind::HostOffset:
     return Problem::ProductOffsetsHost;
   case Kind::HostSubscript:
-    if (Court.Strict)
+    if (Ctx.Strict)
       return Problem::ProductOffsetsHost;
     break;
   case Kind::Widened:
@@ -284,7 +285,7 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
     break;
   case Kind::Compared:
     if (Use.Where->OnDevice && !has(Value, Role::BlockIndex) &&
-        (isThreadIndex(*Use.Other) || Court.Strict))
+        (isThreadIndex(*Use.Other) || Ctx.Strict))
       return Problem::ProductBounds;
     break;
   default:
@@ -294,13 +295,13 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
 }
 
 const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
-  const auto [Slot, IsNew] = Verdicts.try_emplace({&Site, For});
+  const auto [Slot, IsNew] = Outcomes.try_emplace({&Site, For});
   Overflow &Worst = Slot->second;
   if (!IsNew)
     return Worst;
   const auto Found = Reaches.find(&Site);
   if (Found == Reaches.end()) {
-    Worst.Result = Verdict::Unseen;
+    Worst.Result = Outcome::Unseen;
     return Worst;
   }
   // The uses that say most about the product come first in the enumeration.
@@ -321,10 +322,10 @@ const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
     if (++Questions > MaxQuestions)
       break;
     const Excess Answer =
-        exceeds(Court, In, Known, Way.Use->Known, *Way.Product, Way.Limit, For);
+        exceeds(Ctx, In, Known, Way.Use->Known, *Way.Product, Way.Limit, For);
     if (Answer.Result > Worst.Result)
       Worst = {Answer, *Is, Way.Product, Way.Use, Way.Limit};
-    if (Answer.Result == Verdict::Fails)
+    if (Answer.Result == Outcome::Fails)
       break;
   }
   return Worst;

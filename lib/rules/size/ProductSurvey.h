@@ -18,7 +18,7 @@ struct Overflow : Excess {
 
 class ProductSurvey {
 public:
-  ProductSurvey(Judge &Court, const Run &In);
+  ProductSurvey(RuleContext &Ctx, const Run &In);
 
   /// The multiplications that reach any use, in the order of the run.
   auto sites() const { return llvm::make_first_range(Reaches); }
@@ -47,14 +47,14 @@ private:
   bool isWideThreadId(const Reach &Way, const Facts &Known);
   Facts factsFor(const Reach &Way);
 
-  Judge &Court;
+  RuleContext &Ctx;
   const Run &In;
   llvm::MapVector<const clang::Expr *, llvm::SmallVector<Reach, 2>> Reaches;
   /// Products that the hardware or a test keeps small.
   llvm::DenseSet<const Int *> Excused;
   llvm::DenseSet<const Atom *> BlockShapes;
   llvm::DenseSet<const Int *> Subscripts;
-  std::map<std::pair<const clang::Expr *, Purpose>, Overflow> Verdicts;
+  std::map<std::pair<const clang::Expr *, Purpose>, Overflow> Outcomes;
 };
 
 } // namespace cuda_tidy::rules

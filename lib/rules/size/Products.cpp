@@ -2,8 +2,7 @@
 
 #include "rules/Rules.h"
 #include "rules/size/ProductSurvey.h"
-#include "rules/size/RangeGuard.h"
-#include "rules/size/Widening.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -52,11 +51,11 @@ void collectFactors(const Expr &Product,
 
 class ProductRule {
 public:
-  explicit ProductRule(Judge &Court) : Court(Court) {}
+  explicit ProductRule(RuleContext &Ctx) : Ctx(Ctx) {}
 
   void run() {
     for (const bool OwnFunction : {true, false})
-      for (const Run &Each : Court.Seen.Runs)
+      for (const Run &Each : Ctx.Seen.Runs)
         collect(Each, OwnFunction);
     dropInnerProducts();
     inheritFactors();
@@ -76,8 +75,8 @@ public:
     }
     for (std::vector<const Site *> &Group : llvm::make_second_range(Groups)) {
       llvm::stable_sort(Group, [&](const Site *Left, const Site *Right) {
-        return Court.Text.isBefore(Left->expression().getExprLoc(),
-                                   Right->expression().getExprLoc());
+        return Ctx.Text.isBefore(Left->expression().getExprLoc(),
+                                 Right->expression().getExprLoc());
       });
       while (!Group.empty())
         reportLargestCause(Group);
@@ -86,36 +85,36 @@ public:
 
 private:
   ProductSurvey &survey(const Run &In) {
-    return Surveys.try_emplace(&In, Court, In).first->second;
+    return Surveys.try_emplace(&In, Ctx, In).first->second;
   }
 
   /// A function's own run comes first, so that limits are in its own names.
   void collect(const Run &In, bool OwnFunction) {
-    const SourceManager &Sources = Court.Seen.Context.getSourceManager();
+    const SourceManager &Sources = Ctx.Seen.Context.getSourceManager();
     for (const Expr *Product : survey(In).sites()) {
-      if ((Court.Seen.Code.functionOf(Product) == In.Root) != OwnFunction ||
-          Confirmed.contains(Product) || !Court.Seen.Code.functionOf(Product))
+      if ((Ctx.Seen.Code.functionOf(Product) == In.Root) != OwnFunction ||
+          Confirmed.contains(Product) || !Ctx.Seen.Code.functionOf(Product))
         continue;
       // Another instantiation adds nothing to the verdict, only to the fix.
       if (auto *Earlier = Sites.find(Sources.getFileLoc(Product->getExprLoc()));
           Earlier != Sites.end() &&
           Earlier->second.expression().getExprLoc() == Product->getExprLoc() &&
-          Court.Seen.Context.hasSameType(Earlier->second.expression().getType(),
-                                         Product->getType())) {
+          Ctx.Seen.Context.hasSameType(Earlier->second.expression().getType(),
+                                       Product->getType())) {
         Confirmed.insert(Product);
         Earlier->second.Instances.push_back(Product);
         continue;
       }
       const Overflow &Found = survey(In).judge(*Product, Purpose::Finding);
       const Run *Outermost =
-          Found.Result != Verdict::Fails
+          Found.Result != Outcome::Fails
               ? nullptr
-              : Court.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
-                               [&](const Run &Outer) {
-                                 return survey(Outer)
-                                     .judge(*Product, Purpose::Excuse)
-                                     .Result;
-                               });
+              : Ctx.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
+                             [&](const Run &Outer) {
+                               return survey(Outer)
+                                   .judge(*Product, Purpose::Excuse)
+                                   .Result;
+                             });
       if (!Outermost)
         continue;
       Confirmed.insert(Product);
@@ -145,12 +144,12 @@ private:
     Sites.remove_if([&](const auto &Entry) {
       const Stmt *At = &Entry.second.expression();
       while (isa_and_nonnull<BinaryOperator, ParenExpr, ImplicitCastExpr>(
-          At = Court.Seen.Code.parentOf(At)))
+          At = Ctx.Seen.Code.parentOf(At)))
         if (isa<BinaryOperator>(At) &&
             Outer.contains(cast<Expr>(At)->getExprLoc()) &&
             !llvm::is_contained(Entry.second.Instances, At) &&
-            Court.Seen.Context.hasSameType(cast<Expr>(At)->getType(),
-                                           Entry.second.expression().getType()))
+            Ctx.Seen.Context.hasSameType(cast<Expr>(At)->getType(),
+                                         Entry.second.expression().getType()))
           return true;
       return false;
     });
@@ -158,7 +157,7 @@ private:
 
   /// After "int n = a * b", "n * 32" has the same cause.
   void inheritFactors() {
-    const SourceManager &Sources = Court.Seen.Context.getSourceManager();
+    const SourceManager &Sources = Ctx.Seen.Context.getSourceManager();
     for (Site &Outer : llvm::make_second_range(Sites))
       Outer.First.Product->walk([&](const Int &Step) {
         if (Step.Made == Int::Op::Multiply && Step.Source &&
@@ -187,7 +186,7 @@ private:
       for (const Expr *Instance : Each.Instances)
         SiteOf[Instance] = &Each;
     }
-    for (const Run &In : Court.Seen.Runs)
+    for (const Run &In : Ctx.Seen.Runs)
       for (const Int *Product : llvm::make_first_range(In.Products))
         if (Site *Each = SiteOf.lookup(Product->Source);
             Each && !Product->Number.constant())
@@ -235,64 +234,49 @@ private:
     const Overflow &First = Cause[0]->First;
     const Expr &Product = Cause[0]->expression();
     const auto *Root = dyn_cast_or_null<VarDecl>(Factor);
-    Widening Plan(Court);
-    const bool AtRoot =
-        Cause.size() > 1 && Root && Root->isLocalVarDecl() &&
-        !isWrap(First.Is) &&
-        llvm::all_of(Cause,
-                     [&](const Site *Each) {
-                       return llvm::is_contained(Each->Factors, Root);
-                     }) &&
-        Plan.widenDeclaration(*Root);
+
+    const bool AtRoot = Cause.size() > 1 && Root && Root->isLocalVarDecl() &&
+                        !isWrap(First.Is) &&
+                        llvm::all_of(Cause, [&](const Site *Each) {
+                          return llvm::is_contained(Each->Factors, Root);
+                        });
     const std::string Bits = std::to_string(First.Product->Bits);
     Finding New{First.Is,
-                Court.placeOf(Product),
-                {Court.Text.text(Product), Bits},
+                Ctx.placeOf(Product),
+                {Ctx.Text.text(Product), Bits},
                 First.From};
 
     if (AtRoot) {
       New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
                                  : Problem::DeclarationOverflows;
       New.Place =
-          Court.Seen.Context.getSourceManager().getFileLoc(Root->getLocation());
+          Ctx.Seen.Context.getSourceManager().getFileLoc(Root->getLocation());
       New.Details = {Root->getNameAsString(), Bits,
-                     std::to_string(Cause.size()), Court.Text.text(Product)};
+                     std::to_string(Cause.size()), Ctx.Text.text(Product)};
     }
 
-    fix::Patch Guards = Court.patch();
+    ProductsOverflow Found{{}, AtRoot ? Root : nullptr, isWrap(First.Is)};
     for (const Site *Each : Cause) {
       llvm::append_range(New.Sources, Each->Sources);
       if (AtRoot || Each != Cause[0])
         New.Notes.push_back(
-            {Court.placeOf(Each->expression()),
+            {Ctx.placeOf(Each->expression()),
              Evidence::Product,
-             {Court.Text.text(Each->expression()), Each->First.From}});
-      const bool Widened =
-          !isWrap(First.Is) &&
-          llvm::all_of(Each->Instances, [&](const Expr *Instance) {
-            return Plan.widenProduct(*Instance);
-          });
-      if (!Widened)
-        Guards.add(guardProduct(Court, Each->expression(), Each->First.Limit));
+             {Ctx.Text.text(Each->expression()), Each->First.From}});
+      Found.Products.push_back(
+          {Each->Instances, Each->First.Limit, Each->First.Use->As});
     }
-    const SourceManager &Sources = Court.Seen.Context.getSourceManager();
-    if (const SourceLocation Used = Court.placeOf(*First.Use->At);
+    const SourceManager &Sources = Ctx.Seen.Context.getSourceManager();
+    if (const SourceLocation Used = Ctx.placeOf(*First.Use->At);
         !AtRoot && Sources.getSpellingLineNumber(Used) !=
                        Sources.getSpellingLineNumber(New.Place))
       New.Notes.push_back({Used, Evidence::SizeUse});
 
-    const bool OnlyWidens = Guards.edits().empty() && !Guards.isSpoiled();
-    New.Fix = {OnlyWidens || Plan.patch() ||
-                       (Guards.isSpoiled() && !isWrap(First.Is))
-                   ? Mend::Widen
-                   : Mend::GuardRange,
-               {},
-               Plan.patch().add(Guards),
-               OnlyWidens && Plan.isLocal()};
-    Court.report(std::move(New));
+    New.Facts = std::move(Found);
+    Ctx.report(std::move(New));
   }
 
-  Judge &Court;
+  RuleContext &Ctx;
 
   std::map<const Run *, ProductSurvey> Surveys;
   llvm::DenseSet<const Expr *> Confirmed;
@@ -301,6 +285,6 @@ private:
 
 } // namespace
 
-void judgeProducts(Judge &Court) { ProductRule(Court).run(); }
+void judgeProducts(RuleContext &Ctx) { ProductRule(Ctx).run(); }
 
 } // namespace cuda_tidy::rules

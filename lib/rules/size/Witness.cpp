@@ -11,20 +11,19 @@ namespace cuda_tidy::rules {
 
 using NamedValues = SmallVector<std::pair<std::string, symbolic::Range>>;
 
-static NamedValues inputsOf(const Judge &Court, const Valuation &Values,
+static NamedValues inputsOf(const RuleContext &Ctx, const Valuation &Values,
                             const Int &Computed) {
   NamedValues Named;
   for (const Atom *Symbol : Computed.Number->Mentions)
-    if (Values.of(Symbol).Low != 0 ||
-        Court.about(Symbol).Is != Role::ThreadIndex)
-      Named.emplace_back(
-          Court.nameOf(Symbol, Computed.Source ? Computed.Source->getBeginLoc()
-                                               : SourceLocation()),
-          Values.of(Symbol));
+    if (Values.of(Symbol).Low != 0 || Ctx.about(Symbol).Is != Role::ThreadIndex)
+      Named.emplace_back(Ctx.nameOf(Symbol, Computed.Source
+                                                ? Computed.Source->getBeginLoc()
+                                                : SourceLocation()),
+                         Values.of(Symbol));
   return Named;
 }
 
-static void addOperands(const Judge &Court, const Valuation &Values,
+static void addOperands(const RuleContext &Ctx, const Valuation &Values,
                         const Expr &Written, const Int *Step,
                         NamedValues &Into) {
   const Expr &Bare = *Written.IgnoreParenCasts();
@@ -32,12 +31,12 @@ static void addOperands(const Judge &Court, const Valuation &Values,
     Step = Step->Left;
   if (const auto *Op = dyn_cast<BinaryOperator>(&Bare);
       Op && Step->Source == Op && Step->Left && Step->Right) {
-    addOperands(Court, Values, *Op->getLHS(), Step->Left, Into);
-    addOperands(Court, Values, *Op->getRHS(), Step->Right, Into);
+    addOperands(Ctx, Values, *Op->getLHS(), Step->Left, Into);
+    addOperands(Ctx, Values, *Op->getRHS(), Step->Right, Into);
   } else if ((Bare.isValueDependent() ||
-              !Bare.isEvaluatable(Court.Seen.Context)) &&
+              !Bare.isEvaluatable(Ctx.Seen.Context)) &&
              Values.of(Step->Number).Low != 0) {
-    Into.emplace_back(Court.Text.operand(Bare), Values.of(Step->Number));
+    Into.emplace_back(Ctx.Text.operand(Bare), Values.of(Step->Number));
   }
 }
 
@@ -49,18 +48,18 @@ static bool repeatsName(const NamedValues &Named) {
   });
 }
 
-std::string wordValues(const Judge &Court, const Valuation &Values,
+std::string wordValues(const RuleContext &Ctx, const Valuation &Values,
                        const Int &Computed) {
-  NamedValues Named = inputsOf(Court, Values, Computed);
+  NamedValues Named = inputsOf(Ctx, Values, Computed);
   const bool NeedsUnnamedSize =
       llvm::any_of(Computed.Number->Mentions, [&](const Atom *Symbol) {
-        return Court.about(Symbol).Is == Role::Size &&
-               Court.nameOf(Symbol).empty() && Values.of(Symbol).Low > 1;
+        return Ctx.about(Symbol).Is == Role::Size &&
+               Ctx.nameOf(Symbol).empty() && Values.of(Symbol).Low > 1;
       });
   if ((Computed.Where->Depth > 0 || NeedsUnnamedSize || repeatsName(Named)) &&
       Computed.Source) {
     Named.clear();
-    addOperands(Court, Values, *Computed.Source, &Computed, Named);
+    addOperands(Ctx, Values, *Computed.Source, &Computed, Named);
   }
 
   llvm::MapVector<std::string, SmallVector<std::string>,

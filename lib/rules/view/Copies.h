@@ -9,9 +9,9 @@
 
 namespace cuda_tidy::rules {
 
-std::optional<Finding> judgeDiscard(Judge &Court, const Run &In,
+std::optional<Finding> judgeDiscard(RuleContext &Ctx, const Run &In,
                                     const analysis::TensorEvent &Discard);
-std::optional<Finding> judgeCopyUse(Judge &Court, const UsedTensor &Used);
+std::optional<Finding> judgeCopyUse(RuleContext &Ctx, const UsedTensor &Used);
 
 } // namespace cuda_tidy::rules
 

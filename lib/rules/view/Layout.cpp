@@ -28,27 +28,26 @@ SmallVector<const Int *> stridesPassed(const MemoryUse &Use) {
   return Strides;
 }
 
-bool mayBeStrided(Judge &Court, const Run &In, Path Known, Condition Given,
+bool mayBeStrided(RuleContext &Ctx, const Run &In, Path Known, Condition Given,
                   const Tensor &Subject) {
-  return !Court.isVetted(Known, Subject) &&
-         Court.factsAt(In, Known).refute(implies(Given, Subject.Dense));
+  return !Ctx.isVetted(Known, Subject) &&
+         Ctx.factsAt(In, Known).refute(implies(Given, Subject.Dense));
 }
 
 namespace {
 
 class LayoutRule {
 public:
-  LayoutRule(Judge &Court, const UsedTensor &Used)
-      : Court(Court), In(*Used.In), Use(*Used.Use), Operand(*Used.Operand),
+  LayoutRule(RuleContext &Ctx, const UsedTensor &Used)
+      : Ctx(Ctx), In(*Used.In), Use(*Used.Use), Operand(*Used.Operand),
         Subject(Used.tensor()), Geometry(*In.Geometry), Known(Use.Known) {}
 
   Mismatch run() {
     if (Operand.Does == MemoryUse::Access::FirstElement ||
-        Known.decides(Subject.Dense) == true ||
-        Court.isVetted(Known, Subject) || isScratch() || copiesRawBytes() ||
-        !collectStrides())
+        Known.decides(Subject.Dense) == true || Ctx.isVetted(Known, Subject) ||
+        isScratch() || copiesRawBytes() || !collectStrides())
       return {};
-    Facts Given = Court.factsAt(In, Known).with(Operand.Guard);
+    Facts Given = Ctx.factsAt(In, Known).with(Operand.Guard);
     if (Given.prove(Subject.Dense) ||
         (Use.By != MemoryUse::Kind::Blas && Given.prove(Subject.ChannelsLast)))
       return {};
@@ -62,8 +61,8 @@ public:
                               suitsFlatUse(Given);
     const std::vector<Condition> Strides =
         Geometry.strideAxioms(Subject, Known);
-    Court.refreshAxioms(In);
-    Given = Court.factsAt(In, Known).with(Operand.Guard);
+    Ctx.refreshAxioms(In);
+    Given = Ctx.factsAt(In, Known).with(Operand.Guard);
     for (Condition Axiom : Strides)
       Given.add(Axiom);
 
@@ -85,7 +84,7 @@ public:
     }
     using Result = symbolic::Answer::Verdict;
     symbolic::Answer Reply =
-        Given.decide(Excused || Court.Terms.all(Accounted), Aim);
+        Given.decide(Excused || Ctx.Terms.all(Accounted), Aim);
     // One stride at a time leaves the search fewer symbols to choose.
     for (Condition Each : Accounted)
       if (Rank > 1 && Reply.Result == Result::Undecided)
@@ -93,9 +92,9 @@ public:
                 Given.refute(Excused || Each, Aim))
           Reply = {Result::Fails, std::move(*Values)};
     if (Reply.Result == Result::Holds ||
-        (Reply.Result != Result::Fails && !Court.Strict))
-      return {Reply.Result == Result::Blind ? Verdict::Blind : Verdict::Safe};
-    Mismatch Found{Verdict::Fails, 0, example(Reply.Counterexample, Rank),
+        (Reply.Result != Result::Fails && !Ctx.Strict))
+      return {Reply.Result == Result::Blind ? Outcome::Blind : Outcome::Safe};
+    Mismatch Found{Outcome::Fails, 0, example(Reply.Counterexample, Rank),
                    SomePassed};
     if (Subject.How == How::Input && Given.prove(Subject.Gapless))
       Found.Example =
@@ -119,7 +118,7 @@ public:
 private:
   /// By the code, and not only by a question about another tensor.
   bool isRead(Term Symbol) const {
-    return Symbol && Symbol.atom() && Court.about(Symbol.atom()).Read;
+    return Symbol && Symbol.atom() && Ctx.about(Symbol.atom()).Read;
   }
 
   /// Memory that only kernels see can be in any order.
@@ -136,7 +135,7 @@ private:
     const auto Has = [&](Role Is) {
       return any_of(Use.Integers, [&](const Int *Each) {
         return any_of(Each->Number->Mentions, [&](const Atom *Symbol) {
-          return Court.about(Symbol).Is == Is;
+          return Ctx.about(Symbol).Is == Is;
         });
       });
     };
@@ -161,7 +160,7 @@ private:
       if (When.Order < Use.Order &&
           When.Known.facts(Path::common(When.Known, Known)).empty())
         forEachPart(
-            Given, Court.Terms.truth(true),
+            Given, Ctx.Terms.truth(true),
             [&](const analysis::Value *Part, Condition) {
               if (const auto *Number = dyn_cast<Int>(Part))
                 addStrides(*Number, Passed);
@@ -180,7 +179,7 @@ private:
                Each->Number->Bounds.High <= 3 &&
                !Subject.Gapless->Mentions.empty() &&
                any_of(Each->Number->Mentions, [&](const Atom *Symbol) {
-                 return Court.about(Symbol).Is == Role::Layout;
+                 return Ctx.about(Symbol).Is == Role::Layout;
                });
     return !Whole;
   }
@@ -215,7 +214,7 @@ private:
     while (Rank < std::min<Integer>(Allowed.High, MaxRank) &&
            Given.prove(!equals(Subject.Rank, Rank)))
       ++Rank;
-    Known = Known.assuming(equals(Subject.Rank, Rank), Court.Seen.Owner);
+    Known = Known.assuming(equals(Subject.Rank, Rank), Ctx.Seen.Owner);
     return Rank;
   }
 
@@ -224,7 +223,7 @@ private:
                           isRead(Geometry.size(Subject, Dimension, Known));
     const Term Stride = Geometry.stride(Subject, Dimension, Known);
 
-    Condition Fine = Court.Terms.truth(false);
+    Condition Fine = Ctx.Terms.truth(false);
     for (const Int *Each : Strides) {
       Fine = Fine || equals(Stride, Geometry.stride(*Each->Of, *Each->Dimension,
                                                     Known));
@@ -241,7 +240,7 @@ private:
       });
       return Tested || Stride.is(1) ||
                      (!Measured && Rank > 2 && Dimension + 1 < Rank)
-                 ? Court.Terms.truth(true)
+                 ? Ctx.Terms.truth(true)
                  : Fine || Geometry.size(Subject, Dimension, Known) <= 1;
     }
     const Tensor *View = breakingView(Subject);
@@ -251,9 +250,9 @@ private:
     if (View && !isPermutation(*View))
       for (const Int *Each : Use.Integers)
         if (Each->Number == Stride && !Stride.is(1))
-          return Court.Terms.truth(true);
+          return Ctx.Terms.truth(true);
     // The stride of a dimension of one entry is no guide to the next.
-    Term Inner = Court.Terms.number(1);
+    Term Inner = Ctx.Terms.number(1);
     for (int64_t Each = Dimension + 1; Each < Rank; ++Each) {
       Inner = Inner * Geometry.size(Subject, Each, Known);
       Fine =
@@ -272,7 +271,7 @@ private:
   Condition suitsFlatUse(const Facts &Given) {
     const Tensor *View = breakingView(Subject);
     if (Use.By == MemoryUse::Kind::Blas || (View && isPermutation(*View)))
-      return Court.Terms.truth(false);
+      return Ctx.Terms.truth(false);
     const auto ModelOf = [](const Tensor *Each) {
       while (Each->How == How::Like && Each->KeepsOrder)
         Each = Each->Parent;
@@ -329,7 +328,7 @@ private:
            "]";
   }
 
-  Judge &Court;
+  RuleContext &Ctx;
   const Run &In;
   const MemoryUse &Use;
   const MemoryUse::Operand &Operand;
@@ -342,8 +341,8 @@ private:
 
 } // namespace
 
-Mismatch judgeLayout(Judge &Court, const UsedTensor &Used) {
-  return LayoutRule(Court, Used).run();
+Mismatch judgeLayout(RuleContext &Ctx, const UsedTensor &Used) {
+  return LayoutRule(Ctx, Used).run();
 }
 
 } // namespace cuda_tidy::rules

@@ -7,7 +7,7 @@
 
 namespace cuda_tidy::rules {
 
-void judgePitch(Judge &Court, const Run &In, const MemoryUse &Use,
+void judgePitch(RuleContext &Ctx, const Run &In, const MemoryUse &Use,
                 const MemoryUse::Operand &Operand);
 
 } // namespace cuda_tidy::rules

@@ -3,9 +3,8 @@
 
 #include "rules/Rules.h"
 #include "rules/view/Copies.h"
+#include "rules/view/Names.h"
 #include "rules/view/Pitch.h"
-#include "rules/view/Remedies.h"
-#include "rules/view/TensorText.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -26,22 +25,22 @@ void forEachTensorUse(const Run &In,
 
 class ViewRule {
 public:
-  explicit ViewRule(Judge &Court) : Court(Court) {}
+  explicit ViewRule(RuleContext &Ctx) : Ctx(Ctx) {}
 
   void run() {
     for (const bool OwnFunction : {true, false})
-      for (const Run &In : Court.Seen.Runs)
+      for (const Run &In : Ctx.Seen.Runs)
         forEachTensorUse(In, [&](const UsedTensor &Used) {
           if ((Used.region().Where->Depth == 0) == OwnFunction)
             consider(Used);
         });
-    for (const Run &In : Court.Seen.Runs) {
+    for (const Run &In : Ctx.Seen.Runs) {
       for (const analysis::TensorEvent &Discard : In.Discards)
         if (Discard.Where->Depth == 0)
           reportDiscard(In, Discard);
       for (const MemoryUse &Use : In.MemoryUses)
         for (const MemoryUse::Operand &Each : Use.Operands)
-          judgePitch(Court, In, Use, Each);
+          judgePitch(Ctx, In, Use, Each);
     }
     for (Cause &Each : llvm::make_second_range(Causes))
       adoptFollower(Each);
@@ -62,23 +61,23 @@ private:
   const Mismatch &layoutOf(const UsedTensor &Used) {
     const auto [Slot, IsNew] = Layouts.try_emplace(Used.Operand);
     if (IsNew)
-      Slot->second = judgeLayout(Court, Used);
+      Slot->second = judgeLayout(Ctx, Used);
     return Slot->second;
   }
 
   bool isExposed(const UsedTensor &Used,
-                 llvm::function_ref<Verdict(const UsedTensor &)> Judged) {
-    return Court.exposure(
-        *Used.In, {.Blind = !Court.Strict, .OpenToOtherFiles = false},
-        [&](const Run &Outer) {
-          Verdict Worst = Verdict::Unseen;
-          forEachTensorUse(Outer, [&](const UsedTensor &There) {
-            if (There.region().Site == Used.region().Site &&
-                Worst != Verdict::Fails)
-              Worst = std::max(Worst, Judged(There));
-          });
-          return Worst;
-        });
+                 llvm::function_ref<Outcome(const UsedTensor &)> Judged) {
+    return Ctx.exposure(*Used.In,
+                        {.Blind = !Ctx.Strict, .OpenToOtherFiles = false},
+                        [&](const Run &Outer) {
+                          Outcome Worst = Outcome::Unseen;
+                          forEachTensorUse(Outer, [&](const UsedTensor &There) {
+                            if (There.region().Site == Used.region().Site &&
+                                Worst != Outcome::Fails)
+                              Worst = std::max(Worst, Judged(There));
+                          });
+                          return Worst;
+                        });
   }
 
   void consider(const UsedTensor &Used) {
@@ -89,19 +88,19 @@ private:
         Earlier != Confirmed.end() && Region.Where->Depth > 0 &&
         (Earlier->second || !IsView)) {
       if (Used.tensor().How == How::Like &&
-          layoutOf(Used).Result == Verdict::Fails)
+          layoutOf(Used).Result == Outcome::Fails)
         FailingInCallers[Region.Site].push_back(Used);
       return;
     }
-    if (std::optional<Finding> Misuse = judgeCopyUse(Court, Used);
+    if (std::optional<Finding> Misuse = judgeCopyUse(Ctx, Used);
         Misuse && isExposed(Used, [&](const UsedTensor &There) {
-          return judgeCopyUse(Court, There) ? Verdict::Fails : Verdict::Safe;
+          return judgeCopyUse(Ctx, There) ? Outcome::Fails : Outcome::Safe;
         })) {
       Confirmed[Region.Site] = true;
-      return Court.report(std::move(*Misuse));
+      return Ctx.report(std::move(*Misuse));
     }
     const Mismatch Found = layoutOf(Used);
-    if (Found.Result != Verdict::Fails ||
+    if (Found.Result != Outcome::Fails ||
         !isExposed(Used, [&](const UsedTensor &There) {
           return layoutOf(There).Result;
         }))
@@ -109,7 +108,7 @@ private:
     Confirmed[Region.Site] |= IsView;
     Cause &Entry =
         Causes[{Region.Where->outsideLambdas().Function->getLocation(),
-                TensorText(Court, Region).name()}];
+                tensorName(Ctx, Region)}];
     if (IsView && Region.Where->Depth > 0 && !Entry.Uses.empty() &&
         !breakingView(Entry.Uses[0].tensor()))
       Entry.Uses.clear();
@@ -119,17 +118,16 @@ private:
   }
 
   void reportDiscard(const Run &In, const analysis::TensorEvent &Discard) {
-    std::optional<Finding> New = judgeDiscard(Court, In, Discard);
+    std::optional<Finding> New = judgeDiscard(Ctx, In, Discard);
     for (Cause &Each : llvm::make_second_range(Causes))
       if (Each.Uses[0].tensor().descendsFrom(*Discard.Subject->Parent) &&
           !breakingView(Each.Uses[0].tensor())) {
         Each.Absorbed = true;
-        New->Notes.push_back(
-            {Court.placeOf(*Each.Uses[0].region().Site),
-             Evidence::PointerTaken,
-             {TensorText(Court, Each.Uses[0].region()).name()}});
+        New->Notes.push_back({Ctx.placeOf(*Each.Uses[0].region().Site),
+                              Evidence::PointerTaken,
+                              {tensorName(Ctx, Each.Uses[0].region())}});
       }
-    Court.report(std::move(*New));
+    Ctx.report(std::move(*New));
   }
 
   /// A tensor allocated like a strided one has the same cause as that one.
@@ -141,10 +139,9 @@ private:
       if (&Each.Uses[0].tensor() == Like.Parent &&
           Like.Parent->How == How::Input && !Each.Absorbed) {
         Each.Followers.push_back(&Like);
-        Each.Notes.push_back(
-            {Court.placeOf(*Follower.Uses[0].region().Site),
-             Evidence::SameLayout,
-             {TensorText(Court, Follower.Uses[0].region()).name()}});
+        Each.Notes.push_back({Ctx.placeOf(*Follower.Uses[0].region().Site),
+                              Evidence::SameLayout,
+                              {tensorName(Ctx, Follower.Uses[0].region())}});
         Follower.Absorbed = true;
         return;
       }
@@ -169,7 +166,7 @@ private:
     if (Found.First.SomeStridePassed)
       return Subject.Type->ByteStrides ? Problem::StrideUnchecked
                                        : Problem::StrideNotPassed;
-    if (copyInScope(Court, Used))
+    if (copyInScope(Ctx, Used))
       return Problem::OriginalInPlaceOfCopy;
     if (Subject.How == How::Fresh ||
         (Subject.How == How::Like && hasDenseCopy(*Used.In, *Subject.Parent)))
@@ -184,8 +181,8 @@ private:
     const auto *Operation = View ? dyn_cast<CallExpr>(View->Site) : nullptr;
     Finding New{
         classify(Found),
-        Court.placeOf(*Used.region().Site),
-        {TensorText(Court, Used.region()).name(),
+        Ctx.placeOf(*Used.region().Site),
+        {tensorName(Ctx, Used.region()),
          Operation && Operation->getDirectCallee()
              ? Operation->getDirectCallee()->getNameAsString()
              : "operator",
@@ -195,30 +192,30 @@ private:
         Found.First.Example,
         Found.Notes};
     if (View || Subject.How == How::Like || Subject.How == How::Fresh)
-      New.Notes.push_back({Court.placeOf(*(View ? View : &Subject)->Site),
+      New.Notes.push_back({Ctx.placeOf(*(View ? View : &Subject)->Site),
                            View ? Evidence::ViewMade : Evidence::LayoutChosen});
     llvm::DenseSet<SourceLocation> Places{New.Place};
     for (const UsedTensor &Each : Found.Uses)
-      if (const SourceLocation Place = Court.placeOf(*Each.region().Site);
+      if (const SourceLocation Place = Ctx.placeOf(*Each.region().Site);
           Places.insert(Place).second)
         New.Notes.push_back({Place, Evidence::PointerTaken, {New.Details[0]}});
-    if (const Expr *Use = Used.Use->At; Use && !Court.covers(*Use, New.Place))
-      New.Notes.push_back({Court.placeOf(*Use), Evidence::DenseUse});
+    if (const Expr *Use = Used.Use->At; Use && !Ctx.covers(*Use, New.Place))
+      New.Notes.push_back({Ctx.placeOf(*Use), Evidence::DenseUse});
     if (const Int *Step = Used.Operand->RowStep;
         Step && Step->Source && Used.Use->By == MemoryUse::Kind::Blas &&
-        Court.covers(*Used.Use->At, Court.placeOf(*Step->Source)))
+        Ctx.covers(*Used.Use->At, Ctx.placeOf(*Step->Source)))
       New.Notes.push_back(
-          {Court.placeOf(*Step->Source), Evidence::RowStep, {New.Details[0]}});
-    New.Fix = mendLayout(Court, Found.Uses, Found.Followers, Found.First);
-    spareCallers(Court, New.Fix, FailingInCallers.lookup(Used.region().Site));
+          {Ctx.placeOf(*Step->Source), Evidence::RowStep, {New.Details[0]}});
+    New.Facts = LayoutMismatch{Found.Uses, Found.First, Found.Followers,
+                               FailingInCallers.lookup(Used.region().Site)};
     // The function does not check its tensors.
     if (New.Is == Problem::LayoutUnchecked ||
         New.Is == Problem::StrideUnchecked)
       New.Sources.emplace_back(Used.region().Where->identity(), nullptr);
-    Court.report(std::move(New));
+    Ctx.report(std::move(New));
   }
 
-  Judge &Court;
+  RuleContext &Ctx;
   llvm::DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
   /// For each place that takes a pointer, whether the cause is known.
   llvm::DenseMap<const Expr *, bool> Confirmed;
@@ -230,6 +227,6 @@ private:
 
 } // namespace
 
-void judgeViews(Judge &Court) { ViewRule(Court).run(); }
+void judgeViews(RuleContext &Ctx) { ViewRule(Ctx).run(); }
 
 } // namespace cuda_tidy::rules

@@ -19,3 +19,4 @@ int band_apply_good(cublasHandle_t h, const band_t *b, const double *x, double *
 }
 
 // FIXED: int height = b->below + b->above + 1;
+// FIX-ON: note

@@ -26,3 +26,4 @@ public:
     cublasSgemv(blas, CUBLAS_OP_N, rows, columns, scale, a, columns, x, 1, scale, y, 1);
   }
 };
+// FIX-ON: note

@@ -55,3 +55,4 @@ void multiplyAll(cublasHandle_t h, int m, int n, int k, int count) {
 // FIXED: auto *left = reserve<unsigned char>(sizeof(void *) * count);
 // FIXED: auto *right = reserve<unsigned char>(sizeof(void *) * count);
 // FIXED: auto *result = reserve<unsigned char>(sizeof(void *) * count);
+// FIX-ON: note note note

@@ -33,3 +33,4 @@ void sweep(cublasHandle_t h, const float *a, const float *b, float *c) {
 }  // namespace good
 
 // FIXED: {1760, 16, 880, 1760, 880, 1760},
+// FIX-ON: note

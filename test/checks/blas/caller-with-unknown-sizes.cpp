@@ -22,3 +22,4 @@ void announced(cublasHandle_t h, const float *a, float *c, int m, int n, int k) 
 }
 
 // FIXED: cublasSgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, m, a, k, &one, c, m);
+// FIX-ON: note

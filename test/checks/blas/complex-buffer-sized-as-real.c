@@ -21,3 +21,4 @@ cuDoubleComplex *snapshot_good(cublasHandle_t h, const cuDoubleComplex *psi, int
 }
 
 // FIXED: if (cudaMalloc((void **)&saved, sites * sizeof(cuDoubleComplex)) != cudaSuccess) return NULL;
+// FIX-ON: note

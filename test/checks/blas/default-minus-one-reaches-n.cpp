@@ -20,5 +20,6 @@ static void scale_rows(cublasHandle_t h, Panel p, const float *d, int upto = -1)
 void equilibrate(cublasHandle_t h, Panel p, const float *d) { scale_rows(h, p, d); }
 }  // namespace good
 
-// FIXED: #include <cstdlib>
-// FIXED: if (n < 0) std::abort();
+// FIXED: #include <stdexcept>
+// FIXED: if (n < 0) throw std::invalid_argument(
+// FIX-ON: note

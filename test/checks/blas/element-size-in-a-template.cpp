@@ -21,3 +21,4 @@ template void apply(cublasHandle_t, int, int, float *);
 template void apply(cublasHandle_t, int, int, double *);
 
 // FIXED: gemv(blas, m, n, a, pitch / sizeof(Real), x);
+// FIX-ON: note

@@ -21,3 +21,4 @@ void transpose(cublasHandle_t h, const double *src, double *dst, int height, int
 } // namespace good
 
 // FIXED: cublasDgeam(h, CUBLAS_OP_T, CUBLAS_OP_N, height, width, &one, src, width, &zero, src, height, dst, height);
+// FIX-ON: note

@@ -46,3 +46,4 @@ float *crossProduct(cublasHandle_t h, int samples, int features) {
 } // namespace good
 
 // FIXED: cublasSgemm(h, CUBLAS_OP_T, CUBLAS_OP_N, features, features, samples, &one, x, lda, y, samples, &zero, cross, features);
+// FIX-ON: note

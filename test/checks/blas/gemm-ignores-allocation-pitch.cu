@@ -69,3 +69,4 @@ void hostProduct(cublasHandle_t h, const float *x, const float *y, float *z, int
 // FIXED: dy, pitchY / sizeof(float),
 // FIXED: dx, pitchX / sizeof(float), &zero,
 // FIXED: dz, pitchZ / sizeof(float));
+// FIX-ON: note note note

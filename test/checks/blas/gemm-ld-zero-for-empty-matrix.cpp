@@ -65,3 +65,4 @@ cublasStatus_t emptyInputs(cublasHandle_t h) {
 } // namespace good
 
 // FIXED: y.data, oy.lead > 0 ? oy.lead : 1, x.data, ox.lead, &zero, out.data, cols > 0 ? cols : 1);
+// FIX-ON: note note

@@ -46,3 +46,4 @@ public:
 } // namespace good
 
 // FIXED: CUBLAS_OP_T, CUBLAS_OP_N,
+// FIX-ON: note

@@ -75,3 +75,4 @@ int timeLibrary(int argc, char **argv) {
 } // namespace good
 
 // FIXED: left, K, right, N, &zero, result, M);
+// FIX-ON: note

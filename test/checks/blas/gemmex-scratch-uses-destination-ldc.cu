@@ -66,3 +66,4 @@ void firstOfFourDevices(cublasHandle_t h, const __half *weights, const __half *i
 } // namespace good
 
 // FIXED: narrow.get(), CUDA_R_16F, sliceRows,
+// FIX-ON: note

@@ -65,3 +65,4 @@ void benchmark(Half *lhs, Half *rhs, Half *out) {
 
 // FIXED: lhs, CUDA_R_16BF, K,
 // FIXED: out, CUDA_R_16BF, M,
+// FIX-ON: note note

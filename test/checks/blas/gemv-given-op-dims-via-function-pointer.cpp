@@ -60,3 +60,4 @@ template Grid<float> timesColumn(cublasHandle_t, const Grid<float> &, cublasOper
 } // namespace good
 
 // FIXED: op == CUBLAS_OP_N ? M : N, op == CUBLAS_OP_N ? N : M,
+// FIX-ON: note

@@ -62,3 +62,4 @@ void timesLastRow(cublasHandle_t h, const View &mat, const float *eightRows, flo
   timesVector(h, mat, CUBLAS_OP_N, rowOf(table, 7), CUBLAS_OP_T, out);
 }
 } // namespace good
+// FIX-ON: words

@@ -46,3 +46,4 @@ void project(cublasHandle_t h, const float *basis, const float *residual, int di
 } // namespace good
 
 // FIXED: auto overlap = makeMatrix<float>(1, kept);
+// FIX-ON: note

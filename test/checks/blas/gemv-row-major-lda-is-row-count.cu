@@ -33,3 +33,4 @@ void apply(cublasHandle_t h, const float (&table)[HEIGHT][WIDTH], const float *x
 } // namespace good
 
 // FIXED: int lda = WIDTH;
+// FIX-ON: note

@@ -53,3 +53,4 @@ void decompose(cusolverDnHandle_t h, cusolverDnParams_t params, bool wantVectors
 
 // FIXED: const int64_t ldu = m;
 // FIXED: const int64_t ldv = n;
+// FIX-ON: note note

@@ -22,3 +22,4 @@ cublasStatus_t experts(cublasHandle_t h, const float *const *w, const float *con
   return cublasSgemmGroupedBatched(h, op, op, m, n, k, alpha, w, lda, x, ldb, beta, y, ldc, 2, members);
 }
 }  // namespace good
+// FIX-ON: words

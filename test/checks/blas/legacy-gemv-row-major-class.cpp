@@ -72,3 +72,4 @@ void addTallProduct(Series<float> &out, const Series<float> &in) {
 } // namespace good
 
 // FIXED: anyGemv(flip ? 'N' : 'T', t.cols(), t.rows(), alpha, t.data(), t.stride(), in.values, 1, beta, values, 1);
+// FIX-ON: note

@@ -26,3 +26,4 @@ void ownCapacity(cublasHandle_t blas, int n, int steps, int capacity, const floa
   cudaMalloc(&basis, sizeof(float) * n * capacity);
   for (int j = 0; j < steps; ++j) cublasSscal(blas, n, factor, basis + size_t(j) * n, 1);
 }
+// FIX-ON: words

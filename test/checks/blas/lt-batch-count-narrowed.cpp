@@ -46,3 +46,4 @@ template cublasLtMatrixLayout_t describe(const Cube<int64_t> &);
 
 // FIXED: #include <climits>
 // FIXED: if (cube.extent(0) * cube.extent(1) > INT_MAX) throw std::invalid_argument("cube.extent(0) * cube.extent(1) is too large");
+// FIX-ON: note

@@ -32,3 +32,4 @@ cublasLtMatrixLayout_t batchedOperand() {
 } // namespace good
 
 // FIXED: int64_t gap = kRows * kDepth;
+// FIX-ON: note

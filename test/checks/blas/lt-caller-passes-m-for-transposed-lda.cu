@@ -66,3 +66,4 @@ void demo(int rows, int cols, int depth) {
 } // namespace good
 
 // FIXED: rig.a, rig.k,
+// FIX-ON: note

@@ -37,3 +37,4 @@ void bmm(cublasLtHandle_t lt, const void *a, const void *b, void *d, int m, int 
 }  // namespace good
 
 // FIXED: auto ld = stack_of(m, n, count, static_cast<long long>(m) * n);
+// FIX-ON: note

@@ -40,3 +40,4 @@ void linear(cublasLtHandle_t lt, cublasLtMatmulDesc_t op, const float *x, const 
 }  // namespace good
 
 // FIXED: cublasLtMatrixLayoutCreate(&lx, CUDA_R_32F, tokens, in, in);
+// FIX-ON: note

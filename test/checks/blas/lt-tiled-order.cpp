@@ -16,3 +16,4 @@ void toTiles(cublasLtHandle_t lt, cublasLtMatrixTransformDesc_t how, const void 
 }
 
 // FIXED: cublasLtMatrixLayoutCreate(&tiled, CUDA_R_8I, m, k, tiledLd);
+// FIX-ON: note

@@ -15,3 +15,4 @@ float *project(cublasHandle_t blas, const float *w, const float *x, int outputs,
 }
 
 // FIXED: cudaMalloc(&y, sizeof(float) * padded * batch);
+// FIX-ON: note

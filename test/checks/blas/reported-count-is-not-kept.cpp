@@ -14,3 +14,4 @@ void product(cublasLtHandle_t lt, cublasHandle_t h, const float *a, float *c, in
 }
 
 // FIXED: cublasSgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, m, n, n, &one, a, m, a, n, &one, c, m);
+// FIX-ON: note

@@ -21,3 +21,4 @@ int product_good(cublasHandle_t blas, const float *a, const float *b, float *c, 
 }
 
 // FIXED: CHECK(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, n, a, k, &zero, c, n));
+// FIX-ON: note

@@ -25,3 +25,4 @@ void multiply(cublasHandle_t h, const float *a, const float *b, float *c, int m,
   // CHECK: :[[@LINE+1]]:62: warning: lda is 'm - 1', but A has 'm' rows; fails for m=16 (kb:
   cublasSgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, m - 1, b, k, &one, c, m);
 }
+// FIX-ON: words words note

@@ -52,3 +52,4 @@ void scoreShortContext(cublasHandle_t h, const float *query, const float *table,
 
 // FIXED: keys, 1, width,
 // FIXED: scores, keys, scoreGap,
+// FIX-ON: note

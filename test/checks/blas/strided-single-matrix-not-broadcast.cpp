@@ -50,3 +50,4 @@ Stack applySharedWeights(cublasHandle_t h) { return multiply(h, newStack(12, 5, 
 } // namespace good
 
 // FIXED: y.data, y.width, y.count == 1 ? 0 : gapOf(y),
+// FIX-ON: note

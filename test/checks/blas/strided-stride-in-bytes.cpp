@@ -25,3 +25,4 @@ void products(cublasHandle_t blas, const double* a, const double* b, double* c, 
 }  // namespace good
 
 // FIXED: a, m, a_bytes / sizeof(double),
+// FIX-ON: note

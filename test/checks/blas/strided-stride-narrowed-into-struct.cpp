@@ -69,3 +69,4 @@ void multiply(cublasHandle_t h, const Stack &x, const Stack &y, Stack &z) {
 
 // FIXED: long long gap;
 // FIXED: long long gapZ = 0;
+// FIX-ON: note warning

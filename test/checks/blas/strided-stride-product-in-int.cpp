@@ -38,3 +38,4 @@ void batchedProduct(cublasHandle_t h, bool flipX, bool flipY, const int rows, co
 } // namespace good
 
 // FIXED: const long long gapZ = static_cast<long long>(rows) * cols;
+// FIX-ON: warning

@@ -10,3 +10,4 @@ void product(cublasHandle_t h, const float *a, const float *b, float *c, int m, 
 }
 
 // FIXED: cublasSgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, m, b, k, &one, c, m);
+// FIX-ON: note

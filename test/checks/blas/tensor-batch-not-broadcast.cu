@@ -43,3 +43,4 @@ at::Tensor batched_product(cublasHandle_t blas, const at::Tensor& a, const at::T
 
 // FIXED: b.data_ptr<float>(), n, b.size(0) == 1 ? 0 : k * n,
 // FIXED: a.data_ptr<float>(), k, a.size(0) == 1 ? 0 : m * k,
+// FIX-ON: note note

@@ -32,3 +32,4 @@ at::Tensor project(cublasHandle_t blas, const at::Tensor& x, const at::Tensor& w
 }  // namespace good
 
 // FIXED: TORCH_CHECK(w.size(0) == k, "w has the wrong shape");
+// FIX-ON: note

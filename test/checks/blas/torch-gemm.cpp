@@ -12,3 +12,4 @@ void eitherWay(char op, const float *a, const float *b, float *c, int64_t m, int
 }
 
 // FIXED: at::cuda::blas::gemm<float>('t', 'n', m, n, k, 1, a, k, b, k, 0, c, m);
+// FIX-ON: note

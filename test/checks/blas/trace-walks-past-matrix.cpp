@@ -28,3 +28,4 @@ float diagonal_mass(cublasHandle_t h) {
   return sum;
 }
 }  // namespace good
+// FIX-ON: words

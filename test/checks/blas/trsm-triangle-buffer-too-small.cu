@@ -34,3 +34,4 @@ void solve(cublasHandle_t h) {
 } // namespace good
 
 // FIXED: thrust::device_vector<double> factor(m * 6);
+// FIX-ON: note

@@ -18,3 +18,4 @@ void *wide(const std::vector<int64_t> &shape) {
 }
 
 // FIXED: const int64_t count = std::accumulate(shape.begin(), shape.end(), static_cast<int64_t>(1), std::multiplies<int64_t>());
+// FIX-ON: warning

@@ -38,3 +38,4 @@ template struct Grid<double>;
 }  // namespace good
 
 // FIXED: cells = new T[static_cast<unsigned long long>(h) * w]();
+// FIX-ON: warning

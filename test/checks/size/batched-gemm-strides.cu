@@ -31,3 +31,4 @@ cublasStatus_t multiply_stack(cublasHandle_t blas, const float* a, const float* 
 // FIXED: a, m, static_cast<long long>(m) * k,
 // FIXED: b, k, static_cast<long long>(k) * n,
 // FIXED: c, m, static_cast<long long>(m) * n,
+// FIX-ON: warning

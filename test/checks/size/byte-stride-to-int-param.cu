@@ -34,3 +34,4 @@ void launch_first(const Buffer& cache, float* out, int sequences) {
 }  // namespace good
 
 // FIXED: __global__ void first_of_each(const char* cache, float* out, const int64_t sequence_bytes) {
+// FIX-ON: note

@@ -25,4 +25,5 @@ Steps cache_steps(const Config& cfg) {
 }
 }  // namespace good
 
-// FIXED: static_cast<int64_t>(static_cast<int64_t>(cfg.depth) * cfg.kv_heads * cfg.context)};
+// FIXED: {{^ *}}static_cast<int64_t>(cfg.depth) * cfg.kv_heads * cfg.context};
+// FIX-ON: warning

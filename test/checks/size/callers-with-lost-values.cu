@@ -32,3 +32,4 @@ void *forHeads(const std::set<int> &supported, int heads, int width) {
 }
 
 // FIXED: x[static_cast<int64_t>(row) * width + threadIdx.x] = 0;
+// FIX-ON: warning

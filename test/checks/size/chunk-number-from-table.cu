@@ -38,3 +38,4 @@ __global__ void run_decay(int piece_len, Schedule plan, float rate) { Decay{}(pi
 }  // namespace good
 
 // FIXED: weights += static_cast<int64_t>(piece) * piece_len;
+// FIX-ON: warning

@@ -16,3 +16,4 @@ void *large(int rows, int cols) {
 }
 
 // FIXED: return std::malloc(static_cast<size_t>(rows) * cols);
+// FIX-ON: warning

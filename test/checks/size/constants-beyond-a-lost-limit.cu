@@ -33,3 +33,4 @@ int main(int, char **argv) {
   run_gather(data, 8, 1024, 64);
   run_scatter(data, atoi(argv[1]), atoi(argv[2]), atoi(argv[3]));
 }
+// FIX-ON: warning

@@ -33,3 +33,4 @@ void launch_widen(const int8_t* in, float* out, size_t count, cudaStream_t strea
 // FIXED: __global__ void widen_bytes(const int8_t* in, float* out, int64_t count) {
 // FIXED: int64_t k = static_cast<int64_t>(blockIdx.x) * blockDim.x + threadIdx.x;
 // FIXED: widen_bytes<<<static_cast<unsigned>(blocks), 128, 0, stream>>>(in, out, count);
+// FIX-ON: note

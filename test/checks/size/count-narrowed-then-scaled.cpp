@@ -23,3 +23,4 @@ void seed_layer(float* weights, const size_t* counts, int tensor, int layer, int
 }  // namespace good
 
 // FIXED: size_t start = static_cast<size_t>(layer) * len;
+// FIX-ON: warning

@@ -41,3 +41,4 @@ class Feeder {
 }  // namespace good
 
 // FIXED: const float* batch = samples_ + static_cast<long long>(cursor_) * sample_len_;
+// FIX-ON: warning

@@ -27,3 +27,4 @@ template cudaError_t make_scratch<uint64_t>(uint64_t**, uint32_t, uint32_t, cuda
 
 // FIXED: cudaError_t status = cudaMalloc(scratch, static_cast<size_t>(items) * (degree + 1) * sizeof(Word));
 // FIXED: return cudaMemsetAsync(*scratch, 0, static_cast<size_t>(items) * (degree + 1) * sizeof(Word), stream);
+// FIX-ON: warning

@@ -38,8 +38,9 @@ int64_t half(int delta, int length) {
 }
 
 // FIXED: #include <climits>
-// FIXED: if (static_cast<int64_t>(rows) * cols > INT_MAX) std::abort();
-// FIXED: if (static_cast<int64_t>(rows) * cols > INT_MAX) std::abort();
-// FIXED: if (static_cast<int64_t>(rows) * cols > INT_MAX) std::abort();
+// FIXED: if (static_cast<int64_t>(rows) * cols > INT_MAX) throw std::invalid_argument(
+// FIXED: if (static_cast<int64_t>(rows) * cols > INT_MAX) throw std::invalid_argument(
+// FIXED: return std::malloc(std::max<int64_t>(static_cast<int64_t>(rows) * cols, 1));
 // FIXED: return image + (static_cast<int64_t>(row) * width + (static_cast<int64_t>(x) - 1));
 // FIXED: return static_cast<int64_t>(delta) * length / 2;
+// FIX-ON: note note warning warning warning

@@ -12,3 +12,4 @@ void *matrix(int rows, int cols) {
 
 // FIXED: static void *floats(int count)
 // FIXED: INT_MAX
+// FIX-ON: note

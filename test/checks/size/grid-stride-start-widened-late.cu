@@ -25,3 +25,4 @@ void invert(uint8_t *bytes, uint64_t n, unsigned blocks) { for_each<<<blocks, 10
 }  // namespace good
 
 // FIXED: for (uint64_t i = static_cast<size_t>(blockIdx.x) * blockDim.x + threadIdx.x; i < n; i += step)
+// FIX-ON: warning

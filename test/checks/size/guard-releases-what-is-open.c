@@ -45,3 +45,4 @@ int withScratch(FILE *file, void **records) {
 // FIXED: if (count > SIZE_MAX / 24) goto done;
 // FIXED: if (count > SIZE_MAX / 24) { fclose(file); return NULL; }
 // FIXED: if (count > SIZE_MAX / 24) { free(scratch); return -1; }
+// FIX-ON: note note note

@@ -31,3 +31,4 @@ __global__ void add_bias_rows(const float* in, const float* bias, float* out, co
 
 // FIXED: const int64_t at = static_cast<int64_t>(line) * width + c;
 // FIXED: const int64_t bias_at = static_cast<int64_t>(bias_line) * width + c;
+// FIX-ON: warning

@@ -35,3 +35,4 @@ void unguarded(float *x, int side) {
   const auto kernel = side > 100 ? even : odd;
   if (side > 0) kernel<<<side, 1>>>(x, side);
 }
+// FIX-ON: warning

@@ -11,3 +11,4 @@ void allocateAll(const std::vector<int> &heights, int width, void **out) {
 }
 
 // FIXED: [&](int height) { *out++ = std::malloc(static_cast<size_t>(height) * width * sizeof(float)); });
+// FIX-ON: warning

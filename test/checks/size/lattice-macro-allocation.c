@@ -17,3 +17,4 @@ int lattice_init_good(lattice *l) {
 }
 
 // FIXED: #define SITES(l) ((size_t)(l)->nx * (l)->ny * (l)->nz)
+// FIX-ON: note

@@ -29,7 +29,8 @@ void byLibrary(const cudaLaunchConfig_t &shape, float *x, int64_t width, int64_t
   cudaLaunchKernelEx(&shape, clear, x, pixels);
 }
 
-// FIXED: #include <cstdlib>
 // FIXED: #include <climits>
-// FIXED: if (count > INT_MAX) std::abort();
-// FIXED: if (pixels > INT_MAX) std::abort();
+// FIXED: #include <stdexcept>
+// FIXED: if (count > INT_MAX) throw std::invalid_argument(
+// FIXED: if (pixels > INT_MAX) throw std::invalid_argument(
+// FIX-ON: note note

@@ -25,3 +25,4 @@ void pack_tensor(const at::Tensor& input, uint8_t* packed) {
 }  // namespace good
 
 // FIXED: const int64_t rows = c10::multiply_integers(input.sizes().begin(), input.sizes().end() - 1);
+// FIX-ON: note

@@ -20,3 +20,4 @@ void *byBits(std::FILE *file) {
 
 // FIXED: #include <cstdint>
 // FIXED: if (shape[1] != 0 && shape[0] > SIZE_MAX / shape[1]) return nullptr;
+// FIX-ON: note

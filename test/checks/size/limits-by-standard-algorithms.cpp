@@ -64,3 +64,4 @@ void *clampedTooHigh(int a, int b) {
   // CHECK: :[[@LINE+1]]:17: warning: {{.*}} [cuda-size-overflow]
   return malloc(a * b);
 }
+// FIX-ON: warning warning

@@ -28,3 +28,4 @@ private:
 };
 
 // FIXED: void *allocate() const { return std::malloc(static_cast<size_t>(width) * height * sizeof(float)); }
+// FIX-ON: warning

@@ -27,3 +27,4 @@ public:
 private:
   Settings settings;
 };
+// FIX-ON: warning

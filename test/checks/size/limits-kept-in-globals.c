@@ -17,3 +17,4 @@ void *image(void) { return malloc(width * height * sizeof(float)); }
 void *stack(void) { return malloc(depth * layers * sizeof(float)); }
 
 // FIXED: void *stack(void) { return malloc((size_t)depth * layers * sizeof(float)); }
+// FIX-ON: warning

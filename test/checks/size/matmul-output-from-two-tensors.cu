@@ -38,3 +38,4 @@ void* scratch_like(const at::Tensor& a) {
 
 // FIXED: #include <cstdint>
 // FIXED: TORCH_CHECK(m == 0 || n == 0 || batch <= SIZE_MAX / m / n / sizeof(float), "batch * m * n * sizeof(float) is too large");
+// FIX-ON: note

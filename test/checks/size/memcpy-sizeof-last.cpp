@@ -25,3 +25,4 @@ template bool flip_if_dense<short>(int, int, const short*, short*, bool);
 }  // namespace good
 
 // FIXED: if (from != to) std::memcpy(to, from, static_cast<size_t>(height) * width * sizeof(T));
+// FIX-ON: warning

@@ -40,3 +40,4 @@ Batch describe(const std::vector<at::Tensor>& tensors) {
 }  // namespace good
 
 // FIXED: int64_t length[16];
+// FIX-ON: note

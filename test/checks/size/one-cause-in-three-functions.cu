@@ -36,3 +36,4 @@ void *repeated(int width, int height) { return malloc(width * height * sizeof(fl
 // FIXED: void *unrelated(int width, int height) { return malloc(static_cast<size_t>(width) * height * sizeof(float)); }
 // FIXED: to[static_cast<int64_t>(blockIdx.x) * toStep] = from[static_cast<int64_t>(blockIdx.y) * fromStep];
 // FIXED: void *repeated(int width, int height) { return malloc(static_cast<size_t>(width) * height * sizeof(float)); }
+// FIX-ON: warning warning warning warning warning

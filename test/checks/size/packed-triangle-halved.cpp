@@ -25,3 +25,4 @@ struct Condensed {
 }  // namespace good
 
 // FIXED: distances.assign(static_cast<long long>(points) * (points - 1) / 2, 0.f);
+// FIX-ON: warning

@@ -37,3 +37,4 @@ template __global__ void clear_accumulator<64>(Job);
 }  // namespace good
 
 // FIXED: + (static_cast<int64_t>(tile) * TileRows + (job.ragged ? 96 * item : 0)) * job.heads * job.depth;
+// FIX-ON: warning

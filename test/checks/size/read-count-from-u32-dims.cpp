@@ -26,3 +26,4 @@ struct VectorFile {
 }  // namespace good
 
 // FIXED: return std::fread(into, sizeof(uint8_t), static_cast<size_t>(vectors) * dims, stream) != 0;
+// FIX-ON: warning

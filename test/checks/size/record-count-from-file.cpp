@@ -39,3 +39,4 @@ Entry* read_entries(std::FILE* f, Header* header) {
 }  // namespace good
 
 // FIXED: if (header->entries > SIZE_MAX / sizeof(Entry)) return nullptr;
+// FIX-ON: note

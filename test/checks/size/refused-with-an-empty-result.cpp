@@ -31,3 +31,4 @@ std::unique_ptr<char[]> load_pixels(FILE *in) {
   // CHECK: :[[@LINE+1]]:43: warning: 'side[0] * side[1]' sizes a buffer
   return std::unique_ptr<char[]>(new char[side[0] * side[1]]);
 }
+// FIX-ON: note note

@@ -30,3 +30,4 @@ template __global__ void gate_rows<float>(float*, const float*, int);
 
 // FIXED: const T* left = packed + static_cast<int64_t>(blockIdx.x) * 2 * half_width;
 // FIXED: T* to = result + static_cast<int64_t>(blockIdx.x) * half_width;
+// FIX-ON: warning

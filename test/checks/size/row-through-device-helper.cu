@@ -36,3 +36,4 @@ __global__ void label_margin(float* margin, const float* scores, const int* labe
 
 // FIXED: const float* line = scores + static_cast<int64_t>(row) * pitch;
 // FIXED: if (threadIdx.x == 0) margin[row] = peak - scores[static_cast<int64_t>(row) * pitch + labels[row]];
+// FIX-ON: warning

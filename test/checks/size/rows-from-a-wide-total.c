@@ -17,3 +17,4 @@ void *forPart(const size_t *sizes, int part, int layers) {
 
 // FIXED: static void *scratch(int rows, int cols) { return malloc((size_t)rows * cols); }
 // FIXED: int64_t count = sizes[part];
+// FIX-ON: warning warning

@@ -31,6 +31,7 @@ template __global__ void sum_segments<int32_t>(const int32_t*, int64_t, const fl
 template __global__ void sum_segments<int64_t>(const int64_t*, int64_t, const float*, float*);
 }  // namespace good
 
-// FIXED: int64_t lo = (int64_t)edges[blockIdx.x] * group;
-// FIXED: int64_t hi = (int64_t)edges[blockIdx.x + 1] * group;
+// FIXED: int64_t lo = edges[blockIdx.x] * (int64_t)group;
+// FIXED: int64_t hi = edges[blockIdx.x + 1] * (int64_t)group;
 // FIXED: for (int64_t k = lo + static_cast<int>(threadIdx.x); k < hi; k += 128) acc += values[k];
+// FIX-ON: note

@@ -24,3 +24,4 @@ void read_binding(const Dims &dims, char *host, const char *dev) { cudaMemcpy(ho
 }  // namespace good
 
 // FIXED: static int64_t volume(const Dims &dims) {
+// FIX-ON: note

@@ -21,5 +21,6 @@ __global__ void mark_owner(int* owner, const int steps) {
 }
 }  // namespace good
 
-// FIXED: const int from = static_cast<int64_t>(blockIdx.x) * steps / gridDim.x;
-// FIXED: const int until = static_cast<int64_t>(blockIdx.x + 1) * steps / gridDim.x;
+// FIXED: assert(static_cast<int64_t>(blockIdx.x) * steps <= UINT_MAX);
+// FIXED: assert(static_cast<int64_t>(blockIdx.x + 1) * steps <= UINT_MAX);
+// FIX-ON: note

@@ -47,3 +47,4 @@ void enlarge(float *image, int width, int height, int levels) {
     height <<= 1;
   }
 }
+// FIX-ON: warning

@@ -29,4 +29,5 @@ void count_weights(size_t* counts, Shape shape) {
 }  // namespace good
 
 // FIXED: long long depth = shape.depth;
-// FIXED: counts[1] = depth * (5 * static_cast<size_t>(width)) * width;
+// FIXED: counts[1] = depth * (5 * static_cast<long long>(width)) * width;
+// FIX-ON: warning

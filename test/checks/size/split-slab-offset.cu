@@ -24,3 +24,4 @@ __global__ void store_partial(float* workspace, const float* partial, int rows, 
 }  // namespace good
 
 // FIXED: float* slab = workspace + static_cast<long long>(split) * rows * cols + (threadIdx.x % 8) * 4;
+// FIX-ON: warning

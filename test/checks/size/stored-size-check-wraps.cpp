@@ -49,3 +49,4 @@ bool load_table(Source& source, Table& table) {
 }  // namespace good
 
 // FIXED: if (table.row_bytes != 0 && table.rows > SIZE_MAX / table.row_bytes) return false;
+// FIX-ON: note

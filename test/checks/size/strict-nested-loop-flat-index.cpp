@@ -27,3 +27,4 @@ void quantise_filters(const float* in, int8_t* out, int filters, int planes, int
 }  // namespace good
 
 // FIXED: for (int64_t f = 0; f < filters; ++f)
+// FIX-ON: warning

@@ -29,3 +29,4 @@ template __global__ void clamp_tiles<512>(float*, int);
 
 // FIXED: const int64_t covered = static_cast<int64_t>(gridDim.x) * Tile;
 // FIXED: for (int64_t base = static_cast<int64_t>(blockIdx.x) * Tile; base < covered; base += covered) {
+// FIX-ON: note

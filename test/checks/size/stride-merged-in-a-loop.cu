@@ -34,3 +34,4 @@ void scale(float *data, int64_t cols, int64_t rows, int64_t planes, size_t row_b
   if (grid.y <= 65535 && grid.z <= 65535)
     scale_rows<<<grid, block>>>(data, cols, rows, row_bytes / sizeof(float));
 }
+// FIX-ON: warning

@@ -11,4 +11,5 @@ void *grid(int rows, int cols) {
 }
 
 // FIXED: #include <stdint.h>
-// FIXED: if ((double)((size_t)rows) * cols > SIZE_MAX) return NULL;
+// FIXED: if ((long long)((size_t)rows) * cols > SIZE_MAX) return NULL;
+// FIX-ON: note

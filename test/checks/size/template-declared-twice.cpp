@@ -30,13 +30,14 @@ template <> void mark(bool *, int) {}
 // CHECK: :[[@LINE+1]]:65: warning: 'layers * cells' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from layers = cells = 46341 (kb: {{.*}}) [cuda-size-narrowing]
 void markAll(float *x, int64_t layers, int64_t cells) { mark(x, layers * cells); }
 
-// FIXED: #include <cstdlib>
 // FIXED: #include <climits>
+// FIXED: #include <stdexcept>
 // FIXED: template <typename T> static void fill(T *x, int64_t count);
 // FIXED: void clear(T *x, int64_t count);
 // FIXED: template <typename T> static void fill(T *values, int64_t count) {
 // FIXED: for (int64_t i = 0; i < count; ++i) values[i] = 1;
 // FIXED: template <typename T> void Grid<T>::clear(T *values, int64_t count) {
 // FIXED: for (int64_t i = 0; i < count; ++i) values[i] = 0;
-// FIXED: void markAll(float *x, int64_t layers, int64_t cells) { if (layers * cells > INT_MAX) std::abort();
+// FIXED: void markAll(float *x, int64_t layers, int64_t cells) { if (layers * cells > INT_MAX) throw std::invalid_argument(
 // FIXED: mark(x, layers * cells); }
+// FIX-ON: note note note

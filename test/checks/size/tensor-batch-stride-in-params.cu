@@ -36,4 +36,5 @@ void reset(at::Tensor &state, int batch) {
 }
 }  // namespace good
 
-// FIXED: struct Params { float *state; size_t batch_stride; int64_t row_stride, col_stride; };
+// FIXED: struct Params { float *state; int64_t batch_stride; int64_t row_stride, col_stride; };
+// FIX-ON: note

@@ -24,3 +24,4 @@ __global__ void unpack_nibbles(const uint8_t* packed, float* out, const int64_t 
 }  // namespace good
 
 // FIXED: const int64_t k = 2 * (static_cast<int64_t>(blockIdx.x) * blockDim.x + threadIdx.x);
+// FIX-ON: warning

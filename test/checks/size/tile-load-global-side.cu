@@ -44,3 +44,4 @@ __global__ void peek_mask(const float* mask, float* out, int mask_pitch, int fir
 }  // namespace good
 
 // FIXED: const float v = mask[static_cast<int64_t>(wrapped) * mask_pitch + c];
+// FIX-ON: warning

@@ -42,3 +42,4 @@ void start_training(Trainer* t) {
 }  // namespace good
 
 // FIXED: long long element_total;
+// FIX-ON: note

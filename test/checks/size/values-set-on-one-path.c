@@ -33,3 +33,4 @@ struct archive *chained(FILE *f) {
 
 // FIXED: if (cols != 0 && rows > SIZE_MAX / cols) return NULL;
 // FIXED: if (a->entries > SIZE_MAX / 48) return NULL;
+// FIX-ON: note note

@@ -12,3 +12,4 @@ void run(float *x, int rows, int pitch, int group) {
 }
 
 // FIXED: x[static_cast<int64_t>(row) * pitch + threadIdx.x] = 0;
+// FIX-ON: warning

@@ -35,3 +35,4 @@ void launch_halve(float* logits, int batch, int steps, int words, int threads) {
 // FIXED: int64_t k = static_cast<int64_t>(blockIdx.x) * blockDim.x + threadIdx.x;
 // FIXED: if (k < static_cast<int64_t>(batch) * steps * words) logits[k] *= 0.5f;
 // FIXED: const int64_t total = static_cast<int64_t>(batch) * steps * words;
+// FIX-ON: warning warning

@@ -32,3 +32,4 @@ template __global__ void damp_rows<2>(float*, const float*, float, int, int);
 }  // namespace good
 
 // FIXED: int64_t top = (static_cast<int64_t>(blockIdx.x) * blockDim.y + threadIdx.y) * RowsPerWarp;
+// FIX-ON: warning

@@ -33,6 +33,6 @@ void launch_pool(const float* gains, float* pooled, int scenes, int queries, int
 }
 }  // namespace good
 
-// FIXED: __global__ void pool_samples(int64_t work, const float* gains, float* pooled, int channels) {
-// FIXED: int64_t k = static_cast<int64_t>(blockIdx.x) * blockDim.x + threadIdx.x;
-// FIXED: const int64_t work = static_cast<int64_t>(scenes) * queries * taps * channels;
+// FIXED: if (static_cast<double>(scenes) * queries * taps * channels > INT_MAX) throw
+// FIXED-NEXT: const int work = scenes * queries * taps * channels;
+// FIX-ON: note

@@ -62,3 +62,4 @@ at::Tensor merge(const at::Tensor means, const at::Tensor counts) {
 
 // FIXED: means.contiguous().RAW<real_t>(),
 // FIXED: counts.contiguous().RAW<real_t>(),
+// FIX-ON: note

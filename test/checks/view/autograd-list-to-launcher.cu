@@ -66,3 +66,4 @@ std::vector<at::Tensor> LookupNode::backward(std::vector<at::Tensor> incoming) {
 }  // namespace good
 
 // FIXED: upstream.contiguous().data_ptr<scalar_t>(),
+// FIX-ON: note

@@ -29,3 +29,4 @@ class Zero : public Stage {
   }
   void *scratch;
 };
+// FIX-ON: note

@@ -21,3 +21,4 @@ at::Tensor numberLike(const at::Tensor &model) {
 
 // FIXED: TORCH_CHECK(out.is_contiguous()
 // FIXED: auto out = at::empty_like(model, {}, at::MemoryFormat::Contiguous);
+// FIX-ON: note

@@ -17,3 +17,4 @@ void sumColumns(const at::Tensor &x, float *out) {
 }
 
 // FIXED: sum<<<x.size(0), 1>>>(x.contiguous().data_ptr<float>(), x.size(0), x.size(1), out);
+// FIX-ON: note

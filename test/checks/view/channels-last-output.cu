@@ -47,3 +47,4 @@ at::Tensor widen(const at::Tensor& image) {
 }  // namespace good
 
 // FIXED: auto out = at::empty({n, c, h, 2 * w}, image.options().memory_format(image.suggest_memory_format())).contiguous();
+// FIX-ON: note

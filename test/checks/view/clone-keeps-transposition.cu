@@ -42,3 +42,4 @@ at::Tensor apply_transposed(cublasHandle_t blas, const at::Tensor& matrix, const
 }  // namespace good
 
 // FIXED: auto flipped = matrix.transpose(0, 1).clone(at::MemoryFormat::Contiguous);
+// FIX-ON: note

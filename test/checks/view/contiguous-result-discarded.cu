@@ -54,3 +54,4 @@ at::Tensor sum_bags(at::Tensor bounds, at::Tensor values, at::Tensor gains) {
 // FIXED: bounds = bounds.contiguous();
 // FIXED: values = values.contiguous();
 // FIXED: gains = gains.contiguous();
+// FIX-ON: note note note

@@ -53,3 +53,4 @@ void peaks_out(const at::Tensor& input, const at::Tensor& out) {
 }  // namespace good
 
 // FIXED: if (!out.is_contiguous()) out.copy_(staged);
+// FIX-ON: note

@@ -58,3 +58,4 @@ std::tuple<at::Tensor, at::Tensor> reorder(const at::Tensor& order, const at::Te
 }  // namespace good
 
 // FIXED: order_dense.data_ptr<int64_t>(),
+// FIX-ON: note

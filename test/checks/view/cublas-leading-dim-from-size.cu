@@ -50,3 +50,4 @@ void accumulate_weight_grad(cublasHandle_t blas, at::Tensor& x, at::Tensor& upst
 }  // namespace good
 
 // FIXED: flat.contiguous().data_ptr<float>(), inputs,
+// FIX-ON: note

@@ -57,3 +57,4 @@ void accumulate(const at::Tensor& upstream, at::Tensor& total) {
 }  // namespace good
 
 // FIXED: ready.contiguous().data_ptr<float>(),
+// FIX-ON: note

@@ -18,3 +18,4 @@ bool checked(const DLTensor *t) {
   twice<<<1, 256>>>(static_cast<float *>(t->data), t->shape[0]);
   return true;
 }
+// FIX-ON: words

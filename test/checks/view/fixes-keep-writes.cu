@@ -32,3 +32,4 @@ void firstElementOfCopy(at::Tensor &flags) {
 // FIXED: number<<<1, 256>>>(flipped_dense.data_ptr<float>(), flipped.numel());
 // FIXED: flipped.copy_(flipped_dense);
 // FIXED: if (!flags.is_contiguous()) flags.copy_(dense);
+// FIX-ON: note note note

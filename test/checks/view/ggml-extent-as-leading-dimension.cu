@@ -16,3 +16,4 @@ void gram(cublasHandle_t blas, const ggml_tensor *a, const ggml_tensor *like, fl
       cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, size, size, a->ne[1], &one, x, a->ne[0], x, a->ne[0], &one, c, size);
     }
 }
+// FIX-ON: words

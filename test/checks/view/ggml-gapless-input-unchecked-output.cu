@@ -16,3 +16,4 @@ void describe(const ggml_tensor *layout, const float *values);
 void withTensor(const ggml_tensor *t) { describe(t, static_cast<const float *>(t->data)); }
 
 // FIXED: GGML_ASSERT(ggml_is_contiguous(out));
+// FIX-ON: note

@@ -19,3 +19,4 @@ void assumed(ggml_tensor *t) {
 }
 
 // FIXED: GGML_ASSERT((t->ne[3] <= 1 || t->nb[3] == t->nb[1] * t->ne[1] * t->ne[2]) && (t->ne[2] <= 1 || t->nb[2] == t->nb[1] * t->ne[1]));
+// FIX-ON: note

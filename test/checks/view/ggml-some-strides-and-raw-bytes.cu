@@ -40,3 +40,4 @@ void filledByHand(const ggml_tensor *model, void *packed) {
 
 // FIXED: GGML_ASSERT(t->ne[0] <= 1 || t->nb[0] == ggml_element_size(t));
 // FIXED: GGML_ASSERT(ggml_is_contiguous(t));
+// FIX-ON: note note

@@ -23,3 +23,4 @@ void checked(ggml_tensor *t) {
 }
 
 // FIXED: GGML_ASSERT(ggml_is_contiguous(t));
+// FIX-ON: note

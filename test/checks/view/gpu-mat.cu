@@ -20,3 +20,4 @@ void whenContinuous(cv::cuda::GpuMat &image) {
 }
 
 // FIXED: CV_Assert(image.isContinuous());
+// FIX-ON: note

@@ -11,3 +11,4 @@ void clearGate(at::Tensor fused) {
   // CHECK: :[[@LINE+1]]:30: warning: 'gate' has the strides that chunk() gave it, but is used as dense memory; fails for sizes [2, 1], strides [2, 1]
   clear<<<1, gate.numel()>>>(gate.data_ptr<float>());
 }
+// FIX-ON: note note

@@ -49,3 +49,4 @@ at::Tensor gather_values(at::Tensor table, at::Tensor ids) {
 }  // namespace good
 
 // FIXED: TORCH_CHECK(t.is_contiguous(), "t must be contiguous");
+// FIX-ON: note

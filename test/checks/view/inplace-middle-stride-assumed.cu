@@ -47,3 +47,4 @@ void quarter_turn_(at::Tensor& q) {
 }  // namespace good
 
 // FIXED: TORCH_CHECK(q.size(1) <= 1 || q.stride(1) == q.stride(2) * q.size(2), "q has strides that the kernel cannot follow");
+// FIX-ON: note

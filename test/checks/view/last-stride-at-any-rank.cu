@@ -12,3 +12,4 @@ void twice(at::Tensor x) {
 }
 
 // FIXED: TORCH_CHECK(x.size(-1) <= 1 || x.stride(-1) == 1, "x has strides that the kernel cannot follow");
+// FIX-ON: note

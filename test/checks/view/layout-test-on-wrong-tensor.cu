@@ -44,3 +44,4 @@ at::Tensor gain_grad(const at::Tensor& upstream, const at::Tensor& x) {
 }  // namespace good
 
 // FIXED: TORCH_CHECK(x.is_contiguous(at::MemoryFormat::ChannelsLast), "x must be channels-last");
+// FIX-ON: note

@@ -57,3 +57,4 @@ at::Tensor totals_of(at::TensorList parts) {
 
 // FIXED: std::vector<at::Tensor> parts_dense;
 // FIXED: parts_dense.push_back(dense);
+// FIX-ON: note

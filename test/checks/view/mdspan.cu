@@ -22,5 +22,6 @@ void packed(cuda::std::mdspan<float, Extents> m) {
   clear<<<m.extent(0), 256>>>(m.data_handle(), m.extent(1), m.extent(1), 1);
 }
 
-// FIXED: #include <cstdlib>
-// FIXED: if (!m.is_exhaustive()) std::abort();
+// FIXED: #include <stdexcept>
+// FIXED: if (!m.is_exhaustive()) throw std::invalid_argument(
+// FIX-ON: note

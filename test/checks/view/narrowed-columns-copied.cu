@@ -38,3 +38,4 @@ void save_rows(float* file_buffer, int64_t first_row, int64_t count, int64_t wid
 
 // FIXED: const auto rows_dense = rows.contiguous();
 // FIXED: const float* src = rows_dense.const_data_ptr<float>();
+// FIX-ON: note

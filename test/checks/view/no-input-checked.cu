@@ -65,3 +65,4 @@ at::Tensor gather_rows(const at::Tensor& table, const at::Tensor& rows) {
 
 // FIXED: table.contiguous().data_ptr<scalar_t>(),
 // FIXED: rows.contiguous().data_ptr<index_t>(),
+// FIX-ON: note

@@ -53,3 +53,4 @@ at::Tensor take(const at::Tensor& values, const at::Tensor& picks, const std::op
 }  // namespace good
 
 // FIXED: RUN_TAKE(true, gains.value().contiguous().data_ptr<scalar_t>());
+// FIX-ON: note

@@ -47,3 +47,4 @@ at::Tensor halve_backward(const at::Tensor& upstream) {
 }  // namespace good
 
 // FIXED: upstream.data_ptr<scalar_t>(),
+// FIX-ON: note

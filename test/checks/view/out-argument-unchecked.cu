@@ -53,3 +53,4 @@ void rank_out(at::Tensor& ranks, at::Tensor& edges, at::Tensor& probes) {
 }  // namespace good
 
 // FIXED: TORCH_CHECK(ranks.is_contiguous(), "ranks must be contiguous");
+// FIX-ON: note

@@ -40,3 +40,4 @@ at::Tensor product_backward(const at::Tensor& self, const at::Tensor& other, con
 }  // namespace good
 
 // FIXED: auto grad = at::zeros_like(self, {}, at::MemoryFormat::Contiguous);
+// FIX-ON: note

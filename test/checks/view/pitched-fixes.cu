@@ -28,3 +28,4 @@ size_t uploaded(float **out, const float *host, size_t cols, size_t rows) {
   *out = x;
   return step;
 }
+// FIX-ON: note note

@@ -24,4 +24,4 @@ float *passed(size_t cols, unsigned rows, size_t &pitch) {
 // The caller may bind a texture, which needs the padding.
 // RUN: rm -rf %t.kept && mkdir %t.kept && cp %s %t.kept/a.cu
 // RUN: not %cuda-tidy --diff %t.kept/a.cu | count 0
-
+// FIX-ON: words

@@ -56,3 +56,4 @@ at::Tensor grouped_totals(const std::vector<at::Tensor>& group) {
 }  // namespace good
 
 // FIXED: TORCH_CHECK(member.is_contiguous(), "member must be contiguous");
+// FIX-ON: note

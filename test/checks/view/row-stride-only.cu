@@ -47,3 +47,4 @@ template at::Tensor sum_rows<float>(at::Tensor&);
 }  // namespace good
 
 // FIXED: TORCH_CHECK(features.size(1) <= 1 || features.stride(1) == 1, "features has strides that the kernel cannot follow");
+// FIX-ON: note

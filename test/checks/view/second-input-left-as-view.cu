@@ -51,3 +51,4 @@ at::Tensor blank_padding(const at::Tensor& payload, const at::Tensor& run_length
 
 // FIXED: const auto run_lengths_dense = run_lengths.contiguous();
 // FIXED: const auto* const used = run_lengths_dense.const_data_ptr<index_t>();
+// FIX-ON: note

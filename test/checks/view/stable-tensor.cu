@@ -15,3 +15,4 @@ void checked(torch::stable::Tensor &x) {
 }
 
 // FIXED: STD_TORCH_CHECK(x.is_contiguous(), "x must be contiguous");
+// FIX-ON: note

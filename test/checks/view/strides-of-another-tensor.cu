@@ -23,3 +23,4 @@ void copyRows(at::Tensor from, at::Tensor to) {
 
 // FIXED: (k.data_ptr<float>(), k.stride(0));
 // FIXED: TORCH_CHECK(to.stride(0) == from.stride(0) && to.stride(-1) == from.stride(-1), "to must have the strides of from");
+// FIX-ON: note note

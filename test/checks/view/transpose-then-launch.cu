@@ -35,3 +35,4 @@ at::Tensor column_sums(const at::Tensor& x) {
 }  // namespace good
 
 // FIXED: sum_rows<<<flipped.size(0), 1>>>(flipped.contiguous().data_ptr<float>(),
+// FIX-ON: note

@@ -65,3 +65,4 @@ at::Tensor hide(at::Tensor scores, at::Tensor mask) {
 // FIXED: void* scores_raw = static_cast<void*>(scores_dense.data_ptr());
 // FIXED: const auto mask_dense = mask.contiguous();
 // FIXED: void* mask_raw = static_cast<void*>(mask_dense.data_ptr());
+// FIX-ON: note

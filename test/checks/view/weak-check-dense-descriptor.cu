@@ -43,3 +43,4 @@ void append(at::Tensor fresh, at::Tensor cache, int64_t page, int64_t slot) {
 }  // namespace good
 
 // FIXED: NEED_PACKED(cache);
+// FIX-ON: note

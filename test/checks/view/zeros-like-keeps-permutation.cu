@@ -47,3 +47,4 @@ std::tuple<at::Tensor, at::Tensor> energy(at::Tensor& image, bool training) {
 }  // namespace good
 
 // FIXED: auto slope = training ? at::zeros_like(image, {}, at::MemoryFormat::Contiguous) : at::empty({0}, image.options());
+// FIX-ON: note

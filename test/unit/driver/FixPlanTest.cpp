@@ -35,16 +35,16 @@ TEST_F(FixPlanTest, LeavesAllOfAFixThatOverlapsAnother) {
   FixPlan Plan = plan({fixedBy({edit(0, 3, "f(")}),
                        fixedBy({edit(2, 1, "+"), edit(5, 0, ")")})});
   EXPECT_EQ(Plan.NewTexts["file"], "f( b;\n");
-  EXPECT_EQ(Plan.Fixed, 1U);
+  EXPECT_EQ(Plan.Fixed.size(), 1U);
 }
 
 TEST_F(FixPlanTest, OrdersOnlyWholeLinesAtOnePlace) {
-  EXPECT_EQ(
-      plan({fixedBy({edit(0, 0, "x\n")}), fixedBy({edit(0, 0, "y\n")})}).Fixed,
-      2U);
-  EXPECT_EQ(
-      plan({fixedBy({edit(0, 0, "f(")}), fixedBy({edit(0, 0, "g(")})}).Fixed,
-      1U);
+  EXPECT_EQ(plan({fixedBy({edit(0, 0, "x\n")}), fixedBy({edit(0, 0, "y\n")})})
+                .Fixed.size(),
+            2U);
+  EXPECT_EQ(plan({fixedBy({edit(0, 0, "f(")}), fixedBy({edit(0, 0, "g(")})})
+                .Fixed.size(),
+            1U);
 }
 
 TEST_F(FixPlanTest, KeepsTheByteOrderMarkFirstAndTheLineEnds) {
@@ -55,10 +55,10 @@ TEST_F(FixPlanTest, KeepsTheByteOrderMarkFirstAndTheLineEnds) {
 
 TEST_F(FixPlanTest, TakesANoteOnlyIfAskedAndUnrivalled) {
   Finding F{.Notes = {{.Fix = {edit(0, 1, "A")}}}};
-  EXPECT_EQ(plan(F).Fixed, 0U);
-  EXPECT_EQ(plan(F, /*FromNotes=*/true).Fixed, 1U);
+  EXPECT_EQ(plan(F).Fixed.size(), 0U);
+  EXPECT_EQ(plan(F, /*FromNotes=*/true).Fixed.size(), 1U);
   F.Notes.push_back({.Fix = {edit(4, 1, "B")}});
-  EXPECT_EQ(plan(F, /*FromNotes=*/true).Fixed, 0U);
+  EXPECT_EQ(plan(F, /*FromNotes=*/true).Fixed.size(), 0U);
 }
 
 TEST_F(FixPlanTest, RefusesAFileThatChanged) {

@@ -1,0 +1,36 @@
+// Spells types, casts and headers the way the file around them does.
+
+#ifndef CUDA_TIDY_FIX_FILESTYLE_H
+#define CUDA_TIDY_FIX_FILESTYLE_H
+
+#include "rules/SourceReader.h"
+#include <map>
+
+namespace cuda_tidy::fix {
+
+class FileStyle {
+public:
+  explicit FileStyle(const rules::SourceReader &Reader)
+      : Reader(Reader), Context(Reader.Context) {}
+
+  /// A 64-bit integer type that is known at a place.
+  std::string wideType(bool Signed, clang::SourceLocation Place) const;
+  /// What goes before and after an operand to cast it.
+  std::pair<std::string, std::string> castAround(const clang::Expr &Operand,
+                                                 llvm::StringRef Type) const;
+  std::string cast(llvm::StringRef Operand, llvm::StringRef Type,
+                   clang::SourceLocation Place) const;
+  /// How often the file around a location has some text.
+  size_t countIn(clang::SourceLocation Place, llvm::StringRef Text) const;
+
+private:
+  bool prefersNamedCasts(clang::SourceLocation Place) const;
+
+  const rules::SourceReader &Reader;
+  const clang::ASTContext &Context;
+  mutable std::map<std::pair<clang::FileID, std::string>, size_t> Counts;
+};
+
+} // namespace cuda_tidy::fix
+
+#endif

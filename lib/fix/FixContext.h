@@ -1,0 +1,56 @@
+// What all fixes of one translation unit need: its text, its style, and the
+// facts that the rules had.
+
+#ifndef CUDA_TIDY_FIX_FIXCONTEXT_H
+#define CUDA_TIDY_FIX_FIXCONTEXT_H
+
+#include "fix/FileStyle.h"
+#include "fix/Fix.h"
+#include "rules/RuleContext.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace cuda_tidy::fix {
+
+using analysis::Frame;
+using analysis::Int;
+using analysis::MemoryUse;
+using analysis::Run;
+using analysis::Tensor;
+using rules::Problem;
+using rules::UsedTensor;
+using symbolic::Atom;
+using symbolic::Condition;
+using symbolic::Facts;
+using symbolic::Integer;
+using symbolic::Term;
+
+class FixContext {
+public:
+  FixContext(rules::RuleContext &Rules, const clang::Preprocessor &Macros)
+      : Rules(Rules), AST(Rules.Seen.Context), Code(Rules.Seen.Code),
+        Libraries(Rules.Seen.Libraries), Terms(Rules.Terms), Text(Rules.Text),
+        Macros(Macros), Style(Text) {}
+
+  Patch patch() const { return Patch(Text); }
+  /// The macros of one parameter that the user defines.
+  llvm::ArrayRef<const clang::IdentifierInfo *> usersUnaryMacros() const;
+
+  rules::RuleContext &Rules;
+  clang::ASTContext &AST;
+  const analysis::Program &Code;
+  analysis::Library &Libraries;
+  symbolic::Algebra &Terms;
+  const rules::SourceReader &Text;
+  const clang::Preprocessor &Macros;
+  const FileStyle Style;
+
+private:
+  mutable std::optional<std::vector<const clang::IdentifierInfo *>> UnaryMacros;
+};
+
+} // namespace cuda_tidy::fix
+
+#endif

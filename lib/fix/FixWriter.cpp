@@ -1,0 +1,52 @@
+#include "fix/FixWriter.h"
+
+#include "fix/blas/Arguments.h"
+#include "fix/blas/Attribute.h"
+#include "fix/blas/Buffers.h"
+#include "fix/blas/Checks.h"
+#include "fix/blas/WholeCall.h"
+#include "fix/view/Copies.h"
+#include "fix/view/Layout.h"
+#include "fix/view/Pitch.h"
+
+using namespace clang;
+
+namespace cuda_tidy::fix {
+
+Fix FixWriter::write(const rules::Verdict &Found) {
+  return std::visit(
+      [&]<typename Kind>(const Kind &One) -> Fix {
+        if constexpr (std::is_same_v<Kind, rules::ShapesDisagree>) {
+          return {FixKind::CheckArgument, {"the layouts"}};
+        } else if constexpr (requires { One.Site; }) {
+          if (!BlasUses)
+            BlasUses.emplace(Ctx);
+          return fixFor(CallText(Ctx, *BlasUses, One.Site), One);
+        } else if constexpr (requires { Sizes->fixFor(One); }) {
+          if (!Sizes)
+            Sizes.emplace(Ctx);
+          return Sizes->fixFor(One);
+        } else {
+          return fixFor(Ctx, One);
+        }
+      },
+      Found);
+}
+
+Proposal FixWriter::propose(const rules::Cause &Findings) {
+  Proposal Offer{.Edits = Ctx.patch()};
+  for (const rules::Finding *Each : Findings) {
+    const Fix &New = Offer.Fixes.emplace_back(write(Each->Facts));
+    Offer.Harmless |= New.Harmless && New.Edits;
+  }
+  for (Fix &Each : Offer.Fixes) {
+    Patch Both = Patch(Offer.Edits).add(Each.Edits);
+    if (Each.Edits && Both && Each.Harmless == Offer.Harmless)
+      Offer.Edits = std::move(Both);
+    else
+      Each.Edits = Patch();
+  }
+  return Offer;
+}
+
+} // namespace cuda_tidy::fix

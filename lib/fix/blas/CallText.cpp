@@ -1,0 +1,156 @@
+#include "fix/blas/CallText.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace cuda_tidy::fix {
+
+/// The parameters of the templates around a function that stand for a type.
+static SmallVector<StringRef, 2> parametersFor(QualType Type,
+                                               const FunctionDecl &Function) {
+  SmallVector<StringRef, 2> Names;
+  const auto Search = [&](const TemplateDecl &Template,
+                          const TemplateArgumentList &Given) {
+    for (const auto [Parameter, Argument] :
+         llvm::zip(*Template.getTemplateParameters(), Given.asArray()))
+      if (Argument.getKind() == TemplateArgument::Type &&
+          Parameter->getIdentifier() &&
+          Function.getASTContext().hasSameUnqualifiedType(Argument.getAsType(),
+                                                          Type))
+        Names.push_back(Parameter->getName());
+  };
+  for (const DeclContext *Scope = &Function; Scope; Scope = Scope->getParent())
+    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope);
+        Outer && Outer->isTemplateInstantiation() &&
+        Outer->getPrimaryTemplate())
+      Search(*Outer->getPrimaryTemplate(),
+             *Outer->getTemplateSpecializationArgs());
+    else if (const auto *Class =
+                 dyn_cast<ClassTemplateSpecializationDecl>(Scope);
+             Class &&
+             isa_and_nonnull<ClassTemplateDecl *>(Class->getInstantiatedFrom()))
+      Search(*Class->getSpecializedTemplate(), Class->getTemplateArgs());
+  return Names;
+}
+
+std::string CallText::spellElementSize(const MatrixOperand &Matrix,
+                                       const Frame &Where) const {
+  if (Matrix.Indirect)
+    return "sizeof(void *)";
+  const Expr *Here = Args.writtenIn(Matrix.Contract->Name, Where);
+  const auto PointeeOf = [](const Expr *Address) {
+    const QualType Type =
+        Address ? Address->IgnoreImpCasts()->getType()->getPointeeType()
+                : QualType();
+    return Type.isNull() || Type->isVoidType() ? QualType() : Type;
+  };
+  const bool IsNamedHere = !PointeeOf(Here).isNull();
+  const QualType Element = PointeeOf(IsNamedHere ? Here : Matrix.Data->Written);
+  if (Element.isNull())
+    return symbolic::toString(Matrix.ElementBytes.constant().value_or(1));
+
+  const auto *Replaced = Element->getAs<SubstTemplateTypeParmType>();
+  if (Replaced || !IsNamedHere) {
+    const auto Names = parametersFor(Element, *Where.Function);
+    const StringRef Own =
+        Replaced ? Replaced->getReplacedParameter()->getName() : "";
+    if (!Names.empty())
+      return ("sizeof(" + (llvm::is_contained(Names, Own) ? Own : Names[0]) +
+              ")")
+          .str();
+  }
+  return "sizeof(" +
+         (Replaced || (!IsNamedHere && &Where != Model.Call.Where)
+              ? Element.getCanonicalType()
+              : Element)
+             .getUnqualifiedType()
+             .getAsString(Ctx.AST.getPrintingPolicy()) +
+         ")";
+}
+
+std::string CallText::spellFlipped(const Expr &Flag) const {
+  const auto &Opposites = Ctx.Libraries.Known.OppositeFlags;
+  if (const auto *Choice =
+          dyn_cast<ConditionalOperator>(Flag.IgnoreParenImpCasts())) {
+    const std::string Then =
+        Opposites.lookup(Ctx.Text.text(*Choice->getTrueExpr()));
+    const std::string Else =
+        Opposites.lookup(Ctx.Text.text(*Choice->getFalseExpr()));
+    if (!Then.empty() && !Else.empty())
+      return Ctx.Text.text(*Choice->getCond()) + " ? " + Then + " : " + Else;
+  }
+  if (const std::string Opposite = Opposites.lookup(Ctx.Text.text(Flag));
+      !Opposite.empty())
+    return Opposite;
+  const auto *Names =
+      dyn_cast_or_null<EnumDecl>(Flag.getType()->getAsTagDecl());
+  if (!Names || Names->enumerators().empty())
+    return "";
+  const std::string Plain = Names->enumerator_begin()->getNameAsString();
+  const std::string Other = Opposites.lookup(Plain);
+  return Other.empty() ? ""
+                       : Ctx.Text.operand(Flag) + " == " + Plain + " ? " +
+                             Other + " : " + Plain;
+}
+
+bool CallText::canWriteAt(const Expr &Place, Spelled Old, StringRef New) const {
+  const VarDecl *Variable = analysis::variableOf(Old.Text);
+  if (!Variable)
+    return true;
+  const auto IsKnownThere = [&](const analysis::Named &Each) {
+    return Each.Where != Old.Where || !New.contains(Each.Variable->getName()) ||
+           Each.Variable->getName().empty() || Each.Variable == Variable ||
+           (Ctx.Text.isBefore(Each.Variable->getLocation(),
+                              Place.getBeginLoc()) &&
+            isa<VarDecl>(Each.Variable) &&
+            !Ctx.Code.mayChange(*cast<VarDecl>(Each.Variable)));
+  };
+  const auto OnlySetsItUp = [&](const Expr *Use) {
+    const Stmt *User = Ctx.Code.parentOf(Use);
+    while (isa_and_nonnull<ImplicitCastExpr>(User))
+      User = Ctx.Code.parentOf(User);
+    const auto *Op = dyn_cast_or_null<BinaryOperator>(User);
+    return Ctx.Code.encloses(Old.Text, Use) ||
+           (Op && Ctx.Code.mayChange(*Variable) &&
+            (Op->isComparisonOp() || Op->getOpcode() == BO_Assign));
+  };
+  return !Variable->isConstexpr() &&
+         llvm::all_of(Ctx.Code.usesOf(*Variable), OnlySetsItUp) &&
+         llvm::all_of(Model.Call.Scope, IsKnownThere);
+}
+
+Patch CallText::rewrite(Spelled Old, StringRef New) const {
+  if (!Old.Text || Old.Text == Model.Call.At || New.empty())
+    return Ctx.patch().invalidate();
+  const VarDecl *Variable = analysis::variableOf(Old.Text);
+  if (Variable && Variable->isLocalVarDecl() && Variable->getInit() &&
+      Variable->getInitStyle() == VarDecl::CInit &&
+      Ctx.Code.usesOf(*Variable).size() == 1 &&
+      canWriteAt(*Variable->getInit(), Old, New))
+    return Ctx.patch().replace(*Variable->getInit(), New);
+  return Ctx.patch().replace(*Old.Text, New);
+}
+
+bool CallText::suitsOtherUses(StringRef Name, Spelled Old, StringRef New,
+                              Speller Spell) const {
+  SmallVector<const Expr *, 2> Ours;
+  for (const Spelled &Link : Args.chainOf(Name)) {
+    Ours.push_back(Link.Text);
+    if (Link.Text == Old.Text)
+      break;
+    if (const ParmVarDecl *Parameter = rules::forwarded(*Link.Text);
+        Parameter && Uses.hasOtherMeaning(*Parameter))
+      return false;
+  }
+  return llvm::all_of(Uses.of(*Old.Text), [&](const ArgumentUses::Use &Each) {
+    const auto Theirs =
+        llvm::map_range(Each.Chain, [](Spelled Link) { return Link.Text; });
+    return llvm::equal(Ours, Theirs) ||
+           Spell(CallText(Ctx, Uses, Each.Site), Each.Name,
+                 *Each.Chain.back().Where) == New;
+  });
+}
+
+} // namespace cuda_tidy::fix

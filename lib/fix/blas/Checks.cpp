@@ -1,0 +1,94 @@
+#include "fix/blas/Checks.h"
+
+#include "fix/Guard.h"
+#include "fix/view/TensorText.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::fix {
+
+Fix fixFor(const CallText &Call, const rules::NegativeSize &Found) {
+  const FixContext &Ctx = Call.Ctx;
+  const Expr *Written = Found.Site.Call->Arguments.lookup(Found.Name).Written;
+  Fix New{
+      FixKind::CheckArgument, {Call.Args.parameter(Found.Name)}, Ctx.patch()};
+  if (Written && !Written->isValueDependent() &&
+      !Written->isEvaluatable(Ctx.AST)) {
+    const std::string Text = Ctx.Text.operand(*Written);
+    New.Edits = guard(
+        Ctx, *Written,
+        {Text + " >= 0", Text + " < 0", Text + " is negative", {Written}});
+  }
+  return New;
+}
+
+Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
+  const std::string &Name = Matrix.Contract->LeadingDim.Name;
+  const Spelled Old = Call.Args.blame(Name);
+  const std::string Written = Call.Ctx.Text.operand(*Old.Text);
+  const std::string Rows = grouped(Call.Args.spellRows(Matrix, *Old.Where));
+  return {FixKind::CheckArgument,
+          {Call.Args.parameter(Name)},
+          Rows.empty() ? Call.Ctx.patch()
+                       : guard(Call.Ctx, *Old.Text,
+                               {Written + " >= " + Rows,
+                                Written + " < " + Rows,
+                                Written + " is too small",
+                                {Old.Text}})};
+}
+
+Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
+  const FixContext &Ctx = Call.Ctx;
+  const CallModel &Model = Call.Model;
+  const rules::Wrappers &Args = Call.Args;
+  const MatrixOperand &Matrix = Model.Operands[Found.Operand];
+  const analysis::Buffer &Region = *Matrix.address()->Region;
+  const TensorText Subject(Ctx, Region);
+  Fix New{FixKind::CheckShape, {Subject.name()}, Ctx.patch()};
+  const Expr *Use = rules::callIn(*Region.Where, Model.Call);
+  if (!Use || Subject.spell("total").empty() || !Matrix.address()->Offset.is(0))
+    return New;
+
+  // The tensor's sizes, innermost first, as the call takes them to be.
+  SmallVector<std::pair<Term, std::string>> Taken;
+  if (!Matrix.LeadingDim.is(1) || !Matrix.Contract->IsVector)
+    Taken.emplace_back(Matrix.LeadingDim,
+                       Args.spell(Matrix.Contract->LeadingDim, *Region.Where));
+  Taken.emplace_back(Matrix.Columns, Args.spellColumns(Matrix, *Region.Where));
+  if (Matrix.Stride && !Matrix.Stride.is(0))
+    Taken.emplace_back(Model.Batch,
+                       Args.spell(*Model.Call.Contract->Batch, *Region.Where));
+  if (llvm::any_of(Taken, [](const auto &Each) { return Each.second.empty(); }))
+    return New;
+
+  SmallVector<std::string> Tests;
+  if (Model.Call.Known.valueOf(Region.Of->Rank) == Integer(Taken.size()))
+    for (const auto &[Dimension, Wanted] :
+         llvm::enumerate(llvm::reverse(Taken)))
+      if (!Model.prove(equals(Model.In.Geometry->size(*Region.Of, Dimension,
+                                                      Model.Call.Known),
+                              Wanted.first),
+                       Matrix.Used))
+        Tests.push_back(Subject.dimension("size", Dimension) +
+                        " == " + grouped(Wanted.second));
+  if (Tests.empty()) {
+    std::string Product;
+    for (const auto &[Size, Text] : llvm::reverse(Taken))
+      Product += Product.empty() && Taken.size() > 1
+                     ? "int64_t{" + Text + "}"
+                     : (Product.empty() ? "" : " * ") + grouped(Text);
+    Tests.push_back(Subject.spell("total") + " >= " + Product);
+  }
+  const std::string Holds = llvm::join(Tests, " && ");
+  New.Edits = guard(Ctx, *Use,
+                    {Holds,
+                     "!(" + Holds + ")",
+                     Subject.name() + " has the wrong shape",
+                     {Region.Receiver},
+                     Region.Of->Type->spelling("check")});
+  return New;
+}
+
+} // namespace cuda_tidy::fix

@@ -1,0 +1,95 @@
+#include "fix/blas/WholeCall.h"
+
+#include "rules/blas/WholeCall.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuda_tidy::fix {
+
+using NewTexts = SmallVector<std::pair<std::string, std::string>>;
+
+static NewTexts newArguments(const CallText &Call,
+                             const rules::WholeCallMistake &Found) {
+  const rules::Wrappers &Args = Call.Args;
+  const Frame &Where = *Found.Where;
+  NewTexts Texts;
+  for (const std::string &Flag : Found.Flipped)
+    Texts.emplace_back(Flag, Call.spellFlipped(*Args.writtenIn(Flag, Where)));
+  for (const auto &[First, Second] : Found.Swapped)
+    for (const auto &[Name, Other] :
+         {std::pair(First, Second), std::pair(Second, First)})
+      Texts.emplace_back(
+          Name, Found.SwappedBy.empty()
+                    ? Call.Ctx.Text.text(*Args.writtenIn(Other, Where))
+                    : Args.spell(cantFail(kb::parseFormula(
+                                     fill("plain({0}) ? {1} : {2}",
+                                          {Found.SwappedBy, Name, Other}),
+                                     Call.Ctx.Libraries.Known.Defined)),
+                                 Where));
+  for (const auto &[Name, Value] : Found.NewValues)
+    Texts.emplace_back(
+        Name,
+        Args.spell(
+            Value, Where,
+            Args.writtenIn(Found.NewValues[0].first, Where)->getBeginLoc()));
+  return Texts;
+}
+
+/// A caller that does not choose the leading dimensions is not the one who got
+/// them wrong. New sizes there would only make it solve another problem.
+static bool choosesLeadingDims(const CallText &Call, const Frame &Where) {
+  return &Where == Call.Model.Call.Where ||
+         llvm::all_of(Call.Model.Operands, [&](const MatrixOperand &Matrix) {
+           return Matrix.Contract->IsVector ||
+                  Call.Args.writtenIn(Matrix.Contract->LeadingDim.Name, Where);
+         });
+}
+
+Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
+  const FixContext &Ctx = Call.Ctx;
+  Fix New{Found.Is == Problem::RowMajorCall    ? FixKind::SwapOperands
+          : Found.Is == Problem::FlagsDoNotFit ? FixKind::FlipFlags
+                                               : FixKind::CorrectSizes,
+          {"the flags and sizes that the operands have"},
+          Ctx.patch()};
+  if (!Found.Where || !choosesLeadingDims(Call, *Found.Where))
+    return New;
+  // Another instantiation, or another call that gets the same arguments, has to
+  // have made the same mistake.
+  const auto SpellThere = [&](const CallText &Other, StringRef Name,
+                              const Frame &Where) -> std::string {
+    std::optional<rules::WholeCallMistake> Its;
+    if (Where.Function != Found.Where->Function && Found.NewValues.empty() &&
+        !Call.Args.variesByInstantiation(*Found.Where) &&
+        llvm::all_of(rules::mistakenArguments(Found), [&](StringRef Each) {
+          return Other.Args.writtenIn(Each, Where);
+        })) {
+      Its = Found;
+      Its->Where = &Where;
+    } else if (!rules::isSound(Other.Model)) {
+      Its = rules::findWholeCallMistake(Other.Model, Found.WrongLeadingDims);
+    }
+    if (Its && Its->Where == &Where)
+      for (const auto &[Each, Text] : newArguments(Other, *Its))
+        if (Each == Name)
+          return Text;
+    return "";
+  };
+  SmallVector<std::string> Steps;
+  for (const auto &[Name, Text] : newArguments(Call, Found)) {
+    const Expr *Old = Call.Args.writtenIn(Name, *Found.Where);
+    if (!Old || Text.empty() ||
+        !Call.suitsOtherUses(Name, {Old, Found.Where}, Text, SpellThere)) {
+      New.Edits.invalidate();
+      return New;
+    }
+    New.Edits.replace(*Old, Text);
+    if (Ctx.Text.text(*Old) != Text)
+      Steps.push_back("'" + Text + "' as " + Call.Args.parameter(Name));
+  }
+  New.Details = {llvm::join(Steps, ", ")};
+  return New;
+}
+
+} // namespace cuda_tidy::fix

@@ -1,0 +1,71 @@
+// Finds all that one piece of text stands for: in each instantiation of a
+// template, in each expansion of a macro, and in code that was not parsed.
+
+#ifndef CUDA_TIDY_FIX_SIZE_OCCURRENCES_H
+#define CUDA_TIDY_FIX_SIZE_OCCURRENCES_H
+
+#include "fix/FixContext.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cuda_tidy::fix {
+
+class Occurrences {
+public:
+  explicit Occurrences(const FixContext &Ctx);
+
+  /// The expressions that an edit of this one changes, itself included.
+  llvm::SmallVector<const clang::Expr *>
+  twinsOf(const clang::Expr &Written) const;
+  /// The same for a variable, a parameter, a field or a function.
+  llvm::SmallVector<const clang::ValueDecl *>
+  twinsOf(const clang::ValueDecl &Declared) const;
+  /// Whether an instantiation that is not seen could give it another type.
+  bool isDependent(const clang::Expr &Value) const;
+  /// Whether its name also stands where the AST has no use of it: in an
+  /// inactive branch, a type, or an argument that a macro drops.
+  bool hasUnseenUse(const clang::ValueDecl &Declared) const;
+  bool isMeasured(const clang::RecordDecl &Record) const {
+    return Measured.contains(&Record);
+  }
+
+  enum class MacroRisk { None, PrintsArgument, DefinedTwice };
+  /// The worst of the user's macros whose bodies supply a token.
+  MacroRisk riskAt(clang::SourceLocation Token) const;
+
+private:
+  struct Mention {
+    clang::SourceLocation Place;
+    bool IsMember;
+    /// The macro in whose body it stands, if any.
+    llvm::StringRef Macro;
+  };
+  struct FileNames {
+    llvm::StringMap<std::vector<Mention>> Mentions;
+    llvm::StringMap<unsigned> Definitions;
+  };
+
+  void index(const clang::Stmt &Node);
+  void index(const clang::ValueDecl &Declared);
+  void indexPattern(const clang::Stmt *Body);
+  const FileNames &namesIn(clang::FileID File) const;
+  bool isUnseenIn(clang::FileID File, const clang::ValueDecl &Declared) const;
+
+  const FixContext &Ctx;
+  const clang::SourceManager &Files;
+  // Both by where the text is spelled.
+  llvm::DenseMap<clang::SourceLocation,
+                 llvm::SmallVector<const clang::Expr *, 2>>
+      Expressions;
+  llvm::DenseMap<clang::SourceLocation,
+                 llvm::SmallSetVector<const clang::ValueDecl *, 1>>
+      Declarations;
+  llvm::DenseSet<clang::SourceLocation> ParsedNames;
+  llvm::DenseSet<std::pair<clang::SourceLocation, clang::SourceLocation>>
+      Dependent;
+  llvm::DenseSet<const clang::RecordDecl *> Measured;
+  mutable std::map<clang::FileID, FileNames> Names;
+};
+
+} // namespace cuda_tidy::fix
+
+#endif
