@@ -49,6 +49,9 @@ void FindingCheck::reportFindings(FamilyResults &Results,
     // its cause with it, nor edits that others need.
     if (Comments->covers(Found.Place, Wording.Name))
       warn(Found, {});
+    else if (Found.Example.isValid() &&
+             Comments->covers(Found.Example, Wording.Name))
+      diag(Found.Example, "%0") << describe(Found);
     else
       Shown.push_back(&Found);
   }

@@ -44,8 +44,10 @@ corrected: |
   }
 
 fix_on: note
-fix: It enlarges the allocation. That is wrong if the mistake is in the call.
-fix_zh: 扩大分配的大小。如果错误其实出在调用上，这样改就不对。
+fix: >-
+  It enlarges the allocation, and never below its old size. That is wrong if the mistake is in the
+  call.
+fix_zh: 扩大分配的大小，且不会小于原来的大小。如果错误其实出在调用上，这样改就不对。
 
 strict_mode: >-
   When true, it also warns where the allocation's size is a value of its own, which nothing relates

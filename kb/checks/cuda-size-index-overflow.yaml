@@ -32,8 +32,11 @@ corrected: |
   }
 
 fix_on: warning
-fix: It widens the first operand, or the one declaration that the products start from.
-fix_zh: 加宽第一个操作数，或加宽这些乘积共同源自的那个变量声明。
+fix: >-
+  It widens the first operand, or the one declaration that the products start from. A widening that
+  is not shown harmless is on a note. Where none is right, as before a division in device code, the
+  note adds a range check, in the launcher if it can.
+fix_zh: 加宽第一个操作数，或加宽这些乘积共同源自的那个变量声明。未能证明无害的加宽附在注释上。不宜加宽时（例如设备代码随后要做除法），注释会加入范围检查，并尽量放在启动内核的函数里。
 
 strict_mode: >-
   When true, one run-time extent is enough, and it also warns where it cannot tell whether the

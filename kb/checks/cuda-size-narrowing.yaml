@@ -39,9 +39,9 @@ corrected: |
 
 fix_on: note
 fix: >-
-  It widens the variable that receives the value; that fix is on the warning. Where it cannot, it
-  adds a range check, which fails the way the function already fails.
-fix_zh: 加宽接收该值的变量，这个修复附在警告上。无法加宽时则加入范围检查，并沿用该函数已有的报错方式。
+  It widens what receives the value; that fix is on the warning if it is shown harmless. Where it
+  cannot, it adds a range check, which fails the way the function already fails.
+fix_zh: 加宽接收该值的声明；能证明无害时，这个修复附在警告上。无法加宽时则加入范围检查，并沿用该函数已有的报错方式。
 
 strict_mode: >-
   When true, it also warns about values that are not totals, such as one dimension or an inner

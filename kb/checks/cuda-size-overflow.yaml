@@ -29,8 +29,10 @@ corrected: |
   }
 
 fix_on: warning
-fix: It widens the first operand, or the declaration that holds the product.
-fix_zh: 加宽第一个操作数，或加宽保存该乘积的变量声明。
+fix: >-
+  It widens the first operand, or the declaration that holds the product. A widening that is not
+  shown harmless is on a note. Where none is right, the note adds a range check.
+fix_zh: 加宽第一个操作数，或加宽保存该乘积的变量声明。未能证明无害的加宽附在注释上；不宜加宽时，注释会加入范围检查。
 
 strict_mode: >-
   When true, it also warns about one run-time size times a constant, about subscripts in host code,

@@ -36,10 +36,8 @@ corrected: |
   }
 
 fix_on: note
-fix: >-
-  It assigns the copy, keeps it alive, or copies the result back. Keeping alive a copy that is only
-  read is safe, and that fix is on the warning.
-fix_zh: 把副本赋给变量、延长副本的生命期，或把结果复制回去。延长只读副本的生命期是安全的，这个修复附在警告上。
+fix: It assigns the copy, keeps it alive, or copies the result back.
+fix_zh: 把副本赋给变量、延长副本的生命期，或把结果复制回去。
 
 strict_mode: >-
   When true, a caller whose tensor the analysis could not follow no longer excuses the function.

@@ -34,9 +34,9 @@ corrected: |
 
 fix_on: note
 fix: >-
-  A tensor that may be written gets a check. One that is only read gets a dense copy; that fix is on
-  the warning if a kernel reads it and the kernel's other tensors are dense.
-fix_zh: 可能被写入的张量会加上检查。只读的张量则改用连续副本；如果读取它的是内核，且该内核的其他张量都连续，这个修复就附在警告上。
+  A tensor that may be written gets a check, and one that is only read gets a dense copy. Both are
+  wrong if the kernel was written for the layout that its callers give it.
+fix_zh: 可能被写入的张量会加上检查，只读的张量则改用连续副本。如果内核本来就是按调用者传入的布局编写的，这两种改法都不对。
 
 strict_mode: >-
   When true, it also warns where the analysis cannot tell the layout, as after a library operation

@@ -61,6 +61,9 @@ struct Finding {
   std::string Entry;
   /// Findings of one check that share a source have one cause.
   std::vector<Source> Sources;
+  /// For a warning at a declaration, the product that its message quotes. A
+  /// NOLINT there silences it too.
+  clang::SourceLocation Example;
 };
 
 } // namespace cuda_tidy::rules

@@ -12,44 +12,46 @@ namespace {
 
 using Role = analysis::SymbolInfo::Role;
 
-/// The largest values that a kernel computes, in terms of its parameters and
-/// of the shape of its launch. A bound is given only if some thread reaches it,
-/// since a check of a looser one would refuse input that works.
+/// The largest values that a kernel computes, in terms of what one launch
+/// writes. A bound is given only if some thread reaches it, since a check of a
+/// looser one would refuse input that works.
 class KernelBounds {
 public:
-  KernelBounds(const FixContext &Ctx, const FunctionDecl &Kernel)
-      : Ctx(Ctx), Kernel(Kernel) {}
+  KernelBounds(const FixContext &Ctx, const FunctionDecl &Kernel,
+               const CUDAKernelCallExpr &Launch)
+      : Ctx(Ctx), Kernel(Kernel), Launch(Launch) {}
 
   /// Null if there is none.
   Term largest(const Int &Value, ArrayRef<Condition> Known,
                unsigned Depth = 0) {
     constexpr unsigned MaxDepth = 64;
     const Term Number = Value.Number;
-    if (isUniform(Number))
-      return Number;
+    if (const Term Same = uniform(Number))
+      return Same;
     if (const Term Tested = testedBound(Number, Known))
       return Tested;
     const Atom *Alone = Number.atom();
-    if (Alone && Alone->Shape == Atom::Kind::Remainder &&
-        isUniform(Alone->Second))
-      return Alone->Second - 1;
+    if (const Term Divisor = Alone && Alone->Shape == Atom::Kind::Remainder
+                                 ? uniform(Alone->Second)
+                                 : Term())
+      return Divisor - 1;
     if (const std::optional<Axis> Index = Alone ? axisOf(Alone) : std::nullopt)
-      return extentOf(*Index) - 1;
-    const Term Left = Value.Left && Depth < MaxDepth
-                          ? largest(*Value.Left, Known, Depth + 1)
-                          : Term();
+      return extent(*Index) - 1;
+    if (!Value.Left || Depth == MaxDepth || ++Steps > MaxSteps)
+      return {};
+    const Term Left = largest(*Value.Left, Known, Depth + 1);
     if (!Left || Value.Made == Int::Op::Held || Value.Made == Int::Op::Convert)
       return Left;
     if (!Value.Right)
       return {};
-    const Term By = Value.Right->Number;
+    const Term By = Value.Right->Number, Fixed = uniform(By);
     if (Value.Made == Int::Op::Subtract)
-      return isUniform(By)                    ? Left - By
+      return Fixed                            ? Left - Fixed
              : By.atom() && axisOf(By.atom()) ? Left
                                               : Term();
     if (Value.Made == Int::Op::Divide) {
       const std::optional<Term> Count =
-          isUniform(By) ? divideExactly(Left + 1, By) : std::nullopt;
+          Fixed ? divideExactly(Left + 1, Fixed) : std::nullopt;
       return Count ? *Count - 1 : Term();
     }
     const Term Right = largest(*Value.Right, Known, Depth + 1);
@@ -61,21 +63,22 @@ public:
                : Term();
   }
 
-  /// The positive terms of a bound, as a launch would write them.
-  SmallVector<RangeCheck::Product, 1>
-  spell(Term Bound, const CUDAKernelCallExpr &Launch) const {
+  /// The positive terms of a bound; none if it grew too large to follow.
+  SmallVector<RangeCheck::Product, 1> spell(Term Bound) const {
     SmallVector<RangeCheck::Product, 1> Sum;
     for (const symbolic::Monomial &Part : Bound->Sum) {
       if (Part.Coefficient < 0 || Part.Factors.empty())
         continue;
       RangeCheck::Product &Factors = Sum.emplace_back();
-      for (const Atom *Symbol : Part.Factors)
-        if (!spell(Symbol, Launch, Factors))
+      for (const Atom *Symbol : Part.Factors) {
+        const auto Found = llvm::find_if(Written, [&](const auto &Each) {
+          return Each.first == Symbol->Alone;
+        });
+        if (Found == Written.end())
           return {};
-      llvm::erase_if(Factors, [](const RangeCheck::Factor &Each) {
-        return Each.Text == "1";
-      });
-      if (Part.Coefficient != 1 || Factors.empty())
+        Factors.push_back(Found->second);
+      }
+      if (Part.Coefficient != 1)
         Factors.push_back(
             {symbolic::toString(Part.Coefficient), nullptr, Part.Coefficient});
     }
@@ -85,11 +88,10 @@ public:
 private:
   /// Whether of the grid, and 0 for x.
   using Axis = std::pair<bool, int64_t>;
+  /// A value's history can share its steps, and is walked as a tree.
+  static constexpr unsigned MaxSteps = 2000;
 
   std::optional<Axis> axisOf(const Atom *Symbol) const {
-    if (const auto Found = llvm::find(Extents, Symbol->Alone);
-        Found != Extents.end())
-      return Axis((Found - Extents.begin()) / 3, (Found - Extents.begin()) % 3);
     const analysis::SymbolInfo Info = Ctx.Rules.about(Symbol);
     const auto *Getter = dyn_cast_or_null<CallExpr>(Info.Read);
     if (effectOf(Ctx, Getter ? Getter->getDirectCallee() : nullptr) !=
@@ -100,11 +102,47 @@ private:
                     .Function->Constants.at("axis"));
   }
 
-  Term extentOf(Axis Along) {
-    Term &Extent = Extents[Along.first * 3 + Along.second];
-    if (!Extent)
-      Extent = Ctx.Terms.symbol({1, INT32_MAX}, symbolic::Knowledge::Input);
-    return Extent;
+  /// Gives each text a symbol, so that equal factors cancel.
+  Term termFor(const RangeCheck::Product &Factors) {
+    Term Product = Ctx.Terms.number(1);
+    for (const RangeCheck::Factor &Each : Factors) {
+      auto Found = llvm::find_if(Written, [&](const auto &Old) {
+        return Old.second.Text == Each.Text;
+      });
+      if (Found == Written.end())
+        Found = Written.emplace(
+            Found,
+            Each.Constant && llvm::isDigit(Each.Text[0])
+                ? Ctx.Terms.number(*Each.Constant)
+                : Ctx.Terms.symbol({0, INT32_MAX}, symbolic::Knowledge::Input),
+            Each);
+      Product = Product * Found->first;
+    }
+    return Product;
+  }
+
+  Term termFor(const Expr &Value) {
+    RangeCheck::Product Factors;
+    addFactors(Ctx, Value, Factors);
+    return termFor(Factors);
+  }
+
+  Term extent(Axis Along) {
+    const Expr *Shape = Launch.getConfig()
+                            ->getArg(Along.first ? 0 : 1)
+                            ->IgnoreUnlessSpelledInSource();
+    if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Shape);
+        Cast && Cast->getType()->isRecordType())
+      Shape = Cast->getSubExpr()->IgnoreImplicit();
+    if (const auto *Built = dyn_cast<CXXConstructExpr>(Shape);
+        Built && Built->getNumArgs() == 3)
+      return Built->getArg(Along.second)->isDefaultArgument()
+                 ? Ctx.Terms.number(1)
+                 : termFor(*Built->getArg(Along.second));
+    if (Shape->getType()->isRecordType())
+      return termFor(
+          {{Ctx.Text.operand(*Shape) + "." + "xyz"[Along.second], Shape}});
+    return Along.second == 0 ? termFor(*Shape) : Ctx.Terms.number(1);
   }
 
   /// The parameter that a symbol is, or is a field of, and the fields' names.
@@ -122,69 +160,56 @@ private:
     return {*Found, Name.substr(Root.size())};
   }
 
-  /// Whether all threads have the same value, which the launcher can compute.
-  bool isUniform(Term Value) const {
-    return llvm::all_of(Value->Sum, [&](const symbolic::Monomial &Part) {
-      return llvm::all_of(Part.Factors, [&](const Atom *Factor) {
-        const Role Is = Ctx.Rules.about(Factor).Is;
-        return Factor->isSymbol() &&
-               (Is == Role::BlockSize || Is == Role::GridSize ||
-                parameterOf(Factor).first);
-      });
-    });
-  }
-
-  Term testedBound(Term Value, ArrayRef<Condition> Known) const {
-    for (const Condition Fact : llvm::reverse(Known))
-      if (Fact->Shape == symbolic::Predicate::Kind::All) {
-        if (const Term Bound = testedBound(Value, Fact->Parts))
-          return Bound;
-      } else if (Fact->Shape == symbolic::Predicate::Kind::NonNegative &&
-                 isUniform(Fact->Value + Value)) {
-        return Fact->Value + Value;
-      }
-    return {};
-  }
-
-  bool spell(const Atom *Symbol, const CUDAKernelCallExpr &Launch,
-             RangeCheck::Product &Into) const {
-    if (const std::optional<Axis> Along = axisOf(Symbol)) {
-      const Expr *Shape = Launch.getConfig()
-                              ->getArg(Along->first ? 0 : 1)
-                              ->IgnoreUnlessSpelledInSource();
-      if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Shape);
-          Cast && Cast->getType()->isRecordType())
-        Shape = Cast->getSubExpr()->IgnoreImplicit();
-      const auto *Built = dyn_cast<CXXConstructExpr>(Shape);
-      const Expr *Extent = Built && Built->getNumArgs() == 3
-                               ? Built->getArg(Along->second)
-                               : nullptr;
-      if (!Extent && Shape->getType()->isRecordType())
-        Into.push_back(
-            {Ctx.Text.operand(*Shape) + "." + "xyz"[Along->second], Shape});
-      else if (Extent ? !Extent->isDefaultArgument() : Along->second == 0)
-        addFactors(Ctx, Extent ? *Extent : *Shape, Into);
-      return true;
-    }
+  Term uniform(const Atom *Symbol) {
+    if (const Role Is = Ctx.Rules.about(Symbol).Is;
+        Is == Role::BlockSize || Is == Role::GridSize)
+      return extent(*axisOf(Symbol));
     const auto [Parameter, Fields] = parameterOf(Symbol);
     if (!Parameter || Parameter->getFunctionScopeIndex() >= Launch.getNumArgs())
-      return false;
+      return {};
     const Expr &Given = *Launch.getArg(Parameter->getFunctionScopeIndex());
-    if (Given.isDefaultArgument())
-      return false;
-    if (const Expr &Whole = *Given.IgnoreUnlessSpelledInSource();
-        !Fields.empty())
-      Into.push_back({Ctx.Text.operand(Whole) + Fields.str(), &Whole});
-    else
-      addFactors(Ctx, Given, Into);
-    return Fields.empty() ||
-           analysis::holderOf(Given.IgnoreUnlessSpelledInSource());
+    const Expr &Whole = *Given.IgnoreUnlessSpelledInSource();
+    if (Given.isDefaultArgument() ||
+        (!Fields.empty() && !analysis::holderOf(&Whole)))
+      return {};
+    return Fields.empty()
+               ? termFor(Given)
+               : termFor({{Ctx.Text.operand(Whole) + Fields.str(), &Whole}});
+  }
+
+  /// Null unless all threads have the same value, and the launcher can compute
+  /// it.
+  Term uniform(Term Value) {
+    Term Sum = Ctx.Terms.number(0);
+    for (const symbolic::Monomial &Part : Value->Sum) {
+      Term Product = Ctx.Terms.number(Part.Coefficient);
+      for (const Atom *Factor : Part.Factors) {
+        const Term There = Factor->isSymbol() ? uniform(Factor) : Term();
+        if (!There)
+          return {};
+        Product = Product * There;
+      }
+      Sum = Sum + Product;
+    }
+    return Sum;
+  }
+
+  Term testedBound(Term Value, ArrayRef<Condition> Known) {
+    using Kind = symbolic::Predicate::Kind;
+    for (const Condition Fact : llvm::reverse(Known))
+      if (const Term Bound =
+              Fact->Shape == Kind::All ? testedBound(Value, Fact->Parts)
+              : Fact->Shape == Kind::NonNegative ? uniform(Fact->Value + Value)
+                                                 : Term())
+        return Bound;
+    return {};
   }
 
   const FixContext &Ctx;
   const FunctionDecl &Kernel;
-  /// Stand for blockDim and gridDim, which the kernel need not read itself.
-  std::array<Term, 6> Extents;
+  const CUDAKernelCallExpr &Launch;
+  std::vector<std::pair<Term, RangeCheck::Factor>> Written;
+  unsigned Steps = 0;
 };
 
 /// Each time that a run computes the product, and what is known where it is
@@ -221,20 +246,19 @@ checksAtLaunches(const FixContext &Ctx,
     if (!In.Root->hasAttr<CUDAGlobalAttr>() ||
         llvm::none_of(Product.Instances, Reaches))
       continue;
-    KernelBounds Bounds(Ctx, *In.Root);
     for (const auto &[Value, Known] : valuesIn(In, Product)) {
-      const Term Largest = Bounds.largest(*Value, Known);
-      if (!Largest || Ctx.Code.usesOf(*In.Root).empty())
+      if (Ctx.Code.usesOf(*In.Root).empty())
         return {};
       for (const Expr *Use : Ctx.Code.usesOf(*In.Root)) {
         const auto *Launch = dyn_cast_or_null<CUDAKernelCallExpr>(
             Ctx.Code.parentOf(Ctx.Code.parentOf(Use)));
         if (!Launch)
           return {};
-        Checks.push_back(
-            {Launch, Bounds.spell(Largest, *Launch), Product.Limit});
-        if (Checks.back().Sum.empty())
+        KernelBounds Bounds(Ctx, *In.Root, *Launch);
+        const Term Largest = Bounds.largest(*Value, Known);
+        if (!Largest || Bounds.spell(Largest).empty())
           return {};
+        Checks.push_back({Launch, Bounds.spell(Largest), Product.Limit});
       }
     }
   }

@@ -33,8 +33,11 @@ void Widening::requireNoSignChange(const Expr &Value) {
 void Widening::checkMacrosAround(const Stmt &User) {
   const auto *Call = dyn_cast<CallExpr>(&User);
   const auto *Value = dyn_cast<Expr>(&User);
-  if (isa<ImplicitCastExpr>(User))
+  if (isa<ImplicitCastExpr>(User)) {
+    if (const Stmt *Above = Ctx->Code.parentOf(&User))
+      checkMacrosAround(*Above);
     return;
+  }
   const Occurrences::MacroRisk Risk =
       Index->Text.riskAt(Call    ? Call->getRParenLoc()
                          : Value ? Value->getExprLoc()

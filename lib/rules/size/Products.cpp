@@ -249,6 +249,7 @@ private:
     if (AtRoot) {
       New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
                                  : Problem::DeclarationOverflows;
+      New.Example = New.Place;
       New.Place =
           Ctx.Seen.Context.getSourceManager().getFileLoc(Root->getLocation());
       New.Details = {Root->getNameAsString(), Bits,
