@@ -45,9 +45,9 @@ corrected: |
 
 fix_on: note
 fix: >-
-  It enlarges the allocation, and never below its old size. That is wrong if the mistake is in the
-  call.
-fix_zh: 扩大分配的大小，且不会小于原来的大小。如果错误其实出在调用上，这样改就不对。
+  It enlarges the allocation, and leaves room for what else uses the buffer. That is wrong if the
+  mistake is in the call.
+fix_zh: 扩大分配的大小，并为该缓冲区的其他用途保留原有的空间。如果错误其实出在调用上，这样改就不对。
 
 strict_mode: >-
   When true, it also warns where the allocation's size is a value of its own, which nothing relates

@@ -1,9 +1,9 @@
 cuda_tidy_library(cudaTidyFix
   SOURCES FailureExit.cpp FileStyle.cpp Fix.cpp FixContext.cpp FixWriter.cpp Guard.cpp
-          Patch.cpp
+          Occurrences.cpp OtherBuilds.cpp Patch.cpp RawNames.cpp
           blas/ArgumentUses.cpp blas/Arguments.cpp blas/Attribute.cpp blas/Buffers.cpp
           blas/CallText.cpp blas/Checks.cpp blas/WholeCall.cpp
-          size/Destinations.cpp size/LaunchBound.cpp size/Occurrences.cpp
+          size/Destinations.cpp size/LaunchBound.cpp
           size/RangeCheck.cpp size/Signs.cpp size/SizeFixes.cpp size/Stores.cpp
           size/Syntax.cpp size/Widening.cpp size/WideningEdits.cpp
           size/WideningHolders.cpp size/WideningOperators.cpp size/WideningUses.cpp

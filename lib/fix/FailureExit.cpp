@@ -44,17 +44,23 @@ static std::string failureValue(const FixContext &Ctx,
     if (Status->isEnum())
       return "";
   }
+  std::string Found;
+  bool AlsoAnswersTrue = false;
   SmallVector<const Stmt *> Open{Function.getBody()};
   while (!Open.empty()) {
     const Stmt *Node = Open.pop_back_val();
     const auto *Return = dyn_cast_or_null<ReturnStmt>(Node);
     if (Node && !isa<Expr>(Node) && !Return)
       llvm::append_range(Open, Node->children());
-    if (Return && Ctx.Code.parentOf(Return) != Function.getBody() &&
-        meansFailure(Ctx, Function, Return->getRetValue()))
-      return Ctx.Text.text(*Return->getRetValue());
+    if (!Return || Ctx.Code.parentOf(Return) == Function.getBody())
+      continue;
+    if (!meansFailure(Ctx, Function, Return->getRetValue()))
+      AlsoAnswersTrue = Function.getReturnType()->isBooleanType();
+    else if (Found.empty())
+      Found = Ctx.Text.text(*Return->getRetValue());
   }
-  return "";
+  // In a predicate "false" is an answer, and C++ has another way to fail.
+  return AlsoAnswersTrue && Ctx.AST.getLangOpts().CXXExceptions ? "" : Found;
 }
 
 static SmallVector<const Stmt *> statementsOf(const Stmt &Branch) {
@@ -187,6 +193,18 @@ static std::string jumpLike(const FixContext &Ctx, const FunctionDecl &Function,
   return Value.empty() ? ""
                        : "{ " + Status->getNameAsString() + " = " + Value +
                              "; " + Jump + " }";
+}
+
+bool cleansUpByHand(const FixContext &Ctx, const Stmt &Before) {
+  const IfStmt *Last = lastWayOut(Ctx, Before);
+  const auto Steps =
+      Last ? statementsOf(*Last->getThen()) : SmallVector<const Stmt *>();
+  // A release is repeated on the way that goes on; other work is not.
+  return llvm::any_of(Steps, [&](const Stmt *Step) {
+    return isRelease(*Step) &&
+           Ctx.Style.countIn(Step->getBeginLoc(),
+                             Ctx.Text.text(*cast<Expr>(Step))) > 1;
+  });
 }
 
 std::string failureExit(const FixContext &Ctx, const Stmt &Before) {

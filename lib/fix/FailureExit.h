@@ -12,6 +12,9 @@ namespace cuda_tidy::fix {
 /// function has no such way out.
 std::string failureExit(const FixContext &Ctx, const clang::Stmt &Before);
 
+/// Whether the last way out before a statement releases something first.
+bool cleansUpByHand(const FixContext &Ctx, const clang::Stmt &Before);
+
 } // namespace cuda_tidy::fix
 
 #endif

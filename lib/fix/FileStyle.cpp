@@ -18,6 +18,28 @@ size_t FileStyle::countIn(SourceLocation Place, StringRef Text) const {
   return Slot->second;
 }
 
+/// Whether a namespace or class gives a standard name to a shorter type.
+bool FileStyle::isShadowed(const std::string &Type) const {
+  const auto [Slot, IsNew] = Shadowed.try_emplace(Type);
+  if (IsNew)
+    for (const DeclContext *Scope : Code.functions())
+      for (; Scope; Scope = Scope->getParent())
+        if (Scope->isRecord() || Scope->isNamespace())
+          for (const NamedDecl *Each : Scope->lookup(&Context.Idents.get(Type)))
+            if (const auto *Name = dyn_cast<TypedefNameDecl>(Each))
+              Slot->second |=
+                  !Name->getUnderlyingType()->isIntegerType() ||
+                  Context.getIntWidth(Name->getUnderlyingType()) < 64;
+  return Slot->second;
+}
+
+std::string FileStyle::one(StringRef Type) const {
+  if (Type.ends_with("long long"))
+    return Type.starts_with("unsigned") ? "1ULL" : "1LL";
+  return (Context.getLangOpts().CPlusPlus11 ? Type + "{1}" : "(" + Type + ")1")
+      .str();
+}
+
 std::string FileStyle::wideType(bool Signed, SourceLocation Place) const {
   const bool WideSize = Context.getTypeSize(Context.getSizeType()) >= 64;
   const std::string Name = Signed     ? "int64_t"
@@ -34,7 +56,8 @@ std::string FileStyle::wideType(bool Signed, SourceLocation Place) const {
   const bool HasItsOwn =
       countIn(Place, Name) > 0 ||
       countIn(Place, Name == "size_t" ? "#include <" : "stdint") > 0;
-  if (!Reader.isDeclared(Name, Place) || (IsShared && !HasItsOwn) ||
+  if (!Reader.isDeclared(Name, Place) || isShadowed(Name) ||
+      (IsShared && !HasItsOwn) ||
       (Signed && countIn(Place, Name) == 0 && countIn(Place, "long long") > 0))
     return Signed ? "long long" : "unsigned long long";
   const bool Qualified =

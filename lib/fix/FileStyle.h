@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FIX_FILESTYLE_H
 #define CUDA_TIDY_FIX_FILESTYLE_H
 
+#include "analysis/Program.h"
 #include "rules/SourceReader.h"
 #include <map>
 
@@ -10,8 +11,8 @@ namespace cuda_tidy::fix {
 
 class FileStyle {
 public:
-  explicit FileStyle(const rules::SourceReader &Reader)
-      : Reader(Reader), Context(Reader.Context) {}
+  FileStyle(const rules::SourceReader &Reader, const analysis::Program &Code)
+      : Reader(Reader), Context(Reader.Context), Code(Code) {}
 
   /// A 64-bit integer type that is known at a place.
   std::string wideType(bool Signed, clang::SourceLocation Place) const;
@@ -20,14 +21,19 @@ public:
                                                  llvm::StringRef Type) const;
   std::string cast(llvm::StringRef Operand, llvm::StringRef Type,
                    clang::SourceLocation Place) const;
+  /// The number 1, of a type.
+  std::string one(llvm::StringRef Type) const;
   /// How often the file around a location has some text.
   size_t countIn(clang::SourceLocation Place, llvm::StringRef Text) const;
 
 private:
   bool prefersNamedCasts(clang::SourceLocation Place) const;
+  bool isShadowed(const std::string &Type) const;
 
   const rules::SourceReader &Reader;
   const clang::ASTContext &Context;
+  const analysis::Program &Code;
+  mutable std::map<std::string, bool> Shadowed;
   mutable std::map<std::pair<clang::FileID, std::string>, size_t> Counts;
 };
 

@@ -18,4 +18,19 @@ ArrayRef<const IdentifierInfo *> FixContext::usersUnaryMacros() const {
   return *UnaryMacros;
 }
 
+const RawNames &FixContext::namesAround(SourceLocation Place) const {
+  const SourceManager &Files = AST.getSourceManager();
+  const FileID File = Files.getFileID(Files.getFileLoc(Place));
+  return Names.try_emplace(File, AST, File).first->second;
+}
+
+bool FixContext::claimName(const FunctionDecl &In, const std::string &Name,
+                           SourceLocation Statement,
+                           const std::string &For) const {
+  const SourceManager &Files = AST.getSourceManager();
+  const PlacedText Purpose(Files.getFileLoc(Statement), For);
+  return Claimed.try_emplace({Files.getFileLoc(In.getEndLoc()), Name}, Purpose)
+             .first->second == Purpose;
+}
+
 } // namespace cuda_tidy::fix

@@ -6,6 +6,7 @@
 
 #include "fix/FileStyle.h"
 #include "fix/Fix.h"
+#include "fix/RawNames.h"
 #include "rules/RuleContext.h"
 
 namespace clang {
@@ -32,11 +33,17 @@ public:
   FixContext(rules::RuleContext &Rules, const clang::Preprocessor &Macros)
       : Rules(Rules), AST(Rules.Seen.Context), Code(Rules.Seen.Code),
         Libraries(Rules.Seen.Libraries), Terms(Rules.Terms), Text(Rules.Text),
-        Macros(Macros), Style(Text) {}
+        Macros(Macros), Style(Text, Code) {}
 
   Patch patch() const { return Patch(Text); }
   /// The macros of one parameter that the user defines.
   llvm::ArrayRef<const clang::IdentifierInfo *> usersUnaryMacros() const;
+  /// Of the file that holds a location.
+  const RawNames &namesAround(clang::SourceLocation Place) const;
+  /// Reserves the name of a new local variable for one purpose. False if
+  /// another fix of that function has it for something else.
+  bool claimName(const clang::FunctionDecl &In, const std::string &Name,
+                 clang::SourceLocation Statement, const std::string &For) const;
 
   rules::RuleContext &Rules;
   clang::ASTContext &AST;
@@ -49,6 +56,9 @@ public:
 
 private:
   mutable std::optional<std::vector<const clang::IdentifierInfo *>> UnaryMacros;
+  mutable std::map<clang::FileID, RawNames> Names;
+  using PlacedText = std::pair<clang::SourceLocation, std::string>;
+  mutable std::map<PlacedText, PlacedText> Claimed;
 };
 
 } // namespace cuda_tidy::fix

@@ -21,10 +21,18 @@ Fix FixWriter::write(const rules::Verdict &Found) {
         } else if constexpr (requires { One.Site; }) {
           if (!BlasUses)
             BlasUses.emplace(Ctx);
-          return fixFor(CallText(Ctx, *BlasUses, One.Site), One);
+          const CallText Call(Ctx, *BlasUses, One.Site);
+          Fix New = fixFor(Call, One);
+          if (New.Edits &&
+              (Call.hasFlagThatVaries() ||
+               llvm::any_of(New.Edits.edits(), [&](const Edit &Each) {
+                 return occurrences().isPastedTwice(Each.Range.getBegin());
+               })))
+            New.Edits.invalidate();
+          return New;
         } else if constexpr (requires { Sizes->fixFor(One); }) {
           if (!Sizes)
-            Sizes.emplace(Ctx);
+            Sizes.emplace(Ctx, occurrences());
           return Sizes->fixFor(One);
         } else {
           return fixFor(Ctx, One);

@@ -28,10 +28,12 @@ public:
 
 private:
   Fix write(const rules::Verdict &Found);
+  const Occurrences &occurrences() { return Text ? *Text : Text.emplace(Ctx); }
 
   FixContext Ctx;
   // Each indexes the whole unit, so it is made only for a finding that needs
   // it.
+  std::optional<Occurrences> Text;
   std::optional<ArgumentUses> BlasUses;
   std::optional<SizeFixes> Sizes;
 };

@@ -1,6 +1,7 @@
 #include "fix/Guard.h"
 
 #include "fix/FailureExit.h"
+#include "fix/size/Syntax.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
@@ -43,9 +44,45 @@ bool runsOnDevice(const FunctionDecl &Function) {
   return Outer && runsOnDevice(*Outer);
 }
 
+bool isRepeatable(const FixContext &Ctx, const Stmt *Node, unsigned Depth) {
+  constexpr unsigned MaxDepth = 3;
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(Node);
+      Call && !constantOf(*Call, Ctx.AST)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    const FunctionDecl *Body = Callee ? Ctx.Libraries.bodyOf(*Callee) : nullptr;
+    const auto *Block =
+        dyn_cast_or_null<CompoundStmt>(Body ? Body->getBody() : nullptr);
+    const auto *Return = dyn_cast_or_null<ReturnStmt>(
+        Block && Block->size() == 1 ? Block->body_front() : nullptr);
+    using enum kb::Effect;
+    if (const std::optional<kb::Effect> Does = effectOf(Ctx, Callee)) {
+      if (llvm::is_contained(
+              {Nothing, MayCheck, Allocate, Copy, Read, Scan, Parse, Invoke},
+              *Does))
+        return false;
+    } else if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+               Method && Method->isConst() && Ctx.Libraries.contains(*Method)) {
+      // A getter of a library's class.
+    } else if (!Return || !Return->getRetValue() || Depth == MaxDepth ||
+               Return->getRetValue()->HasSideEffects(Ctx.AST, false) ||
+               !isRepeatable(Ctx, Return, Depth + 1)) {
+      return false;
+    }
+  }
+  return !Node || llvm::all_of(Node->children(), [&](const Stmt *Child) {
+    return isRepeatable(Ctx, Child, Depth);
+  });
+}
+
 std::optional<Anchor> Anchor::of(const FixContext &Ctx, const Expr &Inner) {
   Anchor Found;
+  SmallVector<const Expr *, 2> Tests;
+  const auto CanRepeat = [&](const Expr *Test) {
+    return !Test->HasSideEffects(Ctx.AST, false) && isRepeatable(Ctx, Test) &&
+           Found.sees(Ctx, *Test);
+  };
   const auto Require = [&](const Expr &Test, bool Holds) {
+    Tests.push_back(&Test);
     Found.OnlyIf = (Holds ? "" : "!") + Ctx.Text.operand(Test) +
                    (Found.OnlyIf.empty() ? "" : " && " + Found.OnlyIf);
   };
@@ -63,7 +100,8 @@ std::optional<Anchor> Anchor::of(const FixContext &Ctx, const Expr &Inner) {
         return std::nullopt;
       Found.Statement = Child;
       Found.InBlock = isa<CompoundStmt, SwitchCase, LabelStmt>(Parent);
-      return Found;
+      return llvm::all_of(Tests, CanRepeat) ? std::optional(Found)
+                                            : std::nullopt;
     }
     if (const auto *Choice = dyn_cast<ConditionalOperator>(Parent);
         Choice && Child != Choice->getCond())
@@ -72,11 +110,8 @@ std::optional<Anchor> Anchor::of(const FixContext &Ctx, const Expr &Inner) {
              Logic && Logic->isLogicalOp() && Child == Logic->getRHS())
       Require(*Logic->getLHS(), Logic->getOpcode() == BO_LAnd);
     else if (const auto *If = dyn_cast<IfStmt>(Parent);
-             If && isBodyOf(Child, If) && If->getCond()) {
-      if (If->getCond()->HasSideEffects(Ctx.AST, false))
-        return std::nullopt;
+             If && isBodyOf(Child, If) && If->getCond())
       Require(*If->getCond(), Child == If->getThen());
-    }
   }
   return std::nullopt;
 }
@@ -139,6 +174,9 @@ enforcement(const FixContext &Ctx, const Stmt &Before, const Demand &Wanted) {
       !Exit.empty() &&
       !(TakesTensors && Function.getReturnType()->isRecordType()))
     return {Head + Exit, ""};
+  // An exception would skip the clean-up that the function's own exits do.
+  if (cleansUpByHand(Ctx, Before))
+    return {"", ""};
   // A library that has such a macro reports its errors by throwing.
   const auto &Checks = Ctx.Libraries.Known.CheckMacros;
   const auto Check =
@@ -148,12 +186,11 @@ enforcement(const FixContext &Ctx, const Stmt &Before, const Demand &Wanted) {
                 ? fill("{0}({1}, \"{2}\");", {*Check, Wanted.Holds, Message})
                 : "",
             ""};
-  const bool Throws = Ctx.Style.countIn(Function.getLocation(), "throw ") > 0 ||
-                      Ctx.Style.countIn(Function.getLocation(), "catch (") > 0;
-  if (!Throws &&
-      Ctx.Style.countIn(Function.getLocation(), " assert(") +
-              Ctx.Style.countIn(Function.getLocation(), "\tassert(") >
-          0)
+  const RawNames &Names = Ctx.namesAround(Function.getLocation());
+  const bool Throws =
+      Context.getLangOpts().CPlusPlus &&
+      (Names.Mentions.contains("throw") || Names.Mentions.contains("catch"));
+  if (!Throws && Names.Mentions.contains("assert"))
     return Assertion;
   if (!Context.getLangOpts().CPlusPlus)
     return {Head + "abort();", "<stdlib.h>"};

@@ -38,6 +38,11 @@ struct Demand {
 /// Makes the code before Inner insist on something.
 Patch guard(const FixContext &Ctx, const clang::Expr &Inner, Demand Wanted);
 
+/// Whether an expression has the same value when it is evaluated again, and is
+/// cheap: it calls only what a contract describes, and plain getters.
+bool isRepeatable(const FixContext &Ctx, const clang::Stmt *Node,
+                  unsigned Depth = 0);
+
 /// Whether a function, or the one that a lambda is written in, runs on a GPU.
 bool runsOnDevice(const clang::FunctionDecl &Function);
 

@@ -209,7 +209,14 @@ Patch &Patch::addStatements(const Stmt &Around, bool InBlock, StringRef Before,
   if (!Range)
     return invalidate();
   const SourceManager &Sources = Text->Context.getSourceManager();
-  const std::string Break = Text->newLineAt(Range->getBegin());
+  const bool StartsLine =
+      Text->fileAround(Range->getBegin())
+          .take_front(Sources.getFileOffset(Range->getBegin()))
+          .rtrim(" \t")
+          .take_back()
+          .find_first_of("\r\n") == 0;
+  const std::string Break =
+      StartsLine ? Text->newLineAt(Range->getBegin()) : " ";
   if (!InBlock || !After.empty()) {
     const StringRef Rest = Text->fileAround(Range->getEnd())
                                .substr(Sources.getFileOffset(Range->getEnd()));

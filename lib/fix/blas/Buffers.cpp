@@ -1,5 +1,6 @@
 #include "fix/blas/Buffers.h"
 
+#include "fix/size/Syntax.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -13,31 +14,45 @@ struct Factor {
 };
 } // namespace
 
+/// A larger value would also make a copy run past its other buffer.
+static bool onlySizesAllocations(const FixContext &Ctx, const VarDecl &Bytes) {
+  return llvm::all_of(Ctx.Code.usesOf(Bytes), [&](const Stmt *User) {
+    while (
+        isa_and_nonnull<DeclRefExpr, CastExpr, ParenExpr, BinaryOperator>(User))
+      User = Ctx.Code.parentOf(User);
+    const auto *Call = dyn_cast_or_null<CallExpr>(User);
+    return Ctx.Code.usesOf(Bytes).size() == 1 ||
+           (Call &&
+            effectOf(Ctx, Call->getDirectCallee()) == kb::Effect::Allocate);
+  });
+}
+
 /// The factors of a size, each where it was last written.
-static void collectFactors(const Int &Size, Spelled Written,
-                           SmallVectorImpl<Factor> &Into) {
+static void collectFactors(const FixContext &Ctx, const Int &Size,
+                           Spelled Written, SmallVectorImpl<Factor> &Into) {
   const auto *Product = dyn_cast_or_null<BinaryOperator>(Size.Source);
   const auto *Variable = dyn_cast_or_null<VarDecl>(Size.Holder);
   const bool Inherits = !Size.Holder || isa<ParmVarDecl>(Size.Holder) ||
-                        (Variable && Size.core().Made == Int::Op::Multiply);
+                        (Variable && Size.core().Made == Int::Op::Multiply &&
+                         onlySizesAllocations(Ctx, *Variable));
   if (Size.Made == Int::Op::Multiply && (Product || !Size.Source)) {
-    collectFactors(*Size.Left,
+    collectFactors(Ctx, *Size.Left,
                    {Product ? Product->getLHS() : nullptr, Size.Where}, Into);
-    collectFactors(*Size.Right,
+    collectFactors(Ctx, *Size.Right,
                    {Product ? Product->getRHS() : nullptr, Size.Where}, Into);
   } else if (Size.Made == Int::Op::Convert) {
-    collectFactors(*Size.Left, Written, Into);
+    collectFactors(Ctx, *Size.Left, Written, Into);
   } else if (Size.Made == Int::Op::Held && Size.Source && Inherits &&
              !(Product && Product->isAssignmentOp())) {
-    collectFactors(*Size.Left, {Size.Source, Size.Where}, Into);
+    collectFactors(Ctx, *Size.Left, {Size.Source, Size.Where}, Into);
   } else {
     Into.push_back({&Size, Written});
   }
 }
 
 /// Whether a factor also sizes the buffer of another operand.
-static bool sizesAnother(const CallModel &Model, const analysis::Buffer &Region,
-                         const Factor &Shared) {
+static bool sizesAnother(const FixContext &Ctx, const CallModel &Model,
+                         const analysis::Buffer &Region, const Factor &Shared) {
   bool Found = false;
   const auto Visit = [&](const analysis::Value *One, Condition) {
     const auto *Address = dyn_cast<analysis::Pointer>(One);
@@ -45,7 +60,7 @@ static bool sizesAnother(const CallModel &Model, const analysis::Buffer &Region,
     if (!Other || Other == &Region || !Other->Bytes)
       return;
     SmallVector<Factor> Factors;
-    collectFactors(*Other->Bytes, {}, Factors);
+    collectFactors(Ctx, *Other->Bytes, {}, Factors);
     Found |= llvm::any_of(Factors, [&](const Factor &Each) {
       return Each.Written.Text == Shared.Written.Text;
     });
@@ -108,13 +123,14 @@ Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
       (Matrix.Contract->IsVector && !Matrix.LeadingDim.is(1)))
     return New;
   SmallVector<Factor> Factors;
-  collectFactors(*Region.Bytes, {}, Factors);
+  collectFactors(Ctx, *Region.Bytes, {}, Factors);
   const auto IsEditable = [](const Factor &Each) {
     return Each.Written.Text && !Each.Written.Where->Caller &&
            !(Each.Number->Traits & Int::SizeOf);
   };
   const auto Replace = [&](const Factor &Old, const std::string &Text) {
-    New.Edits.replace(*Old.Written.Text, Text);
+    if (Call.meansTheSameAt(*Old.Written.Text, *Old.Written.Where, Text))
+      New.Edits.replace(*Old.Written.Text, Text);
     return New;
   };
 
@@ -150,7 +166,7 @@ Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
       if (&Other != &Each)
         Others = Others * Other.Number->Number;
     const std::optional<Term> Wanted = divideExactly(Whole, Others);
-    if (!IsEditable(Each) || !Wanted || sizesAnother(Model, Region, Each))
+    if (!IsEditable(Each) || !Wanted || sizesAnother(Ctx, Model, Region, Each))
       continue;
     const SourceLocation At = Each.Written.Text->getBeginLoc();
     if (const std::string Text = Args.spell(*Wanted, *Each.Written.Where, At);

@@ -1,7 +1,9 @@
 #include "fix/blas/CallText.h"
 
+#include "fix/OtherBuilds.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -95,18 +97,42 @@ std::string CallText::spellFlipped(const Expr &Flag) const {
                              Other + " : " + Plain;
 }
 
+bool CallText::hasFlagThatVaries() const {
+  return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
+    return llvm::any_of(Args.chainOf(Name), [&](Spelled Link) {
+      const auto *Flags = Link.Text->getType()->getAs<EnumType>();
+      return Flags &&
+             llvm::any_of(Flags->getDecl()->enumerators(),
+                          [&](const EnumConstantDecl *Each) {
+                            return Ctx.Libraries.Known.OppositeFlags.contains(
+                                Each->getName());
+                          }) &&
+             variesByBuild(Ctx, *Link.Text, Differs::InTypeOrValue);
+    });
+  });
+}
+
+bool CallText::meansTheSameAt(const Expr &Place, const Frame &Where,
+                              StringRef New) const {
+  SmallVector<StringRef> Words;
+  llvm::SplitString(New, Words, " ()[]<>=!?:+-*/%&|,.");
+  const auto IsLaterStore = [&](const Expr *Use) {
+    return !Ctx.Code.isRead(*Use) &&
+           Ctx.Text.isBefore(Place.getEndLoc(), Use->getBeginLoc());
+  };
+  return llvm::all_of(Model.Call.Scope, [&](const analysis::Named &Each) {
+    return Each.Where != &Where ||
+           !llvm::is_contained(Words, Each.Variable->getName()) ||
+           (Ctx.Text.isBefore(Each.Variable->getLocation(),
+                              Place.getBeginLoc()) &&
+            llvm::none_of(Ctx.Code.usesOf(*Each.Variable), IsLaterStore));
+  });
+}
+
 bool CallText::canWriteAt(const Expr &Place, Spelled Old, StringRef New) const {
   const VarDecl *Variable = analysis::variableOf(Old.Text);
   if (!Variable)
     return true;
-  const auto IsKnownThere = [&](const analysis::Named &Each) {
-    return Each.Where != Old.Where || !New.contains(Each.Variable->getName()) ||
-           Each.Variable->getName().empty() || Each.Variable == Variable ||
-           (Ctx.Text.isBefore(Each.Variable->getLocation(),
-                              Place.getBeginLoc()) &&
-            isa<VarDecl>(Each.Variable) &&
-            !Ctx.Code.mayChange(*cast<VarDecl>(Each.Variable)));
-  };
   const auto OnlySetsItUp = [&](const Expr *Use) {
     const Stmt *User = Ctx.Code.parentOf(Use);
     while (isa_and_nonnull<ImplicitCastExpr>(User))
@@ -118,7 +144,7 @@ bool CallText::canWriteAt(const Expr &Place, Spelled Old, StringRef New) const {
   };
   return !Variable->isConstexpr() &&
          llvm::all_of(Ctx.Code.usesOf(*Variable), OnlySetsItUp) &&
-         llvm::all_of(Model.Call.Scope, IsKnownThere);
+         meansTheSameAt(Place, *Old.Where, New);
 }
 
 Patch CallText::rewrite(Spelled Old, StringRef New) const {

@@ -28,6 +28,12 @@ public:
   /// The opposite of a transposition flag.
   std::string spellFlipped(const clang::Expr &Flag) const;
 
+  /// Whether another build passes another flag, for which a fix would be wrong.
+  bool hasFlagThatVaries() const;
+  /// Whether the variables in New, which is in the words of a frame at the
+  /// call, have the same values at an earlier place.
+  bool meansTheSameAt(const clang::Expr &Place, const Frame &Where,
+                      llvm::StringRef New) const;
   /// Whether New may go at a place where the variable that is an argument gets
   /// its value: it means the same there, and nothing else needs the variable.
   bool canWriteAt(const clang::Expr &Place, Spelled Old,

@@ -104,6 +104,8 @@ private:
       Found.Scrambled |= How != Way::Bounding;
     } else if (Kind == BO_Add || Kind == BO_Sub || Kind == BO_Mul ||
                (Kind == BO_Div && IsLeft)) {
+      Found.Summed |=
+          How != Way::Bounding && (Kind == BO_Add || Kind == BO_Sub);
       const ValueDecl *Target =
           Op.isAssignmentOp() ? Flow.holderOf(*Op.getLHS()) : nullptr;
       Target ? add(*Target, How) : add(Op, How);

@@ -15,6 +15,8 @@ struct Destinations {
   /// A grid, after a minimum has capped it.
   bool CappedGrid = false;
   bool Compared = false;
+  /// It is added to another integer, or subtracted, on the way.
+  bool Summed = false;
   /// Its bits are mixed, as those of a hash or a random number are.
   bool Scrambled = false;
   bool Other = false;

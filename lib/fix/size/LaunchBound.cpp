@@ -184,7 +184,8 @@ private:
     for (const symbolic::Monomial &Part : Value->Sum) {
       Term Product = Ctx.Terms.number(Part.Coefficient);
       for (const Atom *Factor : Part.Factors) {
-        const Term There = Factor->isSymbol() ? uniform(Factor) : Term();
+        const Term There =
+            Factor->isSymbol() ? uniform(Factor) : uniformQuotient(*Factor);
         if (!There)
           return {};
         Product = Product * There;
@@ -192,6 +193,21 @@ private:
       Sum = Sum + Product;
     }
     return Sum;
+  }
+
+  /// A product divided by a number, such as "width / 4".
+  Term uniformQuotient(const Atom &Ratio) {
+    if (Ratio.Shape != Atom::Kind::Quotient || Ratio.Second.constant() <= 0)
+      return {};
+    const Term Dividend = uniform(Ratio.First);
+    if (!Dividend || !Dividend.atom())
+      return {};
+    RangeCheck::Factor Whole = spell(Dividend)[0][0];
+    Whole.Text = "(" + Whole.Text + " / " +
+                 symbolic::toString(*Ratio.Second.constant()) + ")";
+    if (Whole.Constant)
+      *Whole.Constant /= *Ratio.Second.constant();
+    return termFor({Whole});
   }
 
   Term testedBound(Term Value, ArrayRef<Condition> Known) {

@@ -74,39 +74,14 @@ static bool isAtMost(const RangeCheck::Product &Less,
 bool RangeCheck::implies(const RangeCheck &Other) const {
   if (Limit > Other.Limit)
     return false;
-  if (Other.Sum.size() == 1)
-    return llvm::any_of(
-        Sum, [&](const Product &Each) { return isAtMost(Other.Sum[0], Each); });
-  return std::ranges::equal(Other.Sum, Sum, isAtMost);
-}
-
-/// Whether an expression has the same value when it is evaluated again, and is
-/// cheap: it calls only what a contract describes, and plain getters.
-static bool isRepeatable(const FixContext &Ctx, const Stmt *Node,
-                         unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 3;
-  if (const auto *Call = dyn_cast_or_null<CallExpr>(Node);
-      Call && !constantOf(*Call, Ctx.AST)) {
-    const FunctionDecl *Callee = Call->getDirectCallee();
-    const FunctionDecl *Body = Callee ? Ctx.Libraries.bodyOf(*Callee) : nullptr;
-    const auto *Block =
-        dyn_cast_or_null<CompoundStmt>(Body ? Body->getBody() : nullptr);
-    const auto *Return = dyn_cast_or_null<ReturnStmt>(
-        Block && Block->size() == 1 ? Block->body_front() : nullptr);
-    using enum kb::Effect;
-    if (const std::optional<kb::Effect> Does = effectOf(Ctx, Callee)) {
-      if (llvm::is_contained(
-              {Nothing, MayCheck, Allocate, Copy, Read, Scan, Parse, Invoke},
-              *Does))
-        return false;
-    } else if (!Return || !Return->getRetValue() || Depth == MaxDepth ||
-               Return->getRetValue()->HasSideEffects(Ctx.AST, false) ||
-               !isRepeatable(Ctx, Return, Depth + 1)) {
-      return false;
-    }
-  }
-  return !Node || llvm::all_of(Node->children(), [&](const Stmt *Child) {
-    return isRepeatable(Ctx, Child, Depth);
+  SmallVector<Product, 1> Unused = Sum;
+  return llvm::all_of(Other.Sum, [&](const Product &Term) {
+    const auto *Match = llvm::find_if(
+        Unused, [&](const Product &Each) { return isAtMost(Term, Each); });
+    const bool Found = Match != Unused.end();
+    if (Found)
+      Unused.erase(Match);
+    return Found;
   });
 }
 
@@ -141,7 +116,8 @@ static std::string inDouble(const FixContext &Ctx, const Expr &Value) {
 
 static std::string withoutWrap(const FixContext &Ctx,
                                const RangeCheck::Product &Factors,
-                               const Expr &Before, bool IsAlone) {
+                               const Expr &Before, bool IsOnlyProduct,
+                               bool IsFirst) {
   const auto IsSum = [&](const RangeCheck::Factor &Each) {
     return containsRisk(Ctx, Each.Source);
   };
@@ -152,7 +128,7 @@ static std::string withoutWrap(const FixContext &Ctx,
   const auto IsSigned = [](const RangeCheck::Factor &Each) {
     return !Each.Source || Each.Source->getType()->isSignedIntegerType();
   };
-  const bool FitsInteger = IsAlone && Factors.size() == 2 &&
+  const bool FitsInteger = IsOnlyProduct && Factors.size() == 2 &&
                            llvm::all_of(Factors, IsNarrow) &&
                            llvm::any_of(Factors, IsSigned);
   const SourceLocation Place = Before.getBeginLoc();
@@ -161,7 +137,7 @@ static std::string withoutWrap(const FixContext &Ctx,
     if (IsSum(Each))
       Texts.push_back("(" + inDouble(Ctx, *Each.Source) + ")");
     else
-      Texts.push_back(Texts.empty()
+      Texts.push_back(Texts.empty() && (IsFirst || Factors.size() > 1)
                           ? Ctx.Style.cast(Each.Text,
                                            FitsInteger
                                                ? Ctx.Style.wideType(true, Place)
@@ -176,6 +152,10 @@ Patch RangeCheck::patch(const FixContext &Ctx) const {
   Demand Wanted;
   SmallVector<std::string> Named, Exact;
   SmallVector<Product, 1> Ordered = Sum;
+  llvm::stable_sort(Ordered, [](const Product &Left, const Product &Right) {
+    return Left.size() > 1 && Right.size() <= 1;
+  });
+  const bool OneProduct = Ordered.size() == 1 || Ordered[1].size() == 1;
   for (Product &Factors : Ordered) {
     std::stable_partition(Factors.begin(), Factors.end(),
                           [](const Factor &Each) { return !Each.Constant; });
@@ -186,7 +166,8 @@ Patch RangeCheck::patch(const FixContext &Ctx) const {
         llvm::map_range(
             Factors, [](const Factor &Each) { return StringRef(Each.Text); }),
         " * "));
-    Exact.push_back(withoutWrap(Ctx, Factors, *Before, Sum.size() == 1));
+    Exact.push_back(
+        withoutWrap(Ctx, Factors, *Before, OneProduct, Exact.empty()));
   }
   Wanted.Message = llvm::join(Named, " + ");
 

@@ -64,7 +64,7 @@ Sign Signs::of(const Expr &Value) const {
     return Worst;
   }
   if (const ValueDecl *Holder = Flow.holderOf(Bare))
-    return of(*Holder);
+    return std::max(of(*Holder), ofWhole(Bare));
   if (const std::optional<CallParts> Call = CallParts::of(Bare))
     if (const std::optional<kb::Effect> Does = effectOf(Ctx, Call->Callee)) {
       if ((Does == kb::Effect::Min || Does == kb::Effect::Max) &&
@@ -75,6 +75,24 @@ Sign Signs::of(const Expr &Value) const {
         return Sign::NonNegative;
     }
   return Type->isUnsignedIntegerType() ? Sign::NonNegative : Sign::Unknown;
+}
+
+/// A library's struct, such as a uint2, gets its fields where no store shows.
+Sign Signs::ofWhole(const Expr &Part) const {
+  const auto *Member = dyn_cast<MemberExpr>(&Part);
+  const VarDecl *Whole =
+      Member && Ctx.Libraries.contains(*Member->getMemberDecl())
+          ? analysis::variableOf(Member->getBase())
+          : nullptr;
+  const Expr *Initial = Whole ? Whole->getInit() : nullptr;
+  Sign Worst = Sign::NonNegative;
+  if (Initial && Ctx.Text.isBefore(Initial->getEndLoc(), Part.getBeginLoc()))
+    if (const std::optional<CallParts> Made =
+            CallParts::of(*Initial->IgnoreUnlessSpelledInSource()))
+      for (const Expr *Argument : Made->Arguments)
+        if (Argument->getType()->isIntegerType())
+          Worst = std::max(Worst, of(*Argument));
+  return Worst;
 }
 
 Sign Signs::afterChanges(const ValueDecl &Holder) const {

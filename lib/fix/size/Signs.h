@@ -30,6 +30,7 @@ public:
 
 private:
   Sign of(const clang::BinaryOperator &Op) const;
+  Sign ofWhole(const clang::Expr &Part) const;
   Sign afterChanges(const clang::ValueDecl &Holder) const;
 
   const FixContext &Ctx;

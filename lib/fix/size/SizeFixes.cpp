@@ -75,6 +75,37 @@ bool endsUnsigned(const SizeIndex &Index, const Expr &Value) {
   return Holder && heldType(*Holder)->isUnsignedIntegerType();
 }
 
+/// What is added to a product has to fit too. A term that may be negative is
+/// left out, with those after it.
+void addTermsAround(const SizeIndex &Index, const Expr &Product,
+                    SmallVectorImpl<RangeCheck::Product> &Sum) {
+  const FixContext &Ctx = Index.Ctx;
+  const Expr *Top = &Product;
+  for (const Stmt *Above; (Above = Ctx.Code.parentOf(Top));
+       Top = cast<Expr>(Above)) {
+    const auto *Op = dyn_cast<BinaryOperator>(Above);
+    if (!(Op ? Op->getOpcode() == BO_Add
+             : isa<ParenExpr, ImplicitCastExpr>(Above)) ||
+        !isNarrow(cast<Expr>(Above)->getType(), Ctx.AST))
+      return;
+    SmallVector<const Expr *> Open;
+    if (Op)
+      Open.push_back(Op->getLHS() == Top ? Op->getRHS() : Op->getLHS());
+    while (!Open.empty()) {
+      const Expr &Term = *Open.pop_back_val()->IgnoreParenImpCasts();
+      const auto *Inner = dyn_cast<BinaryOperator>(&Term);
+      if (Inner && Inner->getOpcode() == BO_Add)
+        Open.append({Inner->getRHS(), Inner->getLHS()});
+      else if (Index.SignOf.of(Term) > (Term.getType()->isSignedIntegerType()
+                                            ? Sign::IfSizesAre
+                                            : Sign::NonNegative))
+        return;
+      else
+        addFactors(Ctx, Term, Sum.emplace_back());
+    }
+  }
+}
+
 } // namespace
 
 bool SizeFixes::wouldRefuseWorkingInput(const Expr &Value) const {
@@ -117,6 +148,11 @@ SizeFixes::checksFor(const rules::OverflowingProduct &Product) const {
       return Checks;
   RangeCheck InPlace{&Written, {{}}, Product.Limit};
   addFactors(Ctx, Written, InPlace.Sum[0]);
+  if (RangeCheck Whole = InPlace; Product.Limit <= UINT32_MAX) {
+    addTermsAround(Index, Written, Whole.Sum);
+    if (Whole.patch(Ctx))
+      return {Whole};
+  }
   return InPlace.patch(Ctx) ? std::vector{InPlace} : std::vector<RangeCheck>();
 }
 
@@ -196,13 +232,14 @@ Fix SizeFixes::fixFor(const rules::ProductsOverflow &Found) {
   for (const rules::OverflowingProduct &Each : Found.Products)
     llvm::append_range(Flagged, Each.Instances);
   const auto WidenEach =
-      [&](Plans &Into, ArrayRef<const rules::OverflowingProduct *> Products) {
+      [&](Plans &Into, ArrayRef<const rules::OverflowingProduct *> Products,
+          Trust AtWorst = Trust::NeedsReview) {
         SmallVector<const rules::OverflowingProduct *> Left;
         for (const rules::OverflowingProduct *Each : Products)
           if (const Expr &First = *Each->Instances[0];
               Found.AlreadyWidest ||
               !Into.add(Into.isSigned(First) || !endsUnsigned(Index, First),
-                        Trust::NeedsReview, [&](Widening &Plan) {
+                        AtWorst, [&](Widening &Plan) {
                           for (const Expr *Instance : Each->Instances)
                             Plan.widenProduct(*Instance);
                         }))
@@ -216,9 +253,13 @@ Fix SizeFixes::fixFor(const rules::ProductsOverflow &Found) {
   if (Found.Root)
     Wider.add(heldType(*Found.Root)->isSignedIntegerType(), Trust::Harmless,
               [&](Widening &Plan) { Plan.widenDeclaration(*Found.Root); });
+  // What is harmless goes first, and the rest is warned about again.
+  if (Plans Plain = Wider;
+      WidenEach(Plain, All, Trust::Harmless).size() < All.size())
+    return {FixKind::Widen, {}, Plain.edits(), /*Harmless=*/true};
   const auto Left = WidenEach(Wider, All);
   if (Left.empty())
-    return {FixKind::Widen, {}, Wider.edits(), Wider.isHarmless()};
+    return {FixKind::Widen, {}, Wider.edits()};
 
   std::vector<RangeCheck> Checks;
   for (const rules::OverflowingProduct *Each : Left) {

@@ -10,7 +10,8 @@ namespace cuda_tidy::fix {
 
 class SizeFixes {
 public:
-  explicit SizeFixes(const FixContext &Ctx) : Ctx(Ctx), Index(Ctx) {}
+  SizeFixes(const FixContext &Ctx, const Occurrences &Text)
+      : Ctx(Ctx), Index(Ctx, Text) {}
 
   Fix fixFor(const rules::ProductsOverflow &Found);
   Fix fixFor(const rules::ValueCut &Found);

@@ -1,5 +1,6 @@
 #include "fix/size/Widening.h"
 
+#include "fix/OtherBuilds.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -110,16 +111,53 @@ void Widening::undoCut(const Expr &Conversion) {
   spread();
 }
 
+/// Whether only parentheses and conversions stand between a value and a
+/// product.
+static bool isFactor(const analysis::Program &Code, const Expr &Value) {
+  const Stmt *Above = Code.parentOf(&Value);
+  while (isa_and_nonnull<ParenExpr, CastExpr>(Above))
+    Above = Code.parentOf(Above);
+  const auto *Op = dyn_cast_or_null<BinaryOperator>(Above);
+  return Op && operationOf(*Op) == BO_Mul;
+}
+
+/// An unsigned value may stand for a negative one, but only a sum can bring
+/// that back into range.
+bool Widening::mayStandForNegative(const Expr &Value) const {
+  return wasUnsigned(Value) && Index->SignOf.of(Value) != Sign::NonNegative &&
+         (!isFactor(Ctx->Code, Value) || Index->destinations(Value).Summed);
+}
+
 void Widening::makeLeafExact(const Expr &Leaf) {
-  if (!wasUnsigned(Leaf) || Index->SignOf.of(Leaf) < Sign::Difference)
+  if (!wasUnsigned(Leaf))
+    return;
+  const Sign Its = Index->SignOf.of(Leaf);
+  if (Its == Sign::Negative)
+    return refuse();
+  if (!mayStandForNegative(Leaf))
     return;
   const VarDecl *Variable = analysis::variableOf(&Leaf);
-  if (Index->SignOf.of(Leaf) == Sign::Negative || isa<ExplicitCastExpr>(Leaf))
-    refuse();
-  else if (Variable && Variable->isLocalVarDecl())
+  if (Variable && Variable->isLocalVarDecl() && !isa<ExplicitCastExpr>(Leaf))
     widenHolder(*Variable, {});
-  else
-    review();
+  else if (!isFactor(Ctx->Code, Leaf))
+    Its == Sign::Difference || isa<ExplicitCastExpr>(Leaf) ? refuse()
+                                                           : review();
+  else if (Its == Sign::Difference)
+    isa<ExplicitCastExpr>(Leaf) ? refuse() : review();
+}
+
+/// "head - tail" of two counters is right even after one of them has wrapped,
+/// but only in 32 bits.
+static bool mayBeDistanceOfCounters(const BinaryOperator &Op,
+                                    const ASTContext &AST) {
+  const auto IsCounter = [&](const Expr *Side) {
+    Side = Side->IgnoreParenImpCasts();
+    return Side->getType()->isUnsignedIntegerType() &&
+           !isa<BinaryOperator, PseudoObjectExpr>(Side) &&
+           !constantOf(*Side, AST);
+  };
+  return Op.getOpcode() == BO_Sub && IsCounter(Op.getLHS()) &&
+         IsCounter(Op.getRHS());
 }
 
 /// An operand of 64-bit arithmetic has to arrive with its true value. In 32
@@ -150,11 +188,14 @@ void Widening::makeExact(const Expr &Operand) {
   } else if (!Op || !(Op->isAdditiveOp() || Op->getOpcode() == BO_Mul) ||
              constantOf(Bare, Ctx->AST)) {
     makeLeafExact(Bare);
+  } else if (mayBeDistanceOfCounters(*Op, Ctx->AST)) {
+    if (mayStandForNegative(*Op))
+      review();
   } else if (Ctx->Rules.Seen.RiskyProducts.contains(Op) ||
-             (wasUnsigned(*Op) &&
-              Index->SignOf.of(Bare) != Sign::NonNegative)) {
+             mayStandForNegative(*Op)) {
     require(*Op);
-  } else {
+  } else if (!wasUnsigned(*Op) || Index->SignOf.of(Bare) == Sign::NonNegative ||
+             containsRisk(*Ctx, Op)) {
     makeExact(*Op->getLHS());
     makeExact(*Op->getRHS());
   }
@@ -168,6 +209,22 @@ bool Widening::castOperand(const Expr &Operand, bool InMacroBody) {
   // Other files, and inactive code, may expand the macro too.
   if (InMacroBody)
     review();
+  // A cast would drop the fraction where the operand is no integer. A factor of
+  // 1 in front does not.
+  if (variesByBuild(*Ctx, Operand) ||
+      (Index->Text.isDependent(Operand) &&
+       Index->Text.mayHaveOtherInstances(Operand))) {
+    const Stmt *Above = Ctx->Code.parentOf(&Operand);
+    while (isa_and_nonnull<ImplicitCastExpr>(Above))
+      Above = Ctx->Code.parentOf(Above);
+    const auto *Product = dyn_cast_or_null<BinaryOperator>(Above);
+    if (!Product || Product->getOpcode() != BO_Mul ||
+        Product->getLHS()->IgnoreImpCasts() != &Operand ||
+        !rules::bindsTightly(Operand))
+      return false;
+    review();
+    Promoted.insert(&Operand);
+  }
   Casts.insert(&Operand);
   for (const Expr *Twin : Index->Text.twinsOf(Operand)) {
     const QualType Type = Twin->getType();
@@ -189,7 +246,8 @@ void Widening::castOperandOf(const BinaryOperator &Op) {
   SmallVector<const Expr *, 2> Sides{Op.getLHS(), Op.getRHS()};
   // Best is a variable that has one type in all instantiations.
   const auto IsPoor = [&](const Expr *Side) {
-    return constantOf(*Side, Ctx->AST) || Index->Text.isDependent(*Side);
+    return constantOf(*Side, Ctx->AST) || Index->Text.isDependent(*Side) ||
+           variesByBuild(*Ctx, *Side);
   };
   // "a * 2 * b" and "2 * a * b" read best with the cast on a.
   while (const auto *Inner =
@@ -198,7 +256,8 @@ void Widening::castOperandOf(const BinaryOperator &Op) {
       break;
     Sides = {Inner->getLHS(), Inner->getRHS()};
   }
-  if (IsPoor(Sides[0]) && !constantOf(*Sides[1], Ctx->AST))
+  if (constantOf(*Sides[0], Ctx->AST) ? !constantOf(*Sides[1], Ctx->AST)
+                                      : IsPoor(Sides[0]) && !IsPoor(Sides[1]))
     std::swap(Sides[0], Sides[1]);
   Sides.push_back(Op.getRHS());
   for (const bool InMacroBody : {false, true})

@@ -4,8 +4,8 @@
 #ifndef CUDA_TIDY_FIX_SIZE_WIDENING_H
 #define CUDA_TIDY_FIX_SIZE_WIDENING_H
 
+#include "fix/Occurrences.h"
 #include "fix/size/Destinations.h"
-#include "fix/size/Occurrences.h"
 #include "fix/size/Signs.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -13,8 +13,8 @@ namespace cuda_tidy::fix {
 
 /// What the size fixes look up about a translation unit.
 struct SizeIndex {
-  explicit SizeIndex(const FixContext &Ctx)
-      : Ctx(Ctx), Flow(Ctx), Text(Ctx), SignOf(Ctx, Flow) {}
+  SizeIndex(const FixContext &Ctx, const Occurrences &Text)
+      : Ctx(Ctx), Flow(Ctx), Text(Text), SignOf(Ctx, Flow) {}
 
   template <typename Node> Destinations destinations(const Node &Value) const {
     return destinationsOf(Ctx, Flow, Value);
@@ -22,7 +22,7 @@ struct SizeIndex {
 
   const FixContext &Ctx;
   const Stores Flow;
-  const Occurrences Text;
+  const Occurrences &Text;
   const Signs SignOf;
 };
 
@@ -77,6 +77,7 @@ private:
   bool isFlagged(const clang::BinaryOperator &Op) const;
   Growth growthOf(const clang::BinaryOperator &Op) const;
   void makeExact(const clang::Expr &Operand);
+  bool mayStandForNegative(const clang::Expr &Value) const;
   void makeLeafExact(const clang::Expr &Leaf);
   void castOperandOf(const clang::BinaryOperator &Op);
   bool castOperand(const clang::Expr &Operand, bool InMacroBody);
@@ -94,6 +95,8 @@ private:
                     const clang::Expr &Value, State How);
   void visitStore(const clang::ValueDecl *Holder, const clang::Expr &Value,
                   State How);
+  void checkOtherCallees(const clang::Expr &Call,
+                         const clang::FunctionDecl &Callee);
   void checkMacrosAround(const clang::Stmt &User);
   void requireNoWrap(const clang::Expr &Value, State How);
   void requireNoSignChange(const clang::Expr &Value);
@@ -147,6 +150,8 @@ private:
   // What is edited.
   llvm::SetVector<const clang::ValueDecl *> Retyped;
   llvm::SetVector<const clang::Expr *> Casts, UnsignedCasts;
+  /// Those of Casts that are written as a product with 1.
+  llvm::DenseSet<const clang::Expr *> Promoted;
   llvm::SetVector<const clang::ExplicitCastExpr *> Undone;
   llvm::SetVector<const clang::CallExpr *> Accumulations;
 };

@@ -101,8 +101,11 @@ Patch Widening::patch() const {
       Edits.retype(*Holder, TypeAt(Holder->getLocation()));
   }
   for (const Expr *Operand : Casts) {
+    const std::string Type = TypeAt(Operand->getBeginLoc());
     const auto [Before, After] =
-        Ctx->Style.castAround(*Operand, TypeAt(Operand->getBeginLoc()));
+        Promoted.contains(Operand)
+            ? std::pair(Ctx->Style.one(Type) + " * ", std::string())
+            : Ctx->Style.castAround(*Operand, Type);
     Edits.surround(*Operand, Before, After, /*InMacroBody=*/true);
   }
   for (const Expr *Operand : UnsignedCasts) {

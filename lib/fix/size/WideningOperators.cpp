@@ -1,6 +1,7 @@
 // The binary operators that are known to keep their meaning in 64 bits.
 
 #include "fix/Guard.h"
+#include "fix/OtherBuilds.h"
 #include "fix/size/Widening.h"
 #include "clang/AST/ASTContext.h"
 
@@ -180,7 +181,8 @@ void Widening::visitOperator(const BinaryOperator &Op, const Expr &Value,
     return;
   if (Type->isDependentType())
     return refuse();
-  if (Index->Text.isDependent(Other))
+  if (Index->Text.isDependent(Other) ||
+      (!constantOf(Other, Ctx->AST) && variesByBuild(*Ctx, Other)))
     review();
   if (Op.isComparisonOp()) {
     requireNoWrap(Value, How);

@@ -1,5 +1,6 @@
 // The uses of a widened value that are known to keep their meaning.
 
+#include "fix/OtherBuilds.h"
 #include "fix/size/Widening.h"
 #include "clang/AST/ASTContext.h"
 
@@ -38,13 +39,12 @@ void Widening::checkMacrosAround(const Stmt &User) {
       checkMacrosAround(*Above);
     return;
   }
-  const Occurrences::MacroRisk Risk =
-      Index->Text.riskAt(Call    ? Call->getRParenLoc()
-                         : Value ? Value->getExprLoc()
-                                 : User.getBeginLoc());
-  if (Risk == Occurrences::MacroRisk::DefinedTwice)
+  const MacroRisk Risk = riskAt(*Ctx, Call    ? Call->getRParenLoc()
+                                      : Value ? Value->getExprLoc()
+                                              : User.getBeginLoc());
+  if (Risk == MacroRisk::DefinedOtherwise)
     refuse();
-  else if (Risk == Occurrences::MacroRisk::PrintsArgument)
+  else if (Risk == MacroRisk::PrintsArgument)
     review();
 }
 
@@ -132,8 +132,19 @@ void Widening::visitCast(const CastExpr &Cast, const Expr &Value, State How) {
   // instantiation.
   if (const auto *Op = dyn_cast_or_null<BinaryOperator>(Above);
       Op && IsImplicit && Index->Text.isDependent(*Op) &&
-      !Op->getType()->isPointerType() && !To->isIntegerType())
+      !Op->getType()->isPointerType() &&
+      (!To->isIntegerType() || Index->Text.mayHaveOtherInstances(*Op)))
     review();
+  const Stmt *User = Above;
+  while (isa_and_nonnull<ImplicitCastExpr, MaterializeTemporaryExpr>(User))
+    User = Ctx->Code.parentOf(User);
+  if (const std::optional<CallParts> Call =
+          IsImplicit && User ? CallParts::of(*User) : std::nullopt) {
+    if (Call->Callee)
+      checkOtherCallees(*cast<Expr>(User), *Call->Callee);
+    else if (Index->Text.isDependent(*cast<Expr>(User)))
+      review();
+  }
   Conversions.insert(&Cast);
   visitConversion(Value, To, How);
 }
@@ -194,6 +205,14 @@ void Widening::visitExtreme(const CallExpr &Call, bool IsMin, const Expr &Value,
                  : How);
 }
 
+/// Another build or instantiation may run a function that takes other types.
+void Widening::checkOtherCallees(const Expr &Call, const FunctionDecl &Callee) {
+  if (isDeclaredOtherwise(*Ctx, Callee, Call.getExprLoc()))
+    refuse();
+  else if (Index->Text.isChosenByTemplate(Call))
+    Index->Text.mayHaveOtherInstances(Call) ? refuse() : review();
+}
+
 void Widening::visitCall(const Expr &Call, const CallParts &Parts,
                          const Expr &Value, State How) {
   const FunctionDecl *Callee = Parts.Callee;
@@ -201,6 +220,7 @@ void Widening::visitCall(const Expr &Call, const CallParts &Parts,
       llvm::find(Parts.Arguments, &Value) - Parts.Arguments.begin();
   if (!Callee || Position >= Callee->getNumParams())
     return refuse();
+  checkOtherCallees(Call, *Callee);
   if (const std::optional<kb::Effect> Does = effectOf(*Ctx, Callee);
       (Does == kb::Effect::Min || Does == kb::Effect::Max) &&
       Parts.Arguments.size() == 2)
@@ -210,7 +230,12 @@ void Widening::visitCall(const Expr &Call, const CallParts &Parts,
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
       Method && Method->getOverloadedOperator() == OO_LessLess &&
       Method->getParent()->isInStdNamespace()) {
-    review();
+    // Except in hexadecimal, where a negative one shows its width.
+    const RawNames &Names = Ctx->namesAround(Call.getExprLoc());
+    (Names.Mentions.contains("hex") || Names.Mentions.contains("oct")) &&
+            Index->SignOf.of(Value) > Sign::IfSizesAre
+        ? refuse()
+        : review();
     return visitConversion(Value, Ctx->AST.LongDoubleTy, How);
   }
 

@@ -54,11 +54,11 @@ static Patch keepAlive(const FixContext &Ctx, const UsedTensor &Used,
   while (Outer && !(isa_and_nonnull<CompoundStmt>(Code.parentOf(Outer)) &&
                     Code.encloses(Code.parentOf(Outer), Call)))
     Outer = Code.parentOf(Outer);
-  if (!Outer)
+  if (!Outer || !canKeepCopy(Ctx, *Outer, *Region.Site))
     return Ctx.patch().invalidate();
 
   const std::string Name =
-      TensorText(Ctx, *Copy.Type, *Copy.Receiver).copyName();
+      TensorText(Ctx, *Copy.Type, *Copy.Receiver).copyName(*Taken->Statement);
   const std::string Owner = Ctx.Text.text(*Region.Receiver);
   if (Outer == Taken->Statement)
     return Taken->add(Ctx, "const auto " + Name + " = " + Owner + ";")

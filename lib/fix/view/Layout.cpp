@@ -65,6 +65,43 @@ Fix checkSource(const FixContext &Ctx, const Tensor &Copy) {
   return {FixKind::CheckDense, {Text.name()}, Text.requireDense(*Copy.Site)};
 }
 
+/// Whether an assignment's target is a local variable, or a part of one.
+static bool isLocal(const Expr &Target) {
+  const Expr *Bare = Target.IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(Bare))
+    return !Member->isArrow() && isLocal(*Member->getBase());
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Bare))
+    return Element->getBase()
+               ->IgnoreParenImpCasts()
+               ->getType()
+               ->isArrayType() &&
+           isLocal(*Element->getBase());
+  if (const auto *Element = dyn_cast<CXXOperatorCallExpr>(Bare))
+    return Element->getOperator() == OO_Subscript &&
+           isLocal(*Element->getArg(0));
+  const VarDecl *Variable = analysis::variableOf(Bare);
+  return Variable && Variable->hasLocalStorage() &&
+         !Variable->getType()->isReferenceType();
+}
+
+bool canKeepCopy(const FixContext &Ctx, const Stmt &Before,
+                 const Expr &Pointer) {
+  const Stmt *User = Ctx.Code.parentOf(&Pointer);
+  while (isa_and_nonnull<CastExpr, ParenExpr, ConditionalOperator>(User) ||
+         (isa_and_nonnull<BinaryOperator>(User) &&
+          cast<BinaryOperator>(User)->isAdditiveOp()))
+    User = Ctx.Code.parentOf(User);
+  const auto *Store = dyn_cast_or_null<BinaryOperator>(User);
+  if (Store && Store->isAssignmentOp() && !isLocal(*Store->getLHS()))
+    return false;
+  // No jump may pass a declaration that has an initialiser.
+  const auto *Block =
+      dyn_cast_or_null<CompoundStmt>(Ctx.Code.parentOf(&Before));
+  return Block &&
+         std::none_of(llvm::find(Block->body(), &Before), Block->body_end(),
+                      llvm::IsaPred<SwitchCase, LabelStmt>);
+}
+
 /// The statement of the pointer's own function that ends when the use is over.
 static std::optional<Anchor> statementOfUse(const FixContext &Ctx,
                                             const UsedTensor &Used) {
@@ -94,9 +131,11 @@ static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
   // block.
   const Stmt *Block = Ctx.Code.parentOf(Taken->Statement);
   if (!Ctx.Code.encloses(Block, Launch->Statement) ||
-      !isa<CompoundStmt>(Block) || (CopyBack && !isa<Expr>(Launch->Statement)))
+      !isa<CompoundStmt>(Block) ||
+      !canKeepCopy(Ctx, *Taken->Statement, *Region.Site) ||
+      (CopyBack && !isa<Expr>(Launch->Statement)))
     return Ctx.patch().invalidate();
-  const std::string Name = Text.copyName();
+  const std::string Name = Text.copyName(*Taken->Statement);
   Patch Edits = Taken->add(Ctx, "const auto " + Name + " = " + Copy + ";")
                     .add(replaceReceiver(Ctx, *Region.Site, Name));
   if (CopyBack)

@@ -19,6 +19,11 @@ Fix checkSource(const FixContext &Ctx, const Tensor &Copy);
 Patch replaceReceiver(const FixContext &Ctx, const clang::Expr &Site,
                       llvm::StringRef With);
 
+/// Whether a local that is declared before a statement can own what Pointer
+/// points into.
+bool canKeepCopy(const FixContext &Ctx, const clang::Stmt &Before,
+                 const clang::Expr &Pointer);
+
 } // namespace cuda_tidy::fix
 
 #endif

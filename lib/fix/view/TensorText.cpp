@@ -103,7 +103,7 @@ Patch TensorText::require(const Expr &Inner, const std::string &Test,
                 Type.spelling("check")});
 }
 
-std::string TensorText::copyName() const {
+std::string TensorText::copyName(const Stmt &Before) const {
   std::string Stem = StringRef(Name)
                          .ltrim("(*")
                          .take_while([](char Letter) {
@@ -122,7 +122,11 @@ std::string TensorText::copyName() const {
                                    Ctx.AST.getLangOpts())
             : Ctx.Text.fileAround(Written.getBeginLoc());
   std::string Unused = Stem;
-  for (unsigned Number = 2; Around.contains(Unused); ++Number)
+  for (unsigned Number = 2;
+       Around.contains(Unused) ||
+       (Function &&
+        !Ctx.claimName(*Function, Unused, Before.getBeginLoc(), Name));
+       ++Number)
     Unused = Stem + std::to_string(Number);
   return Unused;
 }

@@ -27,8 +27,9 @@ public:
   /// Likewise for any test. The message follows the tensor's name.
   Patch require(const clang::Expr &Inner, const std::string &Test,
                 llvm::StringRef Message) const;
-  /// A name for its dense copy that the function does not use yet.
-  std::string copyName() const;
+  /// A name that the function does not use yet, for a dense copy that is
+  /// declared before a statement.
+  std::string copyName(const clang::Stmt &Before) const;
 
 private:
   std::string ownCheckMacro(clang::SourceLocation UsedAt) const;

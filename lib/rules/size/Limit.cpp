@@ -82,23 +82,32 @@ static void addDivisorsArePositive(Term Value, Facts &Known,
 }
 
 /// A limit on "a * b * c" is one on "a * b" too, unless c is 0, and then there
-/// is no work to get wrong.
+/// is no work to get wrong. So is a limit on "a * b + c", since c is a size.
 static void addLimitedFactorsArePositive(Term Value, Facts &Known) {
-  SmallVector<Condition> Positive;
-  for (Condition Fact : Known.all())
-    if (Fact->Shape == symbolic::Predicate::Kind::NonNegative &&
-        Fact->Value->Sum.size() > 1 && Fact->Value->Sum[0].Factors.empty() &&
-        all_of(drop_begin(Fact->Value->Sum),
-               [](const auto &Part) { return Part.Coefficient < 0; }))
-      for (const symbolic::Monomial &Part : Fact->Value->Sum)
-        if (Part.Factors.size() > 1 &&
-            any_of(Part.Factors, [&](const Atom *Factor) {
-              return shareSymbol(Factor->Mentions, Value->Mentions);
-            }))
-          for (const Atom *Factor : Part.Factors)
-            Positive.push_back(Factor->Alone >= 1);
-  for (Condition Each : Positive)
-    Known.add(Each);
+  using Kind = symbolic::Predicate::Kind;
+  const auto IsInValue = [&](const Atom *Factor) {
+    return shareSymbol(Factor->Mentions, Value->Mentions);
+  };
+  for (Condition Fact : to_vector(Known.all())) {
+    if (!shareSymbol(Fact->Mentions, Value->Mentions))
+      continue;
+    // In 64 bits the limit is "c == 0 || a <= SIZE_MAX / b / c".
+    if (Fact->Shape == Kind::Any)
+      for (Condition Part : Fact->Parts)
+        if (Part->Shape == Kind::NonNegative)
+          addDivisorsArePositive(Part->Value, Known);
+    if (Fact->Shape != Kind::NonNegative || Fact->Value->Sum.size() < 2 ||
+        !Fact->Value->Sum[0].Factors.empty() ||
+        any_of(drop_begin(Fact->Value->Sum),
+               [](const auto &Part) { return Part.Coefficient > 0; }))
+      continue;
+    for (const symbolic::Monomial &Part : Fact->Value->Sum)
+      for (const Atom *Factor : Part.Factors)
+        if (Part.Factors.size() > 1 && any_of(Part.Factors, IsInValue))
+          Known.add(Factor->Alone >= 1);
+        else if (!IsInValue(Factor) && Factor->Bounds.High > 0)
+          Known.add(Factor->Alone >= 0);
+  }
 }
 
 /// What the facts leave unsaid, but every real run satisfies.

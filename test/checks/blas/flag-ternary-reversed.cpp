@@ -27,5 +27,5 @@ void gemm(cublasHandle_t h, Trans ta, Trans tb, int64_t m, int64_t n, int64_t k,
 }
 }  // namespace good
 
-// FIXED: cublasSgemm_64(h, to_op(ta), to_op(tb), m, n, k, &alpha, a, lda, b, to_op(tb) == CUBLAS_OP_N ? k : n, &beta, c, m);
+// FIXED: const int64_t ldb = to_op(tb) == CUBLAS_OP_N ? k : n;
 // FIX-ON: note

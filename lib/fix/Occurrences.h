@@ -1,11 +1,10 @@
 // Finds all that one piece of text stands for: in each instantiation of a
 // template, in each expansion of a macro, and in code that was not parsed.
 
-#ifndef CUDA_TIDY_FIX_SIZE_OCCURRENCES_H
-#define CUDA_TIDY_FIX_SIZE_OCCURRENCES_H
+#ifndef CUDA_TIDY_FIX_OCCURRENCES_H
+#define CUDA_TIDY_FIX_OCCURRENCES_H
 
 #include "fix/FixContext.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace cuda_tidy::fix {
 
@@ -21,34 +20,27 @@ public:
   twinsOf(const clang::ValueDecl &Declared) const;
   /// Whether an instantiation that is not seen could give it another type.
   bool isDependent(const clang::Expr &Value) const;
+  /// Whether a template's argument decides which function a call runs.
+  bool isChosenByTemplate(const clang::Expr &Call) const;
+  /// Whether it is written in a header, which other files may instantiate.
+  bool mayHaveOtherInstances(const clang::Expr &Value) const;
   /// Whether its name also stands where the AST has no use of it: in an
   /// inactive branch, a type, or an argument that a macro drops.
   bool hasUnseenUse(const clang::ValueDecl &Declared) const;
+  /// Whether sizeof or a structured binding depends on the types of its fields.
   bool isMeasured(const clang::RecordDecl &Record) const {
     return Measured.contains(&Record);
   }
-
-  enum class MacroRisk { None, PrintsArgument, DefinedTwice };
-  /// The worst of the user's macros whose bodies supply a token.
-  MacroRisk riskAt(clang::SourceLocation Token) const;
+  /// Whether a macro pastes the argument at a place into one function twice.
+  bool isPastedTwice(clang::SourceLocation Place) const;
 
 private:
-  struct Mention {
-    clang::SourceLocation Place;
-    bool IsMember;
-    /// The macro in whose body it stands, if any.
-    llvm::StringRef Macro;
-  };
-  struct FileNames {
-    llvm::StringMap<std::vector<Mention>> Mentions;
-    llvm::StringMap<unsigned> Definitions;
-  };
-
   void index(const clang::Stmt &Node);
   void index(const clang::ValueDecl &Declared);
   void indexPattern(const clang::Stmt *Body);
-  const FileNames &namesIn(clang::FileID File) const;
-  bool isUnseenIn(clang::FileID File, const clang::ValueDecl &Declared) const;
+  bool isUnseenIn(clang::SourceLocation File,
+                  const clang::ValueDecl &Declared) const;
+  llvm::ArrayRef<const RawNames *> macroFilesOf(const RawNames &User) const;
 
   const FixContext &Ctx;
   const clang::SourceManager &Files;
@@ -63,7 +55,8 @@ private:
   llvm::DenseSet<std::pair<clang::SourceLocation, clang::SourceLocation>>
       Dependent;
   llvm::DenseSet<const clang::RecordDecl *> Measured;
-  mutable std::map<clang::FileID, FileNames> Names;
+  mutable std::map<const RawNames *, llvm::SmallSetVector<const RawNames *, 4>>
+      MacroFiles;
 };
 
 } // namespace cuda_tidy::fix

@@ -1,8 +1,7 @@
-#include "fix/size/Occurrences.h"
+#include "fix/Occurrences.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -48,8 +47,12 @@ void Occurrences::index(const ValueDecl &Declared) {
 void Occurrences::index(const Stmt &Node) {
   if (const auto *Statement = dyn_cast<DeclStmt>(&Node))
     for (const Decl *Each : Statement->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(Each))
+      if (const auto *Variable = dyn_cast<VarDecl>(Each)) {
         index(*Variable);
+        if (isa<DecompositionDecl>(Variable))
+          Measured.insert(
+              Variable->getType().getNonReferenceType()->getAsRecordDecl());
+      }
   const auto *Value = dyn_cast<Expr>(&Node);
   if (!Value)
     return;
@@ -129,40 +132,59 @@ bool Occurrences::isDependent(const Expr &Value) const {
   return Dependent.contains({Value.getBeginLoc(), Value.getEndLoc()});
 }
 
-const Occurrences::FileNames &Occurrences::namesIn(FileID File) const {
-  const auto [Slot, IsNew] = Names.try_emplace(File);
-  FileNames &Found = Slot->second;
-  if (!IsNew)
-    return Found;
-  Lexer Raw(File, Files.getBufferOrFake(File), Files, Ctx.AST.getLangOpts());
-  // The words of a line that starts with "#", up to the end of a macro's head.
-  SmallVector<StringRef> Head;
-  bool InDirective = false, InHead = false;
-  Token Previous, Next;
-  Previous.startToken();
-  for (; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof); Previous = Next) {
-    if (Next.isAtStartOfLine()) {
-      InHead = InDirective = Next.is(tok::hash);
-      Head.clear();
-    }
-    const bool Defines = InDirective && Head.size() >= 2 && Head[0] == "define";
-    if (Head.size() == 2 && Previous.is(tok::raw_identifier))
-      InHead &= Defines && Next.is(tok::l_paren) && !Next.hasLeadingSpace();
-    InHead &= Next.isNot(tok::r_paren) && (Head.empty() || Head[0] == "define");
-    if (Next.isNot(tok::raw_identifier))
-      continue;
-    const StringRef Name = Next.getRawIdentifier();
-    if (InHead) {
-      Head.push_back(Name);
-      if (Head.size() == 2)
-        ++Found.Definitions[Name];
-    } else if (!llvm::is_contained(Head, Name)) {
-      Found.Mentions[Name].push_back({Next.getLocation(),
-                                      Previous.isOneOf(tok::period, tok::arrow),
-                                      Defines ? Head[1] : ""});
-    }
-  }
-  return Found;
+bool Occurrences::isChosenByTemplate(const Expr &Call) const {
+  if (isa<CXXConstructExpr>(Call))
+    return Call.getType()->getAs<SubstTemplateTypeParmType>();
+  if (!isDependent(Call))
+    return false;
+  const FunctionDecl &Callee = *cast<CallExpr>(Call).getDirectCallee();
+  const auto *OnObject = dyn_cast<CXXMemberCallExpr>(&Call);
+  const Expr *Object = OnObject ? OnObject->getImplicitObjectArgument()
+                       : isa<CXXOperatorCallExpr>(Call)
+                           ? cast<CallExpr>(Call).getArg(0)
+                           : nullptr;
+  // One template has the same parameters for all types.
+  if (!Object)
+    return isa<CXXMethodDecl>(Callee) || !Callee.isTemplateInstantiation();
+  Object = Object->IgnoreParenImpCasts();
+  const QualType Type = Object->getType()->isPointerType()
+                            ? Object->getType()->getPointeeType()
+                            : Object->getType();
+  return !isa<CXXThisExpr>(Object) && isDependent(*Object) &&
+         (Type->getAs<SubstTemplateTypeParmType>() ||
+          !Type->getAs<TemplateSpecializationType>());
+}
+
+bool Occurrences::mayHaveOtherInstances(const Expr &Value) const {
+  return !Files.isWrittenInMainFile(Files.getFileLoc(Value.getExprLoc()));
+}
+
+bool Occurrences::isPastedTwice(SourceLocation Place) const {
+  const auto Found = Expressions.find(Place);
+  llvm::SmallDenseMap<const FunctionDecl *, SourceLocation> First;
+  return Found != Expressions.end() &&
+         llvm::any_of(Found->second, [&](const Expr *Each) {
+           const SourceLocation At = Each->getBeginLoc();
+           return Files.isMacroArgExpansion(At) &&
+                  Files.getSpellingLoc(At) == Place &&
+                  First.try_emplace(Ctx.Code.functionOf(Each), At)
+                          .first->second != At;
+         });
+}
+
+/// A file, and the user's files that define the macros that it names.
+ArrayRef<const RawNames *>
+Occurrences::macroFilesOf(const RawNames &User) const {
+  auto &Found = MacroFiles[&User];
+  if (Found.insert(&User))
+    for (size_t Next = 0; Next < Found.size(); ++Next)
+      for (const StringRef Name : Found[Next]->Mentions.keys())
+        if (const MacroInfo *Macro =
+                Ctx.Macros.getMacroInfo(Ctx.Macros.getIdentifierInfo(Name));
+            Macro && Macro->getDefinitionLoc().isValid() &&
+            !Ctx.Libraries.contains(Macro->getDefinitionLoc()))
+          Found.insert(&Ctx.namesAround(Macro->getDefinitionLoc()));
+  return Found.getArrayRef();
 }
 
 /// The text in which a plain name can mean the declaration.
@@ -184,63 +206,50 @@ static SourceRange scopeOf(const FixContext &Ctx, const ValueDecl &Declared) {
               : cast<Decl>(Variable->getDeclContext())->getEndLoc()};
 }
 
-bool Occurrences::isUnseenIn(FileID File, const ValueDecl &Declared) const {
+bool Occurrences::isUnseenIn(SourceLocation File,
+                             const ValueDecl &Declared) const {
   const SourceRange Scope = scopeOf(Ctx, Declared);
-  const auto IsInScope = [&](const Mention &Each) {
-    return Scope.isInvalid() ||
-           Files.isPointWithin(
-               Each.Place, Files.getFileLoc(Scope.getBegin()),
-               Ctx.Text.rangeOf(Scope)
-                   ? Files.getFileLoc(Scope.getEnd())
-                   : Files.getExpansionRange(Scope.getEnd()).getEnd());
+  const auto IsInScope = [&](SourceLocation Place) {
+    return Scope.isInvalid()
+               ? Files.isWrittenInSameFile(Place, File)
+               : Files.isPointWithin(
+                     Place, Files.getFileLoc(Scope.getBegin()),
+                     Ctx.Text.rangeOf(Scope)
+                         ? Files.getFileLoc(Scope.getEnd())
+                         : Files.getExpansionRange(Scope.getEnd()).getEnd());
   };
-  const auto MentionsOf = [&](StringRef Name) {
-    const auto &All = namesIn(File).Mentions;
-    const auto Found = All.find(Name);
-    return Found == All.end() ? ArrayRef<Mention>() : ArrayRef(Found->second);
-  };
-  return llvm::any_of(MentionsOf(Declared.getName()), [&](const Mention &Each) {
-    if (ParsedNames.contains(Each.Place))
-      return false;
-    if (Each.IsMember)
-      return Declared.isCXXClassMember() || isa<FieldDecl>(Declared);
-    return IsInScope(Each) || (!Each.Macro.empty() &&
-                               llvm::any_of(MentionsOf(Each.Macro), IsInScope));
-  });
+  const RawNames &Own = Ctx.namesAround(File);
+  if (Scope.isValid() && llvm::any_of(Own.Includes, IsInScope))
+    return true;
+  // Its name, then each macro that leads to its name.
+  llvm::SmallSetVector<StringRef, 4> Leads;
+  Leads.insert(Declared.getName());
+  for (size_t Next = 0; Next < Leads.size(); ++Next)
+    for (const RawNames *Names : macroFilesOf(Own))
+      for (const RawNames::Mention &Each : Names->mentionsOf(Leads[Next])) {
+        if (ParsedNames.contains(Each.Place) ||
+            (Each.IsMember && !Declared.isCXXClassMember() &&
+             !isa<FieldDecl>(Declared)))
+          continue;
+        if (Names == &Own && (Each.IsMember || IsInScope(Each.Place)))
+          return true;
+        if (!Each.Macro.empty())
+          Leads.insert(Each.Macro);
+      }
+  return false;
 }
 
 bool Occurrences::hasUnseenUse(const ValueDecl &Declared) const {
-  if (!Declared.getIdentifier())
-    return false;
-  llvm::SmallSetVector<FileID, 2> Searched;
-  for (const Decl *Each : Declared.redecls())
-    Searched.insert(Files.getFileID(Files.getFileLoc(Each->getLocation())));
-  if (!Declared.getParentFunctionOrMethod())
-    Searched.insert(Files.getMainFileID());
-  return llvm::any_of(Searched,
-                      [&](FileID File) { return isUnseenIn(File, Declared); });
-}
-
-Occurrences::MacroRisk Occurrences::riskAt(SourceLocation Token) const {
-  MacroRisk Worst = MacroRisk::None;
-  for (; Token.isMacroID(); Token = Files.getImmediateMacroCallerLoc(Token)) {
-    if (Files.isMacroArgExpansion(Token))
-      continue;
-    const StringRef Name =
-        Lexer::getImmediateMacroName(Token, Files, Ctx.AST.getLangOpts());
-    const SourceLocation Body = Files.getSpellingLoc(Token);
-    if (Ctx.Libraries.contains(Body))
-      continue;
-    if (namesIn(Files.getFileID(Body)).Definitions.lookup(Name) > 1)
-      return MacroRisk::DefinedTwice;
-    if (const MacroInfo *Macro =
-            Ctx.Macros.getMacroInfo(Ctx.Macros.getIdentifierInfo(Name));
-        Macro && llvm::any_of(Macro->tokens(), [](const clang::Token &Each) {
-          return Each.is(tok::hash);
-        }))
-      Worst = MacroRisk::PrintsArgument;
-  }
-  return Worst;
+  const auto IsUnseenIn = [&](SourceLocation File) {
+    return isUnseenIn(Files.getFileLoc(File), Declared);
+  };
+  return Declared.getIdentifier() &&
+         (llvm::any_of(Declared.redecls(),
+                       [&](const Decl *Each) {
+                         return IsUnseenIn(Each->getLocation());
+                       }) ||
+          (!Declared.getParentFunctionOrMethod() &&
+           IsUnseenIn(Files.getLocForStartOfFile(Files.getMainFileID()))));
 }
 
 } // namespace cuda_tidy::fix
