@@ -72,7 +72,9 @@ void Occurrences::index(const Stmt &Node) {
   // Of the nodes that share one text, such as "blockIdx.x" and its getter, the
   // outermost one that is written stands for all.
   const Stmt *Above = Ctx.Code.parentOf(Value);
-  while (isa_and_nonnull<ImplicitCastExpr>(Above))
+  while (isa_and_nonnull<ImplicitCastExpr>(Above) ||
+         (isa_and_nonnull<CallExpr, MemberExpr>(Above) &&
+          Above->getSourceRange() == Value->getSourceRange()))
     Above = Ctx.Code.parentOf(Above);
   if (Value->IgnoreImplicit() != Value || Value->getBeginLoc().isInvalid() ||
       isa_and_nonnull<PseudoObjectExpr, SubstNonTypeTemplateParmExpr,

@@ -128,8 +128,12 @@ private:
   }
 
   Term extent(Axis Along) {
-    const Expr *Shape = Launch.getConfig()
-                            ->getArg(Along.first ? 0 : 1)
+    // In a lambda, two pointers come before the grid and the block.
+    const auto Config =
+        llvm::find_if(Launch.getConfig()->arguments(), [](const Expr *Each) {
+          return !Each->getType()->isPointerType();
+        });
+    const Expr *Shape = (*std::next(Config, Along.first ? 0 : 1))
                             ->IgnoreUnlessSpelledInSource();
     if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Shape);
         Cast && Cast->getType()->isRecordType())
