@@ -4,7 +4,7 @@
   description: Finds cuBLAS, size-overflow and non-contiguous-view bugs.
   entry: cuda-tidy
   language: script
-  files: \.(cu|cuh|c|cc|cpp|cxx)$
+  files: \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx)$
   require_serial: true
 
 - id: cuda-tidy-fix
@@ -12,5 +12,5 @@
   description: Also applies the fixes that cannot break right code.
   entry: cuda-tidy --fix
   language: script
-  files: \.(cu|cuh|c|cc|cpp|cxx)$
+  files: \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx)$
   require_serial: true

@@ -10,6 +10,7 @@ const Family &blasFamily() {
   using enum fix::FixKind;
   // clang-format off
   static const Family Blas{
+      "blas",
       "cuda/cublas-gemm-broadcast-dimension-mismatch",
       {rules::judgeBlasCalls},
       {{"cuda-blas-leading-dimension",
@@ -20,6 +21,7 @@ const Family &blasFamily() {
          {LeadingDimInBytes, "{0} is {1}, a number of bytes, but it counts elements; fails for"},
          {LeadingDimIgnoresPitch, "{0} is {1}, but {2} was allocated with padded rows; fails for"},
          {LeadingDimUnproven, "{0} is {1}, and nothing shows that it covers the {3} rows of {2}; fails for"},
+         {CallUndecided, "this call of '{0}' is not proven right:"},
          {RowMajorCall, "the arguments fit row-major storage, but the routine is column-major; fails for"},
          {FlagsDoNotFit, "the leading dimensions fit the opposite of {0}; fails for"},
          {SizesDoNotFit, "the operands do not have the shape given by {0}; fails for"}}},
@@ -50,6 +52,7 @@ const Family &blasFamily() {
        {GrowAllocation, "allocate all that the call uses of {0}, or else correct the call's sizes and steps"},
        {CheckShape, "check the shape of '{0}' first"},
        {CheckArgument, "check {0} before the call"},
+       {Prove, "check the sizes before the call"},
        {Retype, "keep the value in an '{0}'"}}};
   // clang-format on
   return Blas;

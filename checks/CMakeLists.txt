@@ -1,6 +1,7 @@
 cuda_tidy_library(cudaTidyChecks OBJECT
-  SOURCES BlasWording.cpp CudaTidyModule.cpp FindingCheck.cpp NoLint.cpp
-          OfferedEdits.cpp Session.cpp SizeWording.cpp ViewWording.cpp
+  SOURCES BlasWording.cpp CoverageRecord.cpp CudaTidyModule.cpp DoubtWording.cpp
+          FindingCheck.cpp NoLint.cpp OfferedEdits.cpp Session.cpp
+          SizeWording.cpp ViewWording.cpp
   LINK cudaTidyFix)
 
 add_library(CudaTidy MODULE)

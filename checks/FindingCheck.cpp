@@ -1,6 +1,6 @@
 #include "FindingCheck.h"
 
-#include "NoLint.h"
+#include "CoverageRecord.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -39,24 +39,23 @@ void FindingCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
 void FindingCheck::reportFindings(FamilyResults &Results,
                                   SourceManager &Files) {
   std::vector<const rules::Finding *> Shown;
-  std::optional<NoLint> Comments;
   for (const rules::Finding &Found : Results.Rules.Findings) {
     if (!Wording.Warnings.contains(Found.Is))
       continue;
-    if (!Comments)
-      Comments.emplace(Files);
     // One under NOLINT is only counted: it must take neither the findings of
     // its cause with it, nor edits that others need.
-    if (Comments->covers(Found.Place, Wording.Name))
+    if (Shared->Comments->covers(Found.Place, Wording.Name))
       warn(Found, {});
-    else if (Found.Example.isValid() &&
-             Comments->covers(Found.Example, Wording.Name))
-      diag(Found.Example, "%0") << describe(Found);
     else
       Shown.push_back(&Found);
   }
-  for (const rules::Cause &Each : rules::gatherCauses(std::move(Shown), Files))
+  for (const rules::Cause &Each :
+       rules::gatherCauses(std::move(Shown), Files)) {
     report(Each, Results.Fixes.propose(Each));
+    recordWarning(Each, Wording.Name, Files);
+  }
+  if (!std::exchange(Results.SitesRecorded, true))
+    recordSites(Results.Rules.Sites, Kin.Name, Files);
 }
 
 void FindingCheck::reportTroubles(const SourceManager &Files) {
@@ -70,6 +69,7 @@ void FindingCheck::reportTroubles(const SourceManager &Files) {
     diag(Start, "%0: '%1' has no parameter '%2'", DiagnosticIDs::Error)
         << Each.Place << analysis::contractName(*Each.Declaration)
         << Each.Parameter;
+  recordGaps(*Shared->Seen, Files);
   if (!Verbose)
     return;
   for (const analysis::Run &Each : Shared->Seen->Runs)
@@ -88,7 +88,7 @@ void FindingCheck::reportTroubles(const SourceManager &Files) {
 
 std::string FindingCheck::describe(const rules::Finding &Found) const {
   return fix::fill(Wording.Warnings.at(Found.Is), Found.Details) + " " +
-         Found.Witness;
+         (Found.Why ? cuda_tidy::describe(*Found.Why) : Found.Witness);
 }
 
 std::string FindingCheck::describe(const fix::Fix &Step) const {

@@ -1,5 +1,6 @@
 #include "Session.h"
 
+#include "coverage/Coverage.h"
 #include "kb/UserKnowledge.h"
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
@@ -44,6 +45,7 @@ bool Session::start(ASTContext &Context, StringRef File) {
   if (Text)
     return false;
   Text.emplace(Context);
+  Comments.emplace(Context.getSourceManager());
   SmallString<256> Path(File);
   Context.getSourceManager().getFileManager().makeAbsolutePath(Path);
   if (llvm::Error Fault = kb::contractsFor(Path).moveInto(Contracts))
@@ -56,9 +58,17 @@ bool Session::start(ASTContext &Context, StringRef File) {
 FamilyResults &Session::results(const Family &Of, bool Strict) {
   const auto [Slot, IsNew] =
       Results.try_emplace({&Of, Strict}, *Seen, *Text, *Macros, Strict);
-  if (IsNew)
-    for (const auto Rule : Of.Rules)
-      Rule(Slot->second.Rules);
+  if (!IsNew)
+    return Slot->second;
+  rules::RuleContext &Rules = Slot->second.Rules;
+  Rules.ListsSites = coverage::Recorder::current();
+  Rules.IsSilenced = [this, &Of](SourceLocation Place, rules::Problem Is) {
+    return llvm::any_of(Of.Checks, [&](const CheckWording &Check) {
+      return Check.Warnings.contains(Is) && Comments->covers(Place, Check.Name);
+    });
+  };
+  for (const auto Rule : Of.Rules)
+    Rule(Rules);
   return Slot->second;
 }
 

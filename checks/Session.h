@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_CHECKS_SESSION_H
 #define CUDA_TIDY_CHECKS_SESSION_H
 
+#include "NoLint.h"
 #include "OfferedEdits.h"
 #include "Wording.h"
 #include "fix/FixWriter.h"
@@ -18,6 +19,7 @@ struct FamilyResults {
 
   rules::RuleContext Rules;
   fix::FixWriter Fixes;
+  bool SitesRecorded = false;
 };
 
 class Session {
@@ -34,6 +36,7 @@ public:
   /// Null after such an error.
   std::unique_ptr<analysis::Analysis> Seen;
   OfferedEdits Offered;
+  std::optional<NoLint> Comments;
 
 private:
   clang::Preprocessor *Macros = nullptr;

@@ -10,6 +10,7 @@ const Family &viewFamily() {
   using enum fix::FixKind;
   // clang-format off
   static const Family View{
+      "view",
       "cuda/tensor-memory-not-contiguous",
       {rules::judgeViews},
       {{"cuda-view-noncontiguous",
@@ -25,6 +26,7 @@ const Family &viewFamily() {
          {StridesOfOriginal, "the dense copy of '{0}' is used with the strides of the original; fails for"}}},
        {"cuda-view-unchecked",
         {{LayoutUnchecked, "'{0}' is used as dense memory, but nothing says that it is; fails for"},
+         {LayoutUndecided, "the memory of '{0}' is not proven to be dense:"},
          {StrideUnchecked, "some strides of '{0}' are passed on, but nothing says that stride {2} is dense; fails for"}}}},
       {{ViewMade, "the view is made here"},
        {LayoutChosen, "its layout is chosen here"},
@@ -35,6 +37,7 @@ const Family &viewFamily() {
        {RowStep, "this is taken for the step between the rows of '{0}'"},
        {Allocation, "allocated here"}},
       {{CopyDense, "use a dense copy of '{0}'"},
+       {Prove, "check the tensor's layout first"},
        {UseCopy, "use '{0}'"},
        {AllocateDense, "allocate it dense"},
        {CheckDense, "check that '{0}' is dense"},

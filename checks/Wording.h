@@ -18,6 +18,7 @@ struct CheckWording {
 };
 
 struct Family {
+  llvm::StringRef Name;
   /// The knowledge-base entry that its warnings cite.
   llvm::StringRef Entry;
   std::vector<void (*)(rules::RuleContext &)> Rules;
@@ -29,6 +30,8 @@ struct Family {
 const Family &blasFamily();
 const Family &sizeFamily();
 const Family &viewFamily();
+
+std::string describe(const rules::Doubt &Why);
 
 } // namespace cuda_tidy
 

@@ -20,11 +20,20 @@ constexpr Subcommand Subcommands[] = {
     {"lint", driver::runLint},
 };
 
+const Subcommand *subcommand(llvm::StringRef Name) {
+  const auto *Found = llvm::find_if(
+      Subcommands, [&](const Subcommand &Each) { return Each.Name == Name; });
+  return Found == std::end(Subcommands) ? nullptr : Found;
+}
+
 int run(llvm::ArrayRef<const char *> Arguments) {
-  for (const Subcommand &Command : Subcommands)
-    if (!Arguments.empty() && Arguments.front() == Command.Name)
-      return Command.Run(Arguments.drop_front());
-  return driver::runLint(Arguments);
+  const std::optional<size_t> At =
+      driver::findSubcommand(Arguments, subcommand);
+  if (!At)
+    return driver::runLint(Arguments);
+  std::vector<const char *> Others = Arguments;
+  Others.erase(Others.begin() + *At);
+  return subcommand(Arguments[*At])->Run(Others);
 }
 
 } // namespace

@@ -4,6 +4,11 @@ library_headers:
   [thrust/, cub/, cuda/std/, cutlass/, cute/, cooperative_groups, cuda_runtime.h, cuda_runtime_api.h,
    cuda_fp16.h, cuda_bf16.h, cuda_fp8.h, cublas.h, cublas_v2.h, cublas_api.h, cublasLt.h, cublasXt.h,
    cusolverDn.h, cudnn.h, nccl.h]
+library_landmarks:
+  thrust/: [version.h]
+  cub/: [cub.cuh]
+  cutlass/: [cutlass.h, util/host_tensor.h, library/library.h]
+  cute/: [tensor.hpp]
 hardware_types: [cudaDeviceProp, cudaFuncAttributes]
 
 failure_values:

@@ -1,6 +1,10 @@
 # The C and C++ libraries, and compiler built-ins.
 version: 1
 
+checking_names:
+  ["{assert,check,enforce,ensure,expect,require,validate}{,s}", checked, checker, valid, validation,
+   validator, verify, verifier, sanity, "precondition{,s}"]
+
 functions:
   - {names: ["{,std::,cuda::std::}min"], effect: min}
   - {names: ["{,std::,cuda::std::}max"], effect: max}

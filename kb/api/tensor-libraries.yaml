@@ -1,6 +1,9 @@
 # Tensor types beside PyTorch's.
 version: 1
 library_headers: [dlpack/, tvm/, opencv2/]
+library_landmarks:
+  dlpack/: [dlpack.h]
+  tvm/: [ffi, runtime]
 
 tensors:
   - names: [ggml_tensor]

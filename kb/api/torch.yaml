@@ -1,6 +1,11 @@
 # PyTorch's tensors: at::Tensor, and torch::stable::Tensor of the stable ABI.
 version: 1
 library_headers: [ATen/, c10/, torch/, pybind11/]
+library_landmarks:
+  ATen/: [ATen.h]
+  c10/: [macros]
+  torch/: [library.h, all.h, headeronly]
+  pybind11/: [pybind11.h]
 check_macros: [TORCH_CHECK, STD_TORCH_CHECK]
 
 parameter_spellings:

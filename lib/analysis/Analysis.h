@@ -22,6 +22,7 @@ public:
   std::vector<Run> Runs;
   /// The multiplications whose 32-bit result may not fit, in any run.
   llvm::DenseSet<const clang::Expr *> RiskyProducts;
+  llvm::DenseSet<const clang::Expr *> PointersTaken;
 
 private:
   llvm::DenseMap<const clang::FunctionDecl *, size_t> Positions;

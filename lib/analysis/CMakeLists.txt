@@ -1,6 +1,6 @@
 cuda_tidy_library(cudaTidyAnalysis
-  SOURCES Analysis.cpp Calls.cpp Changes.cpp Effects.cpp Expressions.cpp Library.cpp
-          ListEffects.cpp ListView.cpp Loops.cpp Memory.cpp MemoryEffects.cpp
+  SOURCES Analysis.cpp Calls.cpp Changes.cpp CheckingCalls.cpp Effects.cpp Expressions.cpp
+          Library.cpp ListEffects.cpp ListView.cpp Loops.cpp Memory.cpp MemoryEffects.cpp
           MemoryMerging.cpp MemoryValues.cpp OpaqueCalls.cpp Operators.cpp Path.cpp
           Program.cpp Routines.cpp Statements.cpp Tensor.cpp TensorEffects.cpp
           TensorGeometry.cpp UserDeclarations.cpp Uses.cpp Value.cpp

@@ -1,5 +1,6 @@
 // Finds the target of a call, and follows it into the user's code.
 
+#include "analysis/CheckingCalls.h"
 #include "analysis/Effects.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -169,7 +170,14 @@ bool Interpreter::mayFollow(const FunctionDecl &Definition) {
   for (const Frame *At = Active->Where; At; At = At->Caller)
     if (At->Function == &Definition)
       return false;
-  const bool Affordable = Steps < MaxSteps && Nesting < MaxNesting / 2 &&
+  // A wrapper's call is judged only here, and a check's body is better than a
+  // guess, so half as much again is kept for those.
+  const bool HasSteps =
+      Steps < MaxSteps ||
+      (Steps < MaxSteps * 3 / 2 &&
+       (Shared.Code.leadsToBlas(Definition) ||
+        isCheckingName(Shared.Libraries.Known, Definition.getNameAsString())));
+  const bool Affordable = HasSteps && Nesting < MaxNesting / 2 &&
                           (Active->Where->Depth < MaxCallDepth ||
                            isLambdaCallOperator(&Definition));
   Seen.Truncated |= !Affordable;

@@ -220,7 +220,7 @@ const Value *Effects::onValues() {
       if (const auto *Test = dyn_cast<Callable>(Running.valueOf(Given)))
         Running.runCallback(*Test, Made);
       else if (Given.Parameter)
-        Running.vet(Running.valueOf(Given));
+        Running.vet(Running.valueOf(Given), *Made.At);
     return opaque();
   case Effect::Identity:
     return identity();

@@ -296,6 +296,7 @@ const Value *Interpreter::evaluateLambda(const LambdaExpr &Lambda) {
   Callable *Closure = Owner.make<Callable>();
   Closure->Function = Lambda.getCallOperator();
   Closure->This = Active->This;
+  Seen.Lambdas.push_back(&Lambda);
   for (const LambdaCapture &Capture : Lambda.captures()) {
     if (!Capture.capturesVariable())
       continue;
@@ -459,7 +460,7 @@ const Value *Interpreter::dispatch(const Expr &Expression) {
   // Code that did not parse may have checked its operands.
   if (isa<RecoveryExpr>(E))
     for (const Expr *Operand : cast<RecoveryExpr>(E)->subExpressions())
-      vet(valueOf(Operand));
+      vet(valueOf(Operand), *E);
   return lostResult(*E);
 }
 

@@ -120,6 +120,7 @@ private:
   void executeSimple(const clang::Stmt &Statement);
   void executeIf(const clang::IfStmt &If);
   void executeSwitch(const clang::SwitchStmt &Switch);
+  void executeTry(const clang::CXXTryStmt &Try);
   void executeReturn(const clang::ReturnStmt &Return);
   void declare(const clang::VarDecl &Variable);
   void bind(const clang::ValueDecl &Variable, const Value *Initial);
@@ -217,7 +218,7 @@ private:
   const Value *opaqueResult(const Call &Made, bool IsLibrary);
   void forgetWritable(const Argument &Given);
   void runCallback(const Callable &Callback, const Call &Made);
-  void vet(const Value *Any);
+  void vet(const Value *Any, const clang::Stmt &Checker);
 
   // Uses.cpp
   void launch(const Call &Made, const LaunchShape &Shape);

@@ -47,11 +47,13 @@ bool Library::containsFile(FileID File) {
     // The name as written, since a user's folder may well be called "torch".
     const auto [Includer, Offset] = Sources.getDecomposedLoc(Include);
     const StringRef Written =
-        Sources.getBufferData(Includer).substr(Offset).ltrim("<\"");
+        Sources.getBufferData(Includer).substr(Offset).ltrim("<\"").take_until(
+            [](char Letter) { return StringRef(">\"\n").contains(Letter); });
+    StringRef Searched =
+        Sources.getFilename(Sources.getLocForStartOfFile(File));
+    Searched.consume_back(Written);
     Result = containsFile(Includer) ||
-             llvm::any_of(Known.LibraryHeaders, [&](StringRef Prefix) {
-               return Written.starts_with(Prefix);
-             });
+             Known.isLibraryHeader(Searched.empty() ? "." : Searched, Written);
   }
   return Files[File] = Result;
 }

@@ -215,7 +215,8 @@ const Value *Effects::sameLists() {
                         ? Geometry.size(*Known.Of, Dimension, Mem.Now.Known)
                         : Geometry.stride(*Known.Of, Dimension, Mem.Now.Known));
   } else {
-    Mem.Now.Known = Mem.Now.Known.vetting((Left ? Left : Right)->Of, Owner);
+    Mem.Now.Known =
+        Mem.Now.Known.vetting((Left ? Left : Right)->Of, *Made.At, Owner);
   }
   return give(Contract.Does == Effect::Equal ? Same : !Same);
 }

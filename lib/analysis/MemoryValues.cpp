@@ -174,8 +174,9 @@ const Value *Memory::fresh(QualType Type, const Origin &From,
   }
   if (!Type->isRecordType() && !Type->isArrayType())
     return Unknown;
-  const Aggregate *Parts =
-      aggregate(Libraries.isHardwareType(Type) ? Origin() : inside(From));
+  Origin Inner = Libraries.isHardwareType(Type) ? Origin() : inside(From);
+  Inner.Read = Read;
+  const Aggregate *Parts = aggregate(std::move(Inner));
   const kb::TensorType *Kind = Libraries.tensorType(Type);
   if (!Kind)
     return Parts;
@@ -225,7 +226,8 @@ const Int *Memory::dimension(const Tensor &Of, Int::Measure Which, Term Index,
                                 {.Is = Role::Size, .Of = &Of});
     // A loop over the strides may be testing them.
     if (Which == Int::Measure::Stride)
-      Now.Known = Now.Known.vetting(&Of, Owner);
+      Now.Known = Now.Known.vetting(
+          &Of, *(Read ? Read : Where->Function->getBody()), Owner);
   }
   if (const symbolic::Atom *Symbol = Draft.Number.atom();
       Symbol && Symbol->isSymbol() &&

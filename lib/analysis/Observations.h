@@ -10,6 +10,7 @@
 
 namespace clang {
 class FieldDecl;
+class LambdaExpr;
 } // namespace clang
 
 namespace cuda_tidy::analysis {
@@ -155,6 +156,12 @@ struct Run {
       LeftStored = decltype(LeftStored)();
   /// A call was not followed, for want of depth or steps.
   bool Truncated = false;
+  /// It ended before its function did, for the same reason.
+  bool Unfinished = false;
+  /// Those that it made, whether or not it called them.
+  std::vector<const clang::LambdaExpr *> Lambdas;
+  /// The calls by which it took a tensor's pointer.
+  std::vector<const clang::Expr *> PointersTaken;
 };
 
 } // namespace cuda_tidy::analysis

@@ -1,5 +1,6 @@
 // Calls that are neither followed nor covered by a contract.
 
+#include "analysis/CheckingCalls.h"
 #include "analysis/Interpreter.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -8,22 +9,23 @@ using namespace clang;
 
 namespace cuda_tidy::analysis {
 
-void Interpreter::vet(const Value *Any) {
+void Interpreter::vet(const Value *Any, const Stmt &Checker) {
   Path &Known = Mem.Now.Known;
   const auto Visit = [&](const Value *Part, Condition) {
     // What may already have wrapped is beyond checking.
     if (const auto *Number = dyn_cast<Int>(Part);
         Number && !(Number->Traits & (Int::NarrowProduct | Int::Narrowing)))
       for (const symbolic::Atom *Symbol : Number->Number->Mentions)
-        Known = Known.vetting(Symbol, Owner);
+        Known = Known.vetting(Symbol, Checker, Owner);
     if (const auto *Parts = dyn_cast<Aggregate>(Part)) {
       const Origin &Rest = *Parts->Rest;
       if (Rest.Known == Knowledge::Input || Rest.Gives == Origin::Kind::Strides)
-        Known = Known.vetting(
-            Rest.Of ? static_cast<const void *>(Rest.Of) : &Rest, Owner);
+        Known =
+            Known.vetting(Rest.Of ? static_cast<const void *>(Rest.Of) : &Rest,
+                          Checker, Owner);
     }
     if (const auto *Held = dyn_cast<TensorValue>(Part))
-      Known = Known.vetting(Held->Layout, Owner);
+      Known = Known.vetting(Held->Layout, Checker, Owner);
   };
   const Condition Always = Terms.truth(true);
   forEachPart(Any, Always, [&](const Value *Part, Condition) {
@@ -166,6 +168,11 @@ const Value *Interpreter::callOpaque(const Call &Made) {
       llvm::any_of(Made.Arguments, [&](const Argument &Given) {
         return Given.Type->isRecordType() && isa<Callable>(valueOf(Given));
       });
+  const kb::Contracts &Contracts = Shared.Libraries.Known;
+  const bool NameChecks =
+      !IsLibrary && isCheckingName(Contracts, calleeName(*Made.At));
+  const bool IsTested = !IsLibrary && decidesBranch(Shared.Code, Contracts,
+                                                    *Made.At, *Active->Where);
   if (!IsLibrary && !Active->Where->OnDevice)
     useArguments(MemoryUse::Kind::Function, Made);
 
@@ -183,8 +190,8 @@ const Value *Interpreter::callOpaque(const Call &Made) {
     if (Variadic)
       continue;
     if (IsLibrary ? CallsBack && !isa<Int>(Passed)
-                  : !Works || !isa<Int>(Passed))
-      vet(Passed);
+                  : NameChecks || (IsTested && !(Works && isa<Int>(Passed))))
+      vet(Passed, *Made.At);
     if (!IsObject || Made.At->getType()->isRecordType())
       handOver(Passed, Made.At, /*Escapes=*/true);
     if (!Muted && Mem.Now.Reachable && !Active->Where->OnDevice &&

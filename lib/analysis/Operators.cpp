@@ -267,7 +267,7 @@ const Value *Interpreter::compare(const Expr &Whole, BinaryOperatorKind Op,
           Quotient && Side->getType()->isRealFloatingType() &&
           !Side->HasSideEffects(Shared.Context)) {
         ++Muted;
-        vet(valueOf(Quotient->getLHS()));
+        vet(valueOf(Quotient->getLHS()), Whole);
         --Muted;
       }
   return boolean(Terms.flag(Knowledge::Lost), Whole);

@@ -6,21 +6,24 @@ using namespace llvm;
 
 namespace cuda_tidy::analysis {
 
-Path Path::extended(Condition Fact, const void *Vetted, Store &Owner) const {
+Path Path::extended(Condition Fact, const void *Vetted,
+                    const clang::Stmt *Checker, Store &Owner) const {
   Path Longer;
   unsigned Horizon = Last ? Last->Horizon : 0;
   if (!Vetted && !Fact->Mentions.empty())
     Horizon = std::max(Horizon, Fact->Mentions.back()->Id + 1);
-  Longer.Last = Owner.make(Link{Fact, Vetted, Last, length() + 1, Horizon});
+  Longer.Last =
+      Owner.make(Link{Fact, Vetted, Checker, Last, length() + 1, Horizon});
   return Longer;
 }
 
 Path Path::assuming(Condition Fact, Store &Owner) const {
-  return Fact.isTrue() ? *this : extended(Fact, nullptr, Owner);
+  return Fact.isTrue() ? *this : extended(Fact, nullptr, nullptr, Owner);
 }
 
-Path Path::vetting(const void *Subject, Store &Owner) const {
-  return isVetted(Subject) ? *this : extended({}, Subject, Owner);
+Path Path::vetting(const void *Subject, const clang::Stmt &Checker,
+                   Store &Owner) const {
+  return checkerOf(Subject) ? *this : extended({}, Subject, &Checker, Owner);
 }
 
 Path Path::adopting(Path Later, function_ref<bool(Condition)> Keep,
@@ -32,7 +35,7 @@ Path Path::adopting(Path Later, function_ref<bool(Condition)> Keep,
       Result = Result.assuming(Fact, Owner);
   for (const Link *At = Later.Last; At != Shared.Last; At = At->Previous)
     if (At->Vetted)
-      Result = Result.vetting(At->Vetted, Owner);
+      Result = Result.vetting(At->Vetted, *At->Checker, Owner);
   return Result;
 }
 
@@ -45,11 +48,11 @@ SmallVector<Condition, 16> Path::facts(Path Since) const {
   return All;
 }
 
-bool Path::isVetted(const void *Subject) const {
+const clang::Stmt *Path::checkerOf(const void *Subject) const {
   for (const Link *At = Last; At && Subject; At = At->Previous)
     if (At->Vetted == Subject)
-      return true;
-  return false;
+      return At->Checker;
+  return nullptr;
 }
 
 SmallVector<Condition> Path::factsOnly(const symbolic::Atom *Symbol) const {

@@ -32,6 +32,27 @@ Program::Program(ASTContext &Context, Library &Libraries)
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
         Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method))
       indexOverrider(*Method, *Method->getCanonicalDecl());
+  findBlasCallers();
+}
+
+void Program::findBlasCallers() {
+  SmallVector<const FunctionDecl *> Open;
+  for (const Decl *Callee : llvm::make_first_range(Callers))
+    if (Libraries.contains(*Callee) &&
+        Libraries.contractOf(*cast<FunctionDecl>(Callee)).Routine)
+      Open.push_back(cast<FunctionDecl>(Callee));
+  while (!Open.empty())
+    for (const FunctionDecl *Caller : callersOf(*Open.pop_back_val()))
+      if (BlasCallers.insert(Caller->getCanonicalDecl()).second)
+        Open.push_back(Caller);
+}
+
+SmallVector<const FunctionDecl *, 1>
+Program::bodiesOf(const LambdaExpr &Lambda) {
+  const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator();
+  if (!Generic || Generic->specializations().empty())
+    return {Lambda.getCallOperator()};
+  return {Generic->spec_begin(), Generic->spec_end()};
 }
 
 void Program::indexOverrider(const CXXMethodDecl &Body,
@@ -73,9 +94,39 @@ void Program::collect(const Decl &Declaration) {
       collect(*Inner);
   } else if (const auto *Global = dyn_cast<VarDecl>(&Declaration)) {
     indexTable(*Global);
+    collectInitialiser(*Global);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Declaration)) {
     collectAll(cast<DeclContext>(Declaration));
   }
+}
+
+void Program::collectInitialiser(const VarDecl &Global) {
+  if (!Global.getInit() || Global.getDeclContext()->isDependentContext() ||
+      Global.isInvalidDecl())
+    return;
+  bool MayHaveSites = false;
+  for (SmallVector<const Stmt *> Open{Global.getInit()};
+       !Open.empty() && !MayHaveSites;)
+    if (const Stmt *Node = Open.pop_back_val()) {
+      const auto *Op = dyn_cast<BinaryOperator>(Node);
+      MayHaveSites =
+          isa<LambdaExpr>(Node) ||
+          ((isa<CallExpr, CXXNewExpr>(Node) ||
+            (Op && Op->getOpcode() == BO_Mul) ||
+            (isa<CXXConstructExpr>(Node) && !Node->children().empty())) &&
+           !Global.hasConstantInitialization());
+      llvm::append_range(Open, Node->children());
+    }
+  if (!MayHaveSites)
+    return;
+  // It is added to no scope, so no other check sees it.
+  ASTContext &Context = Global.getASTContext();
+  FunctionDecl *Function = FunctionDecl::Create(
+      Context, Context.getTranslationUnitDecl(), Global.getLocation(),
+      Global.getLocation(), Global.getDeclName(),
+      Context.getFunctionType(Context.VoidTy, {}, {}), nullptr, SC_Static);
+  Function->setBody(const_cast<Expr *>(Global.getInit()));
+  Functions.insert(Function);
 }
 
 void Program::indexTable(const VarDecl &Global) {
@@ -119,14 +170,9 @@ void Program::indexNode(const Stmt &Node, const FunctionDecl &Outermost) {
     for (const Decl *Each : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(Each))
         Initialised[Variable->getInit()] = Variable;
-  if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
-    const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator();
-    if (!Generic || Generic->specializations().empty())
-      index(*Lambda->getCallOperator(), Lambda, Outermost);
-    else
-      for (const FunctionDecl *Instance : Generic->specializations())
-        index(*Instance, Lambda, Outermost);
-  }
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node))
+    for (const FunctionDecl *Body : bodiesOf(*Lambda))
+      index(*Body, Lambda, Outermost);
 }
 
 void Program::index(const FunctionDecl &Function, const Stmt *Parent,

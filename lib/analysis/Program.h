@@ -5,7 +5,7 @@
 
 #include "analysis/Library.h"
 #include "clang/AST/DeclCXX.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cuda_tidy::analysis {
@@ -15,7 +15,8 @@ public:
   Program(clang::ASTContext &Context, Library &Libraries);
 
   /// Each instantiation of a template, or its pattern if it has none. Lambdas
-  /// count as part of the function that they are written in.
+  /// count as part of the function that they are written in. A global's
+  /// initialiser that may have sites is the body of a function of its name.
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
     return Functions.getArrayRef();
   }
@@ -28,6 +29,13 @@ public:
   overridersOf(const clang::FunctionDecl &Virtual) const {
     return Overriders.lookup(Virtual.getCanonicalDecl());
   }
+  /// Whether it calls a BLAS routine, itself or through the user's functions.
+  bool leadsToBlas(const clang::FunctionDecl &Function) const {
+    return BlasCallers.contains(Function.getCanonicalDecl());
+  }
+  /// Each instantiation of a generic lambda, or else its one body.
+  static llvm::SmallVector<const clang::FunctionDecl *, 1>
+  bodiesOf(const clang::LambdaExpr &Lambda);
   /// The expressions that name a variable, field or function.
   llvm::ArrayRef<const clang::Expr *>
   usesOf(const clang::Decl &Declaration) const;
@@ -71,6 +79,8 @@ private:
              const clang::FunctionDecl &Outermost);
   void indexOverrider(const clang::CXXMethodDecl &Body,
                       const clang::CXXMethodDecl &Overridden);
+  void collectInitialiser(const clang::VarDecl &Global);
+  void findBlasCallers();
   void indexTable(const clang::VarDecl &Global);
   void indexNode(const clang::Stmt &Node, const clang::FunctionDecl &Outermost);
 
@@ -91,6 +101,7 @@ private:
                  llvm::SmallVector<const clang::FunctionDecl *, 2>>
       Overriders;
   mutable llvm::DenseMap<const clang::VarDecl *, bool> Changeable;
+  llvm::DenseSet<const clang::Decl *> BlasCallers;
   bool HasMain = false;
 };
 

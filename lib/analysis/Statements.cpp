@@ -118,13 +118,13 @@ void Interpreter::noteErasedAssert(const Stmt &Statement) {
     return;
   for (const ValueDecl *Variable : Active->InScope)
     if (llvm::is_contained(Found->second, Variable->getIdentifier()))
-      vet(Active->Addresses.lookup(Variable));
+      vet(Active->Addresses.lookup(Variable), Statement);
   const auto *Method = dyn_cast<CXXMethodDecl>(Active->Where->Function);
   if (Active->This && Method &&
       llvm::any_of(Found->second, [&](const IdentifierInfo *Name) {
         return !Method->getParent()->lookup(Name).empty();
       }))
-    vet(Active->This);
+    vet(Active->This, Statement);
 }
 
 /// Only the destructor of a class that holds a tensor: it may copy one back.
@@ -219,6 +219,41 @@ void Interpreter::executeSwitch(const SwitchStmt &Switch) {
   joinAll(Breaks);
 }
 
+/// A handler starts from anywhere in the block. Its effects are dropped, since
+/// they would blur all that the block has established.
+void Interpreter::executeTry(const CXXTryStmt &Try) {
+  State Thrown = Mem.Now;
+  execute(Try.getTryBlock());
+  State Completed = std::exchange(Mem.Now, std::move(Thrown));
+  std::vector<LoopVariable> Unused;
+  SmallVector<Condition> Bounds;
+  ++Muted;
+  for (Change Changed : Shared.Changes.within(*Try.getTryBlock())) {
+    if (Changed.How != Change::Kind::Assign)
+      Changed.How = Change::Kind::Other;
+    forgetAtHead(Changed, nullptr, Unused, Bounds);
+  }
+  --Muted;
+  Thrown = Mem.Now;
+  const llvm::SaveAndRestore Returns(Active->Returns, {});
+  const llvm::SaveAndRestore Gotos(Active->Gotos, {});
+  const llvm::SaveAndRestore Breaks(Active->Breaks, {}),
+      Continues(Active->Continues, {});
+  for (unsigned Index = 0; Index < Try.getNumHandlers(); ++Index) {
+    Mem.Now = Thrown;
+    const CXXCatchStmt &Handler = *Try.getHandler(Index);
+    executeScoped([&] {
+      if (const VarDecl *Caught = Handler.getExceptionDecl())
+        bind(*Caught, Mem.lost(Caught->getType()));
+      execute(Handler.getHandlerBlock());
+    });
+    // What follows a block that always returns is reached only from here.
+    if (!Completed.Reachable)
+      Completed = Mem.Now;
+  }
+  Mem.Now = std::move(Completed);
+}
+
 void Interpreter::executeReturn(const ReturnStmt &Return) {
   const FunctionDecl *Function = Active->Where->Function;
   const Value *Result = Mem.unknown();
@@ -270,7 +305,7 @@ void Interpreter::execute(const Stmt *Statement) {
     return;
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (Nesting > MaxNesting || Steps > 2 * MaxSteps) {
-    Seen.Truncated = true;
+    Seen.Truncated = Seen.Unfinished = true;
     Mem.Now.Reachable = false;
     return;
   }
@@ -308,7 +343,7 @@ void Interpreter::execute(const Stmt *Statement) {
   case Stmt::AttributedStmtClass:
     return execute(cast<AttributedStmt>(Statement)->getSubStmt());
   case Stmt::CXXTryStmtClass:
-    return execute(cast<CXXTryStmt>(Statement)->getTryBlock());
+    return executeTry(*cast<CXXTryStmt>(Statement));
   case Stmt::CapturedStmtClass:
     return execute(cast<CapturedStmt>(Statement)->getCapturedStmt());
   case Stmt::BreakStmtClass:

@@ -37,6 +37,7 @@ Term Effects::format() {
 
 const Value *Effects::data(const Tensor &Self) {
   Running.HasStridedMemory = true;
+  Running.Seen.PointersTaken.push_back(Made.At);
   if (!Self.Storage)
     Self.Storage = Mem.allocate({}, Mem.aggregate({.Known = Knowledge::Input,
                                                    .Indexed = true}))
@@ -314,7 +315,7 @@ const Value *Effects::onTensors() {
                     Running.assume(implies(When, Held->Layout->Dense));
                   else if (const auto *List = dyn_cast<Aggregate>(Part);
                            List && List->Entries.empty())
-                    Running.vet(List);
+                    Running.vet(List, *Made.At);
                 });
     return opaque();
   }

@@ -215,6 +215,8 @@ struct Origin {
   Condition Test;
   const Aggregate *First = nullptr, *Second = nullptr;
   const Tensor *Of = nullptr;
+  /// The expression that gave the whole.
+  const clang::Expr *Read = nullptr;
   mutable llvm::SmallDenseMap<const void *, const Value *, 4> Given =
       decltype(Given)();
 };

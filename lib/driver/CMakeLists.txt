@@ -2,6 +2,7 @@
 cuda_tidy_library(cudaTidyFrontend OBJECT
   SOURCES
     lint/Checks.cpp
+    lint/FileVisits.cpp
     lint/Frontend.cpp
     lint/LibraryBodies.cpp
     lint/Prefix.cpp
@@ -28,6 +29,7 @@ cuda_tidy_library(cudaTidyDriver
     commands/Doctor.cpp
     commands/Lint.cpp
     commands/LintOptions.cpp
+    commands/Reading.cpp
     commands/UnitPlan.cpp
     editor/EditorCommands.cpp
     flags/BuildFlags.cpp
@@ -35,6 +37,7 @@ cuda_tidy_library(cudaTidyDriver
     flags/CommandPlanner.cpp
     flags/CompilationDatabase.cpp
     flags/IncludeGuesser.cpp
+    flags/NvccOptions.cpp
     flags/PyTorch.cpp
     flags/Toolkit.cpp
     lint/LeadingIncludes.cpp
@@ -42,11 +45,15 @@ cuda_tidy_library(cudaTidyDriver
     lint/Linter.cpp
     lint/PrefixChoice.cpp
     lint/ProgressBar.cpp
+    lint/UnreadCode.cpp
     lint/Workers.cpp
+    project/Branches.cpp
     project/FolderWalk.cpp
+    project/Git.cpp
     project/IgnoreRules.cpp
     project/IncludeLines.cpp
     project/ProjectRoot.cpp
+    project/SiteScan.cpp
     project/SourceSearch.cpp
     project/TidyConfig.cpp
     report/GitHub.cpp
@@ -54,6 +61,7 @@ cuda_tidy_library(cudaTidyDriver
     report/Json.cpp
     report/Report.cpp
     report/Sarif.cpp
+    report/Sites.cpp
     report/Text.cpp
     rewrite/Drafts.cpp
     rewrite/FixPlan.cpp
@@ -62,8 +70,9 @@ cuda_tidy_library(cudaTidyDriver
     rewrite/Reformat.cpp
     rewrite/ReplaceFile.cpp
     select/Baseline.cpp
-    select/ChangedLines.cpp
     select/Fingerprint.cpp
+    select/Revision.cpp
+    select/Since.cpp
   LINK cudaTidyClang cudaTidyKb
   PRECOMPILE <map> <set> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
              <llvm/Support/JSON.h> <llvm/Support/VirtualFileSystem.h>)

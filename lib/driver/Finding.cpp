@@ -31,7 +31,7 @@ std::vector<const Message *> Finding::messages() const {
 std::vector<const Message *> Finding::members() const {
   std::vector<const Message *> All{&Main};
   for (const Message &Note : Notes)
-    if (StringRef(Note.Text).starts_with("same cause: "))
+    if (!Note.Faults.empty())
       All.push_back(&Note);
   return All;
 }

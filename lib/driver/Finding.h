@@ -36,9 +36,15 @@ struct Message {
   Span Place;
   std::vector<Span> Highlights;
   std::vector<Edit> Fix;
+  /// For a warning, and a note on one that was gathered into it.
+  std::vector<Span> Faults;
 
+  /// The places that would each have to be mended.
+  std::vector<Span> faults() const {
+    return Faults.empty() ? std::vector{Place} : Faults;
+  }
   static auto fields(auto &M) {
-    return std::tie(M.Text, M.Place, M.Highlights, M.Fix);
+    return std::tie(M.Text, M.Place, M.Highlights, M.Fix, M.Faults);
   }
 };
 

@@ -34,6 +34,7 @@ enum class FixKind {
   DropCopy,
   PassPitch,
   AllocateUnpadded,
+  Prove,
 };
 
 struct Fix {

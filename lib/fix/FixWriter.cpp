@@ -18,6 +18,8 @@ Fix FixWriter::write(const rules::Verdict &Found) {
       [&]<typename Kind>(const Kind &One) -> Fix {
         if constexpr (std::is_same_v<Kind, rules::ShapesDisagree>) {
           return {FixKind::CheckArgument, {"the layouts"}};
+        } else if constexpr (std::is_same_v<Kind, rules::Unproven>) {
+          return {FixKind::Prove};
         } else if constexpr (requires { One.Site; }) {
           if (!BlasUses)
             BlasUses.emplace(Ctx);

@@ -44,8 +44,8 @@ public:
                {"definitions", "parameter_spellings", "routines", "functions",
                 "tensors", "attributes", "data_type_bytes", "opposite_flags",
                 "failure_values", "check_macros", "library_headers",
-                "hardware_types", "optional", "entries", "$schema",
-                "parameter_numbers"});
+                "library_landmarks", "checking_names", "hardware_types",
+                "optional", "entries", "$schema", "parameter_numbers"});
     text(Root["$schema"]);
     readDefinitions(map(Root["definitions"]));
     readTables(Root);
@@ -109,6 +109,9 @@ private:
       Into.FailureValues[Node.Key] = text(Node);
     append_range(Into.CheckMacros, texts(Root["check_macros"]));
     append_range(Into.LibraryHeaders, texts(Root["library_headers"]));
+    for (const YamlNode &Node : map(Root["library_landmarks"]))
+      Into.Landmarks[Node.Key] = texts(Node);
+    addNames(Root["checking_names"], Into.CheckingNames);
     addNames(Root["hardware_types"], Into.HardwareTypes);
   }
 

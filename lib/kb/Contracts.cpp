@@ -1,6 +1,7 @@
 #include "kb/Contracts.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -110,6 +111,17 @@ Contracts::missingParameter(const Routine &Contract,
   };
   Contract.forEachName(Need);
   return Missing;
+}
+
+bool Contracts::isLibraryHeader(StringRef Searched, StringRef Written) const {
+  return any_of(LibraryHeaders, [&](const std::string &Folder) {
+    const auto Marks = Landmarks.find(Folder);
+    return Written.starts_with(Folder) &&
+           (Marks == Landmarks.end() ||
+            any_of(Marks->second, [&](StringRef Mark) {
+              return sys::fs::exists(Searched + "/" + Folder + Mark);
+            }));
+  });
 }
 
 } // namespace cuda_tidy::kb

@@ -159,6 +159,11 @@ public:
   missingParameter(const Routine &Contract,
                    llvm::ArrayRef<llvm::StringRef> Parameters) const;
 
+  /// Whether the header that is found as Written, in the folder Searched, is a
+  /// library's.
+  /// A project may have a folder of the same name.
+  bool isLibraryHeader(llvm::StringRef Searched, llvm::StringRef Written) const;
+
   std::vector<Routine> Routines;
   std::vector<Function> Functions;
   std::vector<TensorType> TensorTypes;
@@ -176,6 +181,10 @@ public:
   std::vector<std::string> CheckMacros;
   /// Folders, as written in #include, whose headers are library code.
   std::vector<std::string> LibraryHeaders;
+  /// For such a folder, files of which the library's own has at least one.
+  llvm::StringMap<std::vector<std::string>> Landmarks;
+  /// Names, or words of names, of functions that check their arguments.
+  NameSet CheckingNames;
   /// Types whose fields are limits of the hardware, and so never extents.
   NameSet HardwareTypes;
 };

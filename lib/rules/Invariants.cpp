@@ -154,7 +154,7 @@ Condition Invariants::leftBy(const Run &Writer,
     Left = whenStored(Writer, Left, Known);
     const Atom *Symbol = Left.atom();
     if (llvm::any_of(Left->Mentions, [&](const Atom *One) {
-          return Writer.Exit->isVetted(One) ||
+          return Writer.Exit->checkerOf(One) ||
                  (isa<CXXConstructorDecl>(Writer.Root) &&
                   Writer.Root->getAccess() == AS_private);
         })) {

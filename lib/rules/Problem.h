@@ -30,6 +30,7 @@ enum class Problem {
   NegativeSize,
   ShapeNotCompared,
   ShapesDisagree,
+  CallUndecided,
 
   ProductAllocates,
   ProductCopies,
@@ -46,6 +47,10 @@ enum class Problem {
   ValueNarrowed,
   InputProductWraps,
   ExtentProductWraps,
+  ProductUndecided,
+  IndexUndecided,
+  WideProductUndecided,
+  NarrowingUndecided,
 
   ViewUsedDense,
   StrideNotPassed,
@@ -58,6 +63,7 @@ enum class Problem {
   StridesOfOriginal,
   LayoutUnchecked,
   StrideUnchecked,
+  LayoutUndecided,
 };
 
 } // namespace cuda_tidy::rules

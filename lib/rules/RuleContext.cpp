@@ -24,27 +24,36 @@ Facts RuleContext::factsAt(const Run &In, analysis::Path Known) {
   return All;
 }
 
-static bool isVettedOrigin(analysis::Path Known, const analysis::Origin *From) {
+static const Stmt *checkerOfOrigin(analysis::Path Known,
+                                   const analysis::Origin *From) {
   for (; From; From = From->Parent)
-    if (Known.isVetted(From))
-      return true;
-  return false;
+    if (const Stmt *Checker = Known.checkerOf(From))
+      return Checker;
+  return nullptr;
 }
 
-bool RuleContext::isVetted(analysis::Path Known, const Tensor &Subject) const {
-  if (Known.isVetted(&Subject) || isVettedOrigin(Known, Subject.From))
-    return true;
+const Stmt *RuleContext::checkerOf(analysis::Path Known,
+                                   const Tensor &Subject) const {
+  for (const Stmt *Checker :
+       {Known.checkerOf(&Subject), checkerOfOrigin(Known, Subject.From)})
+    if (Checker)
+      return Checker;
   if (const auto *General = dyn_cast_or_null<analysis::TensorValue>(
           Subject.From ? Subject.From->General : nullptr))
-    return isVetted(Known, *General->Layout);
-  return Subject.Parent && !Subject.breaksDensity() &&
-         isVetted(Known, *Subject.Parent);
+    return checkerOf(Known, *General->Layout);
+  return Subject.Parent && !Subject.breaksDensity()
+             ? checkerOf(Known, *Subject.Parent)
+             : nullptr;
 }
 
-bool RuleContext::isVetted(analysis::Path Known, const Atom *Symbol) const {
+const Stmt *RuleContext::checkerOf(analysis::Path Known,
+                                   const Atom *Symbol) const {
   const analysis::SymbolInfo Info = about(Symbol);
-  return Known.isVetted(Symbol) || isVettedOrigin(Known, Info.From) ||
-         (Info.Of && isVetted(Known, *Info.Of));
+  for (const Stmt *Checker :
+       {Known.checkerOf(Symbol), checkerOfOrigin(Known, Info.From)})
+    if (Checker)
+      return Checker;
+  return Info.Of ? checkerOf(Known, *Info.Of) : nullptr;
 }
 
 std::string RuleContext::nameOf(const Atom *Symbol,
@@ -93,6 +102,13 @@ bool RuleContext::covers(const Expr &Outer, SourceLocation Place) const {
          Sources.isPointWithin(Place, Range.getBegin(), Range.getEnd());
 }
 
+bool RuleContext::isOpenToOtherFiles(const FunctionDecl &Function) const {
+  return Function.isExternallyVisible() && !Seen.Code.hasMain() &&
+         !Function.isInlined() && !Function.isTemplateInstantiation() &&
+         !Function.hasAttr<CUDAGlobalAttr>() &&
+         !Function.hasAttr<CUDADeviceAttr>();
+}
+
 bool RuleContext::isOnlyCalled(const FunctionDecl &Function) const {
   const auto [Slot, IsNew] = OnlyCalled.try_emplace(&Function);
   if (!IsNew)
@@ -118,11 +134,7 @@ RuleContext::exposure(const Run &Failing, Excuses By,
   const auto Callers = Seen.Code.callersOf(Function);
   if (Callers.empty() || Depth > analysis::Interpreter::MaxCallDepth)
     return &Failing;
-  const bool Open = By.OpenToOtherFiles && Function.isExternallyVisible() &&
-                    !Seen.Code.hasMain() && !Function.isInlined() &&
-                    !Function.isTemplateInstantiation() &&
-                    !Function.hasAttr<CUDAGlobalAttr>() &&
-                    !Function.hasAttr<CUDADeviceAttr>();
+  const bool Open = By.OpenToOtherFiles && isOpenToOtherFiles(Function);
   for (const FunctionDecl *Caller : Callers) {
     const Run &Outer = *Seen.runOf(*Caller);
     if (!Outer.Followed.contains(&Function)) {

@@ -37,8 +37,10 @@ public:
   analysis::SymbolInfo about(const Atom *Symbol) const {
     return Seen.Owner.about(Symbol);
   }
-  bool isVetted(analysis::Path Known, const Atom *Symbol) const;
-  bool isVetted(analysis::Path Known, const Tensor &Subject) const;
+  /// The unseen code that may have checked it, or null.
+  const clang::Stmt *checkerOf(analysis::Path Known, const Atom *Symbol) const;
+  const clang::Stmt *checkerOf(analysis::Path Known,
+                               const Tensor &Subject) const;
 
   /// Empty for a symbol that the code never names.
   /// A variable that is declared only after Place does not name it there.
@@ -63,17 +65,24 @@ public:
   const Run *exposure(const Run &Failing, Excuses By,
                       llvm::function_ref<Outcome(const Run &)> OutcomeIn,
                       unsigned Depth = 0) const;
+  bool isOpenToOtherFiles(const clang::FunctionDecl &Function) const;
   /// Whether every use of a function is a direct call.
   bool isOnlyCalled(const clang::FunctionDecl &Function) const;
 
   /// Keeps a finding, unless one of its kind is already at its place.
   void report(Finding New);
+  bool wantsSites() const { return Strict || ListsSites; }
 
   analysis::Analysis &Seen;
   const SourceReader &Text;
   symbolic::Algebra &Terms;
   const bool Strict;
+  bool ListsSites = false;
+  /// Whether a NOLINT covers a place. Such a fault is reported alone, so that
+  /// it hides no other.
+  std::function<bool(clang::SourceLocation, Problem)> IsSilenced;
   std::vector<Finding> Findings;
+  std::vector<SiteVerdict> Sites;
 
 private:
   Invariants Stored;

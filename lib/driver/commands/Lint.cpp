@@ -4,12 +4,14 @@
 #include "driver/Paths.h"
 #include "driver/commands/Commands.h"
 #include "driver/commands/LintOptions.h"
+#include "driver/commands/Reading.h"
 #include "driver/lint/Checks.h"
+#include "driver/report/Sites.h"
 #include "driver/rewrite/Fixer.h"
 #include "driver/rewrite/Patch.h"
 #include "driver/rewrite/ReplaceFile.h"
 #include "driver/select/Baseline.h"
-#include "driver/select/ChangedLines.h"
+#include "driver/select/Since.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"
 
@@ -26,7 +28,7 @@ public:
   LintRun(const LintOptions &Options, UnitPlan Plan)
       : Options(Options), Plan(std::move(Plan)), Settings{Options.Limits} {
     R.Root = this->Plan.Root;
-    R.Failures = this->Plan.Found.Failures;
+    R.ListsSites = Options.Coverage;
   }
 
   int run() {
@@ -39,6 +41,11 @@ public:
       report();
     else
       writeBaseline();
+    // JSON has a place for it. A patch, and the other formats, have none.
+    if (Options.Coverage &&
+        (Options.Format->Name != "json" || !Options.NewBaseline.empty()))
+      writeCoverage(
+          R, Options.Format->Name == "text" && !Options.Diff ? outs() : errs());
     reportFailures(R.Failures);
     summarize();
     if (HadTrouble || !R.Failures.empty())
@@ -55,7 +62,7 @@ private:
         return Problem;
     if (!Options.Since.empty())
       if (Error Problem =
-              ChangedLines::since(Options.Since, R.Root).moveInto(Changed))
+              Revision::mergeBaseWith(Options.Since, R.Root).moveInto(Base))
         return Problem;
     if (!Options.Baseline.empty())
       return Baseline::load(Options.Baseline).moveInto(Known);
@@ -77,26 +84,55 @@ private:
   }
 
   void lint() {
-    std::vector<Outcome> Outcomes = lintUnits(Plan.Units, Settings);
-    std::vector<std::vector<Finding>> PerUnit;
-    for (auto [U, Result] : zip(Plan.Units, Outcomes)) {
+    Reading All = readAll(Plan, Options.Request, Settings);
+    R.Failures = Plan.Found.Failures;
+    for (auto [U, Result] : zip(All.Units, All.Outcomes)) {
       if (std::string Cause = failureOf(U, Result);
           !Cause.empty() && !hasFailed(U.File))
         R.Failures.push_back({U.File, Cause});
       erase_if(Result.Findings, isAboutConfig);
-      if (Changed)
-        erase_if(Result.Findings, [&](const Finding &F) {
-          return F.Level == Severity::Warning && !Changed->touch(F, R.Texts);
-        });
       if (!Result.WasCached)
         Parsed.insert(U.File);
+    }
+    noteCoverage(All);
+    if (Base) {
+      keepNewFindings(All.Units, All.Outcomes, Base, Settings);
+      for (const std::string &Problem : Base->problems())
+        complain(Problem);
+    }
+    std::vector<std::vector<Finding>> PerUnit;
+    for (auto [U, Result] : zip(All.Units, All.Outcomes)) {
       PerUnit.push_back(Result.Findings);
       Linted.push_back({U, std::move(Result.Findings)});
     }
     R.Findings = mergeFindings(std::move(PerUnit));
-    if (Changed)
-      for (const std::string &Problem : Changed->problems())
-        complain(Problem);
+  }
+
+  void noteCoverage(const Reading &All) {
+    for (const auto &[Flags, Files] : All.Guesses)
+      say("read " + namesOf(Files) + " with " + Flags +
+          ", which only a build defines");
+    R.Skipped = All.Gaps;
+    for (const Failure &F : R.Failures)
+      R.Skipped.push_back({{F.File}, F.Cause});
+    for (const std::string &File : Plan.Found.LeftOut)
+      R.Skipped.push_back(
+          {{File}, "the build does not compile it; name it to lint it"});
+    for (const Outcome &Result : All.Outcomes) {
+      append_range(R.Sites, Result.Sites);
+      append_range(R.Skipped, Result.Gaps);
+      for (const coverage::Warning &Each : Result.Filtered)
+        Filtered.emplace(Each.At, Each.Check);
+    }
+    // A header that is linted itself is not filtered.
+    for (const Outcome &Result : All.Outcomes)
+      for (const Finding &F : Result.Findings)
+        Filtered.erase({{F.Main.Place.File, F.Main.Place.Offset}, F.Check});
+    R.Sites = mergeSites(std::move(R.Sites));
+    std::ranges::stable_sort(R.Skipped, {}, &coverage::Gap::At);
+    R.Skipped.erase(
+        std::ranges::unique(R.Skipped, {}, &coverage::Gap::At).begin(),
+        R.Skipped.end());
   }
 
   /// Why a unit was not analysed, or "".
@@ -134,7 +170,7 @@ private:
         std::error_code Code = sys::fs::status(File, Status))
       return Code != std::errc::permission_denied &&
              !StringRef(Entry.Path).contains("\uFFFD");
-    if (Changed || !is_contained(Checks, Entry.Check) || hasFailed(File))
+    if (Base || !is_contained(Checks, Entry.Check) || hasFailed(File))
       return false;
     if (isSource(File))
       return binary_search(Plan.Found.Files, File);
@@ -205,7 +241,7 @@ private:
 
   void fix() {
     FixPolicy Policy{Options.FixNotes,
-                     /*OnlyGiven=*/Changed || !Options.Baseline.empty()};
+                     /*OnlyGiven=*/Base || !Options.Baseline.empty()};
     Fixes Made = workOutFixes(findingsToFix(), Policy, Settings, R.Texts);
     for (const Failure &Refusal : Made.Refusals)
       complain("did not fix " + R.pathOf(Refusal.File) + ": " + Refusal.Cause);
@@ -247,10 +283,23 @@ private:
       Summary += " (" + utostr(Cached) + " from the cache)";
     if (!R.Failures.empty())
       Remarks.push_back(utostr(R.Failures.size()) + " not analysed");
-    if (Plan.Found.LeftOut > 0)
+    if (!Plan.Found.LeftOut.empty())
       Remarks.push_back("left out " +
-                        counted(Plan.Found.LeftOut, "C or C++ file") +
+                        counted(Plan.Found.LeftOut.size(), "C or C++ file") +
                         " that the build does not compile");
+    if (!Filtered.empty())
+      Remarks.push_back(
+          utostr(Filtered.size()) +
+          " held back by HeaderFilterRegex or ExcludeHeaderFilterRegex");
+    const size_t Undecided = count_if(R.Sites, [](const coverage::Site &Each) {
+      return Each.Is == coverage::Verdict::Undecided;
+    });
+    Remarks.push_back(utostr(Undecided) + " of " +
+                      counted(R.Sites.size(), "site") + " undecided, " +
+                      utostr(R.Skipped.size()) + " skipped" +
+                      (!Options.Coverage && Undecided + R.Skipped.size() > 0
+                           ? " (see --coverage)"
+                           : ""));
     Remarks.insert(Remarks.begin(), Summary);
     say(join(Remarks, "; "));
   }
@@ -260,11 +309,12 @@ private:
   LintSettings Settings;
   std::vector<std::string> Checks =
       checksMatching("*," + Options.Request.Config.Checks);
-  std::optional<ChangedLines> Changed;
+  std::shared_ptr<Revision> Base;
   Baseline Known;
 
   std::vector<UnitFindings> Linted;
   std::set<std::string> Parsed;
+  std::set<std::pair<coverage::Place, std::string>> Filtered;
   Report R;
   /// Parts of the closing summary.
   std::vector<std::string> Remarks;

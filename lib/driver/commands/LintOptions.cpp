@@ -2,7 +2,7 @@
 
 #include "driver/Console.h"
 #include "driver/Installation.h"
-#include "driver/commands/CommandLine.h"
+#include "driver/commands/Commands.h"
 #include "driver/lint/Checks.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -74,12 +74,8 @@ static Expected<std::string> toolkitRoot() {
   return Found->Root;
 }
 
-std::optional<int> LintOptions::parse(ArrayRef<const char *> Arguments) {
-  Limits = {hardware_concurrency().compute_thread_count(), DefaultSeconds};
-  std::string FormatName = reportFormats().front().Name.str(), Part = "1/1";
-  bool ListChecks = false, PrintPlugin = false, PrintToolkit = false,
-       PrintVersion = false;
-  CommandLine Command{
+CommandLine LintOptions::commandLine() {
+  return {
       Usage,
       {
           {"-p", "BUILD", &Request.Flags.BuildPath,
@@ -88,13 +84,14 @@ std::optional<int> LintOptions::parse(ArrayRef<const char *> Arguments) {
            "such as '-*,cuda-blas-*'"},
           {"--strict", "", &Request.Config.Strict,
            "warn unless proven right (StrictMode)"},
+          {"--coverage", "", &Coverage,
+           "list each site's verdict, and skipped code"},
           {"--fix", "", &Fix, "apply the fixes that cannot break right code"},
           {"--fix-notes", "", &FixNotes, "apply the fixes on notes too"},
           {"--diff", "", &Diff, "print the fixes as a patch; write nothing"},
           {"--format", "NAME", &FormatName,
            "text, json, sarif, github or gitlab"},
-          {"--since", "REV", &Since,
-           "only findings on lines changed since REV"},
+          {"--since", "REV", &Since, "only findings that are new since REV"},
           {"--baseline", "FILE", &Baseline,
            "only findings that FILE does not list"},
           {"--write-baseline", "FILE", &NewBaseline,
@@ -114,6 +111,34 @@ std::optional<int> LintOptions::parse(ArrayRef<const char *> Arguments) {
            "print the CUDA Toolkit's root"},
           {"--version", "", &PrintVersion, "print the version"},
       }};
+}
+
+std::optional<size_t>
+findSubcommand(ArrayRef<const char *> Arguments,
+               function_ref<bool(StringRef)> IsSubcommand) {
+  LintOptions Unused;
+  const std::vector<Option> Options = Unused.commandLine().Options;
+  for (size_t At = 0; At < Arguments.size(); ++At) {
+    const StringRef Word = Arguments[At];
+    if (IsSubcommand(Word))
+      return At;
+    if (!Word.starts_with("-") || Word == "--")
+      break;
+    const auto Known =
+        find_if(Options, [&](const Option &O) { return O.Name == Word; });
+    const StringRef Next = At + 1 < Arguments.size() ? Arguments[At + 1] : "-";
+    // Any other option may be the subcommand's own, and have a value.
+    const bool MayBeItsOwn = !Word.contains('=') &&
+                             (Word.size() == 2 || Word.starts_with("--")) &&
+                             !Next.starts_with("-") && !IsSubcommand(Next);
+    At += Known != Options.end() ? !Known->ValueName.empty() : MayBeItsOwn;
+  }
+  return std::nullopt;
+}
+
+std::optional<int> LintOptions::parse(ArrayRef<const char *> Arguments) {
+  Limits = {hardware_concurrency().compute_thread_count(), DefaultSeconds};
+  CommandLine Command = commandLine();
   if (std::optional<int> Exit = Command.parse(Arguments))
     return Exit;
   Request.Paths = std::move(Command.Paths);

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_DRIVER_COMMANDS_LINTOPTIONS_H
 #define CUDA_TIDY_DRIVER_COMMANDS_LINTOPTIONS_H
 
+#include "driver/commands/CommandLine.h"
 #include "driver/commands/UnitPlan.h"
 #include "driver/lint/Workers.h"
 #include "driver/report/Report.h"
@@ -17,6 +18,7 @@ struct LintOptions {
   bool FixNotes = false;
   bool Diff = false;
   bool NoCache = false;
+  bool Coverage = false;
   std::string Since;
   std::string Baseline;
   std::string NewBaseline;
@@ -24,6 +26,13 @@ struct LintOptions {
   /// Returns an exit code if there is nothing more to do: after an option that
   /// only prints something, or after a mistake, which it reports.
   std::optional<int> parse(llvm::ArrayRef<const char *> Arguments);
+  /// The options, which store into this object.
+  CommandLine commandLine();
+
+private:
+  std::string FormatName = reportFormats().front().Name.str(), Part = "1/1";
+  bool ListChecks = false, PrintPlugin = false, PrintToolkit = false,
+       PrintVersion = false;
 };
 
 } // namespace cuda_tidy::driver

@@ -34,8 +34,10 @@ static Error addUnits(const std::string &File, const ConfigOverrides &Overrides,
   auto Ways = Planner.plan(File, Config->ExtraArguments);
   if (!Ways)
     return Ways.takeError();
+  const auto *Database = cantFail(Planner.databaseFor(File));
   for (ClangArguments &Arguments : *Ways)
-    Units.push_back({File, std::move(Arguments), Config->Text});
+    Units.push_back(
+        {File, std::move(Arguments), Config->Text, /*IsGuessed=*/!Database});
   return Error::success();
 }
 
@@ -48,7 +50,8 @@ static std::string rootFor(const std::string &Path) {
 }
 
 Expected<UnitPlan> planUnits(const UnitRequest &Request) {
-  CommandPlanner Planner(Request.Flags);
+  auto Owner = std::make_unique<CommandPlanner>(Request.Flags);
+  CommandPlanner &Planner = *Owner;
   if (!Request.Flags.BuildPath.empty())
     if (Error Broken = Planner.databaseFor("").takeError())
       return Broken;
@@ -63,29 +66,51 @@ Expected<UnitPlan> planUnits(const UnitRequest &Request) {
         expectedToOptional(Planner.databaseFor(File)).value_or(nullptr);
     return !Database || !Database->commandsFor(File).empty();
   });
-  if (Plan.Found.Files.empty() && Plan.Found.Failures.empty())
+  if (Plan.Found.Files.empty() && Plan.Found.Failures.empty() &&
+      Plan.Found.IncludedHeaders.empty())
     return createStringError("no CUDA, C or C++ source to lint in " +
                              join(Paths, ", "));
 
-  Plan.Found.Files = Request.Part.select(Plan.Found.Files);
-  for (const std::string &File : Plan.Found.Files)
-    if (Error Cause = addUnits(File, Request.Config, Planner, Plan.Units))
-      Plan.Found.Failures.push_back({File, toString(std::move(Cause))});
+  // Only a whole run can tell which headers no file included.
+  if (Request.Part.Count > 1) {
+    Plan.Found.IncludedHeaders.clear();
+    Plan.Found.LeftOut = Request.Part.select(Plan.Found.LeftOut);
+  }
+  Plan.Planner = std::move(Owner);
+  Plan.Units = Plan.add(
+      Request.Part.select(std::exchange(Plan.Found.Files, {})), Request);
   return Plan;
 }
 
-void reportFailures(ArrayRef<Failure> Failures) {
+std::vector<Unit> UnitPlan::add(ArrayRef<std::string> Files,
+                                const UnitRequest &Request) {
+  std::vector<Unit> New;
+  for (const std::string &File : Files)
+    if (Error Cause = addUnits(File, Request.Config, *Planner, New))
+      Found.Failures.push_back({File, toString(std::move(Cause))});
+  append_range(Found.Files, Files);
+  sort(Found.Files);
+  return New;
+}
+
+std::string namesOf(ArrayRef<std::string> Files) {
   constexpr size_t MaxNamed = 3;
-  std::string Here = realPath(".");
+  const std::string Here = realPath(".");
+  std::string Names =
+      join(map_range(Files.take_front(MaxNamed),
+                     [&](StringRef File) { return relativeTo(Here, File); }),
+           ", ");
+  if (Files.size() > MaxNamed)
+    Names += " and " + utostr(Files.size() - MaxNamed) + " more";
+  return Names;
+}
+
+void reportFailures(ArrayRef<Failure> Failures) {
   MapVector<StringRef, std::vector<std::string>> ByCause;
   for (const Failure &F : Failures)
-    ByCause[F.Cause].push_back(relativeTo(Here, F.File));
-  for (auto &[Cause, Files] : ByCause) {
-    std::string Names = join(ArrayRef(Files).take_front(MaxNamed), ", ");
-    if (Files.size() > MaxNamed)
-      Names += " and " + utostr(Files.size() - MaxNamed) + " more";
-    sayError("could not analyse " + Names + ": " + Cause);
-  }
+    ByCause[F.Cause].push_back(F.File);
+  for (auto &[Cause, Files] : ByCause)
+    sayError("could not analyse " + namesOf(Files) + ": " + Cause);
   if (any_of(Failures, [](const Failure &F) {
         return StringRef(F.Cause).ends_with("file not found");
       }))

@@ -24,12 +24,19 @@ struct UnitPlan {
   Sources Found;
   /// Those of one file are adjacent, and its main one is first.
   std::vector<Unit> Units;
+  std::unique_ptr<CommandPlanner> Planner;
+
+  /// Adds files to those found, and returns their units.
+  std::vector<Unit> add(llvm::ArrayRef<std::string> Files,
+                        const UnitRequest &Request);
 };
 
 /// Fails if there is nothing to lint. A file that cannot be read, or whose
 /// flags or configuration cannot, is among the plan's failures.
 llvm::Expected<UnitPlan> planUnits(const UnitRequest &Request);
 
+/// The first few, as seen from the working directory.
+std::string namesOf(llvm::ArrayRef<std::string> Files);
 /// Says each on stderr; files with one cause share a line.
 void reportFailures(llvm::ArrayRef<Failure> Failures);
 

@@ -2,6 +2,7 @@
 
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
+#include "driver/flags/NvccOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
@@ -12,7 +13,7 @@ namespace cuda_tidy::driver {
 namespace {
 
 enum class Meaning {
-  Macro,
+  Joined,
   Folder,
   ForcedInclude,
   Standard,
@@ -34,8 +35,8 @@ struct Option {
 };
 
 constexpr Option Options[] = {
-    {"-D --define-macro", Meaning::Macro, "-D", true},
-    {"-U --undefine-macro", Meaning::Macro, "-U", true},
+    {"-D --define-macro", Meaning::Joined, "-D", true},
+    {"-U --undefine-macro", Meaning::Joined, "-U", true},
     {"-I --include-path --include-directory", Meaning::Folder, "-I", true},
     {"-isystem --system-include", Meaning::Folder, "-isystem", true},
     {"-iquote", Meaning::Folder, "-iquote", true},
@@ -51,28 +52,10 @@ constexpr Option Options[] = {
     {"--cuda-path", Meaning::Toolkit},
     {"-Xcompiler --compiler-options", Meaning::HostFlags},
     {"-optf --options-file", Meaning::OptionsFile},
-    {"-o --output-file -MF -MT -MQ --dependency-output -include-pch -ccbin "
-     "--compiler-bindir -rdc --relocatable-device-code -maxrregcount --threads "
-     "--default-stream -Xptxas --ptxas-options -Xlinker --linker-options "
-     "-Xnvlink --nvlink-options -Xfatbin -Xcudafe -Xcicc -Xarchive -Xassembler "
-     "-mllvm",
-     Meaning::Nothing},
+    {"-ftemplate-depth --ftemplate-depth", Meaning::Joined,
+     "-ftemplate-depth="},
+    {"-MQ -include-pch -Xassembler -mllvm", Meaning::Nothing},
 };
-
-/// Switches of nvcc that a user may well paste, and that clang would refuse.
-constexpr StringRef NvccSwitches[] = {"--expt-relaxed-constexpr",
-                                      "-expt-relaxed-constexpr",
-                                      "--extended-lambda",
-                                      "-extended-lambda",
-                                      "--expt-extended-lambda",
-                                      "--use_fast_math",
-                                      "-use_fast_math",
-                                      "-lineinfo",
-                                      "--generate-line-info",
-                                      "-G",
-                                      "-dc",
-                                      "-c",
-                                      "-forward-unknown-to-host-compiler"};
 
 constexpr StringRef DialectSwitches[] = {
     "-pthread",  "-funsigned-char", "-fsigned-char", "-fms-extensions",
@@ -133,9 +116,29 @@ public:
     if (Depth > MaxNesting)
       return createStringError("options files name each other without end");
     while (!Words.empty()) {
+      const StringRef Name = StringRef(Words.front()).split('=').first;
       if (auto Taken = takeOption(Words)) {
-        if (Error E = readValues(*Taken->first, Taken->second, Source, Depth))
+        // Only nvcc has these names, and reads their values as lists.
+        const bool IsList =
+            is_contained({"--define-macro", "--undefine-macro",
+                          "--include-path", "--system-include", "--pre-include",
+                          "--options-file", "-optf"},
+                         Name) ||
+            (Taken->first->Means == Meaning::Folder &&
+             !sys::fs::exists(pathIn(Folder, Taken->second)));
+        if (Error E = readValues(*Taken->first, Taken->second,
+                                 IsList && Source == FlagSource::User
+                                     ? FlagSource::Nvcc
+                                     : Source,
+                                 Depth))
           return E;
+        continue;
+      }
+      if (const size_t Count = Source == FlagSource::HostCompiler &&
+                                       Name != "-o" && !Name.starts_with("-M")
+                                   ? 0
+                                   : ignoredNvccWords(Words)) {
+        Words = Words.drop_front(Count);
         continue;
       }
       StringRef Word = Words.front();
@@ -181,7 +184,7 @@ private:
     if (Value.empty())
       return Error::success();
     switch (O.Means) {
-    case Meaning::Macro:
+    case Meaning::Joined:
       Flags.Arguments.push_back((O.ForClang + Value).str());
       break;
     case Meaning::Folder:
@@ -227,8 +230,9 @@ private:
       Flags.OnlyPass = Word.contains("host") ? Pass::Host : Pass::Device;
     else if (any_of(HostSwitchPrefixes, Begins))
       Flags.HostArguments.push_back(Word.str());
-    else if (is_contained(DialectSwitches, Word) ||
-             (Source == FlagSource::User && !is_contained(NvccSwitches, Word)))
+    else if (Word == "--no-exceptions" || Word == "-noeh")
+      Flags.Arguments.emplace_back("-fno-exceptions");
+    else if (is_contained(DialectSwitches, Word) || Source == FlagSource::User)
       Flags.Arguments.push_back(Word.str());
   }
 
@@ -256,8 +260,11 @@ private:
   void addArchitectures(StringRef Value) {
     while (!(Value = Value.split('_').second).empty())
       if (unsigned Number = 0;
-          !Value.consumeInteger(10, Number) && Number < 1000)
+          !Value.consumeInteger(10, Number) && Number < 1000) {
         Flags.Architectures.push_back(Number);
+        if (Value.starts_with("a"))
+          Flags.SpecificArchitectures.push_back(Number);
+      }
   }
 
   BuildFlags &Flags;

@@ -25,6 +25,8 @@ struct BuildFlags {
   std::string Standard;
   /// Compute capabilities, such as 80.
   std::vector<unsigned> Architectures;
+  /// Those with the features of just that GPU, as in sm_90a.
+  std::vector<unsigned> SpecificArchitectures;
   std::string ToolkitPrefix;
   /// In clang's spelling, with absolute paths.
   std::vector<std::string> Arguments;

@@ -2,6 +2,7 @@
 
 #include "driver/Installation.h"
 #include "driver/Paths.h"
+#include "kb/Contracts.h"
 #include "clang/Basic/Cuda.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
@@ -75,7 +76,7 @@ static std::vector<std::string> cudaArguments(const BuildFlags &Flags,
   auto TargetList =
       map_range(Targets, [](unsigned N) { return utostr(N * 10); });
   const std::string &Headers = Installation::get().CompatibilityHeaders;
-  return {
+  std::vector<std::string> Arguments{
       "-xcuda",
       Side == Pass::Host ? "--cuda-host-only" : "--cuda-device-only",
       "--cuda-gpu-arch=" + closestArchitecture(*Targets.rbegin()),
@@ -96,7 +97,31 @@ static std::vector<std::string> cudaArguments(const BuildFlags &Flags,
       pathIn(Headers, "quoted"),
       "-include",
       pathIn(Headers, "nvcc_compatibility.h"),
+      "-DCUDA_TIDY_TOOLKIT_MAJOR=" + utostr(Kit.Major),
+      "-DCUDA_TIDY_TOOLKIT_MINOR=" + utostr(Kit.Minor),
   };
+  if (const std::string Newest = utostr(*Targets.rbegin());
+      Side == Pass::Device &&
+      is_contained(Flags.SpecificArchitectures, *Targets.rbegin()))
+    Arguments.insert(Arguments.end(),
+                     {"-D__CUDA_ARCH_FEAT_SM" + Newest + "_ALL",
+                      "-D__CUDA_ARCH_SPECIFIC__=" + Newest + "0",
+                      "-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + Newest + "0"});
+  return Arguments;
+}
+
+/// The contents of the project's own folders that are called like a library's.
+static std::vector<std::string> namesakesOf(StringRef Prefix,
+                                            ArrayRef<std::string> Arguments) {
+  std::vector<std::string> Headers;
+  StringRef Flag;
+  for (const std::string &Folder : Arguments)
+    if (is_contained({"-I", "-iquote"}, std::exchange(Flag, Folder)) &&
+        sys::fs::is_directory(pathIn(Folder, Prefix)) &&
+        !kb::Contracts::builtin().isLibraryHeader(Folder, Prefix))
+      for (const std::string &Entry : entriesOf(pathIn(Folder, Prefix)))
+        Headers.push_back((Prefix + sys::path::filename(Entry)).str());
+  return Headers;
 }
 
 static std::string standardFor(const BuildFlags &Flags, Language Lang) {
@@ -128,8 +153,11 @@ std::vector<std::string> clangArguments(const BuildFlags &Flags, Language Lang,
                     "-resource-dir=" + Here.ResourceFolder,
                     // An assert states a fact, also where the build drops it.
                     "-UNDEBUG"});
-  for (StringRef Prefix : LibraryPrefixes)
+  for (StringRef Prefix : LibraryPrefixes) {
     Arguments.push_back(("--system-header-prefix=" + Prefix).str());
+    for (const std::string &Own : namesakesOf(Prefix, Flags.Arguments))
+      Arguments.push_back("--no-system-header-prefix=" + Own);
+  }
   for (StringRef Warning : LenientAbout)
     Arguments.push_back(("-Wno-" + Warning).str());
   return Arguments;

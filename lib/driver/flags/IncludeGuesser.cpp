@@ -3,6 +3,7 @@
 #include "driver/Paths.h"
 #include "driver/flags/PyTorch.h"
 #include "driver/project/FolderWalk.h"
+#include "kb/Contracts.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -78,6 +79,17 @@ std::optional<std::string> IncludeGuesser::folderHolding(StringRef Header,
   return Closest;
 }
 
+bool IncludeGuesser::isOwn(StringRef Header,
+                           const std::optional<std::string> &Found,
+                           StringRef Includer) {
+  const std::optional<std::string> Folder =
+      Found ? StringRef(*Found)
+                  .drop_back(std::min(Found->size(), Header.size()))
+                  .str()
+            : folderHolding(Header, Includer);
+  return Folder && !kb::Contracts::builtin().isLibraryHeader(*Folder, Header);
+}
+
 IncludeNeeds IncludeGuesser::guess(StringRef File,
                                    ArrayRef<std::string> GivenFlags) {
   SearchPath Search;
@@ -93,13 +105,13 @@ IncludeNeeds IncludeGuesser::guess(StringRef File,
     std::string Includer = std::move(Pending.back());
     Pending.pop_back();
     for (const IncludeLine &Line : includesOf(Includer)) {
-      Needs.UsesCxx20 |=
-          isTorchHeader(Line.Header) || is_contained(Cxx20Headers, Line.Header);
       std::optional<std::string> Found = Search.find(Line, Includer);
-      if (isTorchHeader(Line.Header) || isBindingHeader(Line.Header)) {
+      const bool OfTorch =
+          isTorchHeader(Line.Header) && !isOwn(Line.Header, Found, Includer);
+      Needs.UsesCxx20 |= OfTorch || is_contained(Cxx20Headers, Line.Header);
+      if (OfTorch || isBindingHeader(Line.Header)) {
         // Headers that the user points to are not mixed with others.
-        (isTorchHeader(Line.Header) ? Needs.UsesTorch : Needs.UsesBindings) |=
-            !Found;
+        (OfTorch ? Needs.UsesTorch : Needs.UsesBindings) |= !Found;
         continue;
       }
       if (!Found && !isLibraryHeader(Line.Header))

@@ -31,6 +31,9 @@ public:
 private:
   const std::vector<IncludeLine> &includesOf(llvm::StringRef File);
   bool isLibraryHeader(llvm::StringRef Header);
+  /// Whether a header that is called like a library's is the project's.
+  bool isOwn(llvm::StringRef Header, const std::optional<std::string> &Found,
+             llvm::StringRef Includer);
   /// The project's folder that holds Header and is closest to Includer.
   std::optional<std::string> folderHolding(llvm::StringRef Header,
                                            llvm::StringRef Includer);

@@ -50,4 +50,22 @@ template <class T, class Value> __device__ void __stcs(T *, Value);
 template <class T, class Value> __device__ void __stwb(T *, Value);
 template <class T, class Value> __device__ void __stwt(T *, Value);
 
+// The user's code sees nvcc's own macros. The toolkit's headers must settle on
+// clang before that, or they would use builtins that only nvcc has.
+#if __has_include(<cuda/std/__cccl/compiler.h>)
+#include <cuda/std/__cccl/compiler.h>
+#endif
+#if __has_include(<nv/target>)
+#include <nv/target>
+#endif
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ CUDA_TIDY_TOOLKIT_MAJOR
+#define __CUDACC_VER_MINOR__ CUDA_TIDY_TOOLKIT_MINOR
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDA_API_VER_MAJOR__ CUDA_TIDY_TOOLKIT_MAJOR
+#define __CUDA_API_VER_MINOR__ CUDA_TIDY_TOOLKIT_MINOR
+// Clang always has what these options of nvcc turn on.
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+
 #endif

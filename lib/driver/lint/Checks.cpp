@@ -4,6 +4,7 @@
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
 #include "driver/Paths.h"
+#include "driver/lint/FileVisits.h"
 #include "driver/lint/Frontend.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -31,8 +32,9 @@ class MatcherFence : public ASTConsumer {
 
 class CheckAction : public SkimmingAction {
 public:
-  CheckAction(tidy::ClangTidyASTConsumerFactory &Checks, const PrefixUse *Use)
-      : Checks(Checks), Use(Use) {}
+  CheckAction(tidy::ClangTidyASTConsumerFactory &Checks, const PrefixUse *Use,
+              std::vector<FileVisit> &Visits)
+      : Checks(Checks), Use(Use), Visits(Visits) {}
 
 private:
   std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Compiler,
@@ -44,6 +46,9 @@ private:
   }
 
   void ExecuteAction() override {
+    CompilerInstance &Compiler = getCompilerInstance();
+    Compiler.getPreprocessor().addPPCallbacks(
+        watchFileVisits(Compiler.getSourceManager(), Visits));
     if (Use)
       skipPrecompiledLines();
     SkimmingAction::ExecuteAction();
@@ -91,6 +96,7 @@ private:
 
   tidy::ClangTidyASTConsumerFactory &Checks;
   const PrefixUse *Use;
+  std::vector<FileVisit> &Visits;
 };
 
 Span spanOf(StringRef File, unsigned Offset, unsigned Length) {
@@ -125,11 +131,48 @@ Finding convert(const tidy::ClangTidyError &From, const InputRecorder &Disk) {
   return To;
 }
 
+/// Joins what the checks recorded to the diagnostics that came through.
+void addRecord(coverage::Record Recorded, UnitResult &To) {
+  StringMap<std::string> RealPaths;
+  const auto Resolve = [&](coverage::Place &At) {
+    const auto [Slot, IsNew] = RealPaths.try_emplace(At.File);
+    if (IsNew)
+      Slot->second = realPath(At.File);
+    At.File = Slot->second;
+  };
+  for (coverage::Site &Each : To.Sites = std::move(Recorded.Sites))
+    Resolve(Each.At);
+  for (coverage::Gap &Each : To.Gaps = std::move(Recorded.Gaps))
+    Resolve(Each.At);
+
+  std::multimap<std::tuple<coverage::Place, std::string, bool>, Message *>
+      Shown;
+  for (Finding &F : To.Findings) {
+    Shown.insert(
+        {{{F.Main.Place.File, F.Main.Place.Offset}, F.Check, false}, &F.Main});
+    for (Message &Note : F.Notes)
+      if (StringRef(Note.Text).starts_with("same cause: "))
+        Shown.insert(
+            {{{Note.Place.File, Note.Place.Offset}, F.Check, true}, &Note});
+  }
+  for (coverage::Warning &Each : Recorded.Warnings) {
+    Resolve(Each.At);
+    const auto [First, Last] =
+        Shown.equal_range({Each.At, Each.Check, Each.IsGathered});
+    if (First == Last && !Each.IsGathered)
+      To.Filtered.push_back(Each);
+    for (Message *Member : make_second_range(make_range(First, Last)))
+      if (Member->Faults.empty())
+        for (const coverage::Place &Fault : Each.Faults)
+          Member->Faults.push_back(spanOf(Fault.File, Fault.Offset, 0));
+  }
+}
+
 } // namespace
 
-std::vector<Finding> runChecks(const Unit &U,
-                               const IntrusiveRefCntPtr<InputRecorder> &Disk,
-                               const PrefixUse *Use) {
+UnitResult runChecks(const Unit &U,
+                     const IntrusiveRefCntPtr<InputRecorder> &Disk,
+                     const PrefixUse *Use) {
   tidy::ClangTidyOptions Options = tidy::ClangTidyOptions::getDefaults();
   Options.mergeWith(*tidy::parseConfiguration({U.Config, "configuration"}),
                     /*Order=*/1);
@@ -151,6 +194,7 @@ std::vector<Finding> runChecks(const Unit &U,
   Context.setDiagnosticsEngine(&Engine);
 #endif
 
+  UnitResult Result;
   std::vector<std::string> Arguments = U.Arguments;
   std::vector<MemoryFile> InMemory;
   if (Use) {
@@ -160,12 +204,15 @@ std::vector<Finding> runChecks(const Unit &U,
                 {Use->Source.Path, Use->Source.Text}};
     for (const Input &Read : Use->Precompiled.Manifest.Inputs)
       Disk->record(Read);
+    Result.Visits = Use->Precompiled.Manifest.Visits;
   }
+  coverage::Recorder Coverage;
   tidy::ClangTidyASTConsumerFactory Checks(Context);
-  bool Parsed = runFrontend(std::make_unique<CheckAction>(Checks, Use), U.File,
-                            Arguments, Disk, InMemory, Collector);
+  bool Parsed =
+      runFrontend(std::make_unique<CheckAction>(Checks, Use, Result.Visits),
+                  U.File, Arguments, Disk, InMemory, Collector);
 
-  std::vector<Finding> Findings;
+  std::vector<Finding> &Findings = Result.Findings;
   for (const tidy::ClangTidyError &Error : Collector.take())
     Findings.push_back(convert(Error, *Disk));
   if (!Parsed && none_of(Findings, [](const Finding &F) {
@@ -174,7 +221,8 @@ std::vector<Finding> runChecks(const Unit &U,
     Findings.push_back({Severity::Error,
                         "clang-diagnostic-error",
                         {"clang could not parse the file"}});
-  return Findings;
+  addRecord(std::move(Coverage.Recorded), Result);
+  return Result;
 }
 
 std::vector<std::string> checksMatching(StringRef Globs) {

@@ -15,9 +15,9 @@ struct PrefixUse {
 };
 
 /// All that the parser reads goes through Disk. Compiler errors are findings.
-std::vector<Finding>
-runChecks(const Unit &U, const llvm::IntrusiveRefCntPtr<InputRecorder> &Disk,
-          const PrefixUse *Use = nullptr);
+UnitResult runChecks(const Unit &U,
+                     const llvm::IntrusiveRefCntPtr<InputRecorder> &Disk,
+                     const PrefixUse *Use = nullptr);
 
 /// The names of the checks that a comma-separated list of globs selects.
 std::vector<std::string> checksMatching(llvm::StringRef Globs);

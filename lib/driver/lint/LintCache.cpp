@@ -13,13 +13,15 @@ namespace {
 
 /// Raise it when a prefix is built or stored differently. Findings need no
 /// version: their key holds the whole program.
-constexpr unsigned PrefixVersion = 2;
+constexpr unsigned PrefixVersion = 3;
+
+constexpr const char *BaseSuffix = "base";
 
 struct StoredFindings {
   std::vector<Input> Inputs;
-  std::vector<Finding> Findings;
+  UnitResult Result;
 
-  static auto fields(auto &S) { return std::tie(S.Inputs, S.Findings); }
+  static auto fields(auto &S) { return std::tie(S.Inputs, S.Result); }
 };
 
 template <typename T>
@@ -34,11 +36,13 @@ std::optional<T> readIfCurrent(const Store &Entries, StringRef Key,
 
 } // namespace
 
-LintCache::LintCache(Store Entries, IntrusiveRefCntPtr<vfs::FileSystem> Disk)
+LintCache::LintCache(Store Entries, IntrusiveRefCntPtr<vfs::FileSystem> Disk,
+                     bool IsOfBase)
     : Entries(std::move(Entries)), Checker(std::move(Disk)),
       Compiler(serialize(clang::getClangFullVersion(), environment("CPATH"),
                          environment("C_INCLUDE_PATH"),
-                         environment("CPLUS_INCLUDE_PATH"))) {}
+                         environment("CPLUS_INCLUDE_PATH"))),
+      IsOfBase(IsOfBase) {}
 
 /// The checks read the user's contracts themselves, unseen by the recorder.
 static std::string contractsFor(StringRef File) {
@@ -62,18 +66,19 @@ std::string LintCache::keyOf(const PrefixSource &Source) const {
   return "prefix" + serialize(PrefixVersion, Compiler, Source);
 }
 
-std::optional<std::vector<Finding>> LintCache::findingsOf(const Unit &U) {
-  auto Stored = readIfCurrent<StoredFindings>(Entries, keyOf(U), Checker);
-  if (!Stored)
-    return std::nullopt;
-  return std::move(Stored->Findings);
+// Either entry may fit: the base was often linted as the work tree before.
+std::optional<UnitResult> LintCache::resultOf(const Unit &U) {
+  const std::string Key = keyOf(U);
+  for (const std::string &Each : {Key, Key + BaseSuffix})
+    if (auto Stored = readIfCurrent<StoredFindings>(Entries, Each, Checker))
+      return std::move(Stored->Result);
+  return std::nullopt;
 }
 
-void LintCache::keepFindings(const Unit &U,
-                             const std::vector<Finding> &Findings,
-                             std::vector<Input> Inputs) {
-  Entries.write(keyOf(U),
-                serialize(StoredFindings{std::move(Inputs), Findings}));
+void LintCache::keepResult(const Unit &U, const UnitResult &Result,
+                           std::vector<Input> Inputs) {
+  Entries.write(keyOf(U) + (IsOfBase ? BaseSuffix : ""),
+                serialize(StoredFindings{std::move(Inputs), Result}));
 }
 
 std::optional<PrefixManifest>

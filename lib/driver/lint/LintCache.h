@@ -13,14 +13,14 @@ namespace cuda_tidy::driver {
 /// and our own build. The value lists the files that the parse then read.
 class LintCache {
 public:
-  LintCache(Store Entries,
-            llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk);
+  LintCache(Store Entries, llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+            bool IsOfBase);
 
   const Store &store() const { return Entries; }
 
-  std::optional<std::vector<Finding>> findingsOf(const Unit &U);
-  void keepFindings(const Unit &U, const std::vector<Finding> &Findings,
-                    std::vector<Input> Inputs);
+  std::optional<UnitResult> resultOf(const Unit &U);
+  void keepResult(const Unit &U, const UnitResult &Result,
+                  std::vector<Input> Inputs);
 
   /// Whether precompiling Source would give nothing new.
   bool knows(const PrefixSource &Source);
@@ -38,6 +38,7 @@ private:
   InputChecker Checker;
   /// Clang, and the variables that it reads.
   std::string Compiler;
+  bool IsOfBase;
 };
 
 } // namespace cuda_tidy::driver

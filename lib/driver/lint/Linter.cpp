@@ -20,7 +20,7 @@ static bool refersTo(const Finding &F, StringRef File) {
 
 /// Nothing where a plain parse might say otherwise: after an error, or when a
 /// finding points at the prefix's copy of a #define.
-static std::optional<std::vector<Finding>>
+static std::optional<UnitResult>
 checkWithPrefix(const Unit &U, size_t Length, LintCache &Cache,
                 const IntrusiveRefCntPtr<InputRecorder> &Disk) {
   std::vector<Directive> All = leadingIncludesOf(U.File, *Disk);
@@ -31,27 +31,26 @@ checkWithPrefix(const Unit &U, size_t Length, LintCache &Cache,
     return std::nullopt;
 
   PrefixUse Use{Source, *Precompiled, Lines};
-  std::vector<Finding> Findings = runChecks(U, Disk, &Use);
-  if (any_of(Findings, [&](const Finding &F) {
+  UnitResult Result = runChecks(U, Disk, &Use);
+  if (any_of(Result.Findings, [&](const Finding &F) {
         return isError(F) || refersTo(F, Source.Path);
       }))
     return std::nullopt;
-  return Findings;
+  return Result;
 }
 
-static std::vector<Finding> check(const Unit &U,
-                                  std::optional<size_t> PrefixLength,
-                                  const LintSettings &Settings,
-                                  std::optional<LintCache> &Cache) {
+static UnitResult check(const Unit &U, std::optional<size_t> PrefixLength,
+                        const LintSettings &Settings,
+                        std::optional<LintCache> &Cache) {
   auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
-  std::optional<std::vector<Finding>> Findings;
+  std::optional<UnitResult> Result;
   if (PrefixLength)
-    Findings = checkWithPrefix(U, *PrefixLength, *Cache, Disk);
-  if (!Findings)
-    Findings = runChecks(U, Disk);
+    Result = checkWithPrefix(U, *PrefixLength, *Cache, Disk);
+  if (!Result)
+    Result = runChecks(U, Disk);
   if (Cache)
-    Cache->keepFindings(U, *Findings, Disk->inputs());
-  return std::move(*Findings);
+    Cache->keepResult(U, *Result, Disk->inputs());
+  return std::move(*Result);
 }
 
 static void buildPrefixes(ArrayRef<PrefixSource> Sources,
@@ -71,7 +70,8 @@ static void buildPrefixes(ArrayRef<PrefixSource> Sources,
       });
 }
 
-static Outcome outcomeOf(std::vector<Finding> Findings, bool WasCached) {
+static Outcome outcomeOf(UnitResult Result, bool WasCached) {
+  const std::vector<Finding> &Findings = Result.Findings;
   // Of several errors, a missing header is the cause, and "too many" is none.
   auto Rank = [](const Finding &F) {
     return std::tuple(isError(F),
@@ -81,29 +81,29 @@ static Outcome outcomeOf(std::vector<Finding> Findings, bool WasCached) {
   auto Cause = std::ranges::max_element(Findings, {}, Rank);
   std::string Failure =
       Cause != Findings.end() && isError(*Cause) ? Cause->Main.Text : "";
-  return {std::move(Findings), Failure, WasCached};
+  return {std::move(Result), Failure, WasCached};
 }
 
 static Outcome outcomeOf(Expected<std::string> WorkerOutput) {
   if (!WorkerOutput)
     return {{}, toString(WorkerOutput.takeError())};
-  auto Findings = deserialize<std::vector<Finding>>(*WorkerOutput);
-  if (!Findings)
+  auto Result = deserialize<UnitResult>(*WorkerOutput);
+  if (!Result)
     return {{}, "the analysis ended without a result"};
-  return outcomeOf(std::move(*Findings), /*WasCached=*/false);
+  return outcomeOf(std::move(*Result), /*WasCached=*/false);
 }
 
 std::vector<Outcome> lintUnits(ArrayRef<Unit> Units,
                                const LintSettings &Settings) {
   std::optional<LintCache> Cache;
-  if (Settings.Cache)
-    Cache.emplace(*Settings.Cache, Settings.Disk);
+  if (Settings.Cache && !Units.empty())
+    Cache.emplace(*Settings.Cache, Settings.Disk, Settings.IsOfBase);
 
   std::vector<Outcome> Outcomes(Units.size());
   std::vector<const Unit *> Pending;
   for (auto [U, Result] : zip(Units, Outcomes)) {
-    if (auto Findings = Cache ? Cache->findingsOf(U) : std::nullopt)
-      Result = outcomeOf(std::move(*Findings), /*WasCached=*/true);
+    if (auto Kept = Cache ? Cache->resultOf(U) : std::nullopt)
+      Result = outcomeOf(std::move(*Kept), /*WasCached=*/true);
     else
       Pending.push_back(&U);
   }

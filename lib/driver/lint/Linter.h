@@ -13,6 +13,9 @@ struct LintSettings {
   std::optional<Store> Cache;
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
       llvm::vfs::getRealFileSystem();
+  /// The disk shows an earlier revision, whose results must not displace
+  /// today's in the cache.
+  bool IsOfBase = false;
 };
 
 /// One outcome for each unit.

@@ -1,6 +1,7 @@
 #include "driver/lint/Prefix.h"
 
 #include "driver/Paths.h"
+#include "driver/lint/FileVisits.h"
 #include "driver/lint/Frontend.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -47,6 +48,8 @@ private:
     Compiler.getPreprocessor().addPPCallbacks(
         std::make_unique<IncludeCollector>(Compiler.getSourceManager(),
                                            Manifest.Includes));
+    Compiler.getPreprocessor().addPPCallbacks(
+        watchFileVisits(Compiler.getSourceManager(), Manifest.Visits));
     return true;
   }
 
@@ -97,6 +100,8 @@ Prefix precompile(const PrefixSource &Source,
       std::make_unique<PrecompileAction>(Built.Manifest, Output), Source.Path,
       Source.Arguments, Disk, {{Source.Path, Source.Text}}, ErrorCounter);
   Built.Manifest.IsUsable &= Parsed;
+  erase_if(Built.Manifest.Visits,
+           [&](const FileVisit &Read) { return Read.File == Source.Path; });
   Built.Manifest.Inputs = Disk->inputs();
   Built.Storage = std::make_unique<SmallVectorMemoryBuffer>(
       std::move(Output->Data),

@@ -37,11 +37,12 @@ struct PrecompiledInclude {
 struct PrefixManifest {
   std::vector<Input> Inputs;
   std::vector<PrecompiledInclude> Includes;
+  std::vector<FileVisit> Visits;
   /// False if the includes did not compile, so that no run tries again.
   bool IsUsable = false;
 
   static auto fields(auto &M) {
-    return std::tie(M.Inputs, M.Includes, M.IsUsable);
+    return std::tie(M.Inputs, M.Includes, M.Visits, M.IsUsable);
   }
 };
 

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_DRIVER_LINT_UNIT_H
 #define CUDA_TIDY_DRIVER_LINT_UNIT_H
 
+#include "coverage/Coverage.h"
 #include "driver/Finding.h"
 
 namespace cuda_tidy::driver {
@@ -13,14 +14,44 @@ struct Unit {
   std::vector<std::string> Arguments;
   /// In the form of a .clang-tidy file.
   std::string Config;
+  /// No database lists the file, so the macros of its build are not known.
+  bool IsGuessed = false;
 
   static auto fields(auto &U) {
     return std::tie(U.File, U.Arguments, U.Config);
   }
 };
 
-struct Outcome {
+/// One inclusion of one of the user's files.
+struct FileVisit {
+  struct Range {
+    unsigned Begin = 0, End = 0;
+
+    static auto fields(auto &R) { return std::tie(R.Begin, R.End); }
+  };
+
+  std::string File;
+  /// What #if directives left out.
+  std::vector<Range> Inactive;
+
+  static auto fields(auto &V) { return std::tie(V.File, V.Inactive); }
+};
+
+/// All that a worker says of a unit, and that the cache keeps.
+struct UnitResult {
   std::vector<Finding> Findings;
+  std::vector<coverage::Site> Sites;
+  std::vector<coverage::Gap> Gaps;
+  /// The warnings that a header filter held back.
+  std::vector<coverage::Warning> Filtered;
+  std::vector<FileVisit> Visits;
+
+  static auto fields(auto &R) {
+    return std::tie(R.Findings, R.Sites, R.Gaps, R.Filtered, R.Visits);
+  }
+};
+
+struct Outcome : UnitResult {
   /// Why the unit was not analysed in full, or "".
   std::string Failure;
   bool WasCached = false;

@@ -27,6 +27,12 @@ inline bool isSource(llvm::StringRef File) {
   return isCudaSource(File) || languageOf(File) != Language::Cuda;
 }
 
+inline bool isHeader(llvm::StringRef File) {
+  return llvm::is_contained({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++",
+                             ".inc", ".inl", ".ipp", ".tcc", ".tpp"},
+                            llvm::sys::path::extension(File));
+}
+
 } // namespace cuda_tidy::driver
 
 #endif

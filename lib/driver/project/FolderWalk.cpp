@@ -2,8 +2,10 @@
 
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
+#include "driver/project/Git.h"
 #include "driver/project/IgnoreRules.h"
 #include "driver/project/ProjectRoot.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -25,7 +27,8 @@ static bool isForeignFolder(StringRef Folder) {
          sys::fs::exists(pathIn(Folder, "conda-meta"));
 }
 
-static void walk(StringRef Folder, IgnoreRules Rules, FolderContents &Found) {
+static void walk(StringRef Folder, IgnoreRules Rules, FolderContents &Found,
+                 std::vector<std::string> &Ignored) {
   std::error_code Code;
   if (sys::fs::directory_iterator Probe(Folder, Code); Code) {
     Found.Unreadable.push_back({Folder.str(), Code.message()});
@@ -34,12 +37,34 @@ static void walk(StringRef Folder, IgnoreRules Rules, FolderContents &Found) {
   addIgnoreFile(Rules, Folder);
   for (std::string &Entry : entriesOf(Folder)) {
     bool IsFolder = sys::fs::is_directory(Entry);
-    if (Rules.ignores(Entry, IsFolder))
+    if (Rules.ignores(Entry, IsFolder)) {
+      Ignored.push_back(std::move(Entry));
       continue;
+    }
     if (!IsFolder && sys::fs::is_regular_file(Entry))
       Found.Files.push_back(std::move(Entry));
     else if (IsFolder && !isForeignFolder(Entry))
-      walk(Entry, Rules, Found);
+      walk(Entry, Rules, Found, Ignored);
+  }
+}
+
+/// Git ignores no file that it tracks.
+static void addTracked(ArrayRef<std::string> Ignored, FolderContents &Found) {
+  std::map<std::string, std::set<std::string>> ByRepository;
+  for (const std::string &Path : Ignored)
+    if (std::optional<std::string> Repository = repositoryOf(parentOf(Path)))
+      ByRepository[*Repository].insert(Path);
+  for (const auto &[Repository, Paths] : ByRepository) {
+    const std::string Listing =
+        expectedToOptional(git(Repository, {"ls-files", "-z"})).value_or("");
+    for (StringRef Name : split(Listing, '\0')) {
+      const std::string File = pathIn(Repository, Name);
+      StringRef Above = File;
+      while (Above.size() > Repository.size() && !Paths.contains(Above.str()))
+        Above = sys::path::parent_path(Above);
+      if (Above.size() > Repository.size() && sys::fs::is_regular_file(File))
+        Found.Files.push_back(File);
+    }
   }
 }
 
@@ -53,7 +78,9 @@ FolderContents walkFolder(StringRef Folder) {
       addIgnoreFile(Rules, Outer);
 
   FolderContents Found;
-  walk(Folder, Rules, Found);
+  std::vector<std::string> Ignored;
+  walk(Folder, Rules, Found, Ignored);
+  addTracked(Ignored, Found);
   return Found;
 }
 

@@ -13,8 +13,9 @@ struct FolderContents {
   std::vector<Failure> Unreadable;
 };
 
-/// The files below Folder, in a stable order. Leaves out what .gitignore names,
-/// hidden folders, links to folders, Python environments and CMake's own files.
+/// The files below Folder, in a stable order. Leaves out what .gitignore names
+/// and git does not track, hidden folders, links to folders, Python
+/// environments and CMake's own files.
 FolderContents walkFolder(llvm::StringRef Folder);
 
 } // namespace cuda_tidy::driver

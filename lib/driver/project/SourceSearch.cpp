@@ -1,9 +1,12 @@
 #include "driver/project/SourceSearch.h"
 
 #include "driver/Paths.h"
+#include "driver/SourceText.h"
 #include "driver/project/FileKind.h"
 #include "driver/project/FolderWalk.h"
 #include "driver/project/IncludeLines.h"
+#include "driver/project/SiteScan.h"
+#include "kb/Contracts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -12,27 +15,55 @@ using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-static bool isCudaHeader(StringRef File) { return File.ends_with(".cuh"); }
-
-static bool mayInclude(StringRef File) {
-  return isSource(File) || is_contained({".cuh", ".h", ".hpp", ".hh", ".inl"},
-                                        sys::path::extension(File));
+/// A copy of a library, such as CUTLASS, that the project carries.
+static bool isInLibrary(StringRef File) {
+  const kb::Contracts &Known = kb::Contracts::builtin();
+  return any_of(Known.Landmarks.keys(), [&](StringRef Folder) {
+    const size_t At = File.rfind(("/" + Folder).str());
+    return At != StringRef::npos &&
+           Known.isLibraryHeader(File.take_front(At), File.substr(At + 1));
+  });
 }
 
-static std::vector<std::string>
-unincludedCudaHeaders(ArrayRef<std::string> Files) {
-  std::vector<std::string> Headers;
-  copy_if(Files, std::back_inserter(Headers), isCudaHeader);
-  if (Headers.empty())
-    return Headers;
+/// The files that #include lines may lead to: the one beside the includer, or
+/// else each whose path ends so.
+static StringSet<> includedAmong(ArrayRef<std::string> Files) {
+  StringMap<SmallVector<StringRef, 1>> ByName;
+  std::vector<std::string> Pending;
+  for (const std::string &File : Files) {
+    ByName[sys::path::filename(File)].push_back(File);
+    if (isSource(File) || isHeader(File))
+      Pending.push_back(File);
+  }
   StringSet<> Included;
-  for (const std::string &File : make_filter_range(Files, mayInclude))
-    for (const IncludeLine &Line : includeLinesOf(File))
-      Included.insert(sys::path::filename(Line.Header));
-  erase_if(Headers, [&](StringRef File) {
-    return Included.contains(sys::path::filename(File));
-  });
-  return Headers;
+  while (!Pending.empty()) {
+    const std::string Includer = std::move(Pending.back());
+    Pending.pop_back();
+    for (const IncludeLine &Line : includeLinesOf(Includer)) {
+      const std::string Beside = pathIn(parentOf(Includer), Line.Header);
+      const bool IsBeside = !Line.IsAngled && sys::fs::is_regular_file(Beside);
+      const std::string Tail = "/" + StringRef(Line.Header).ltrim("./").str();
+      for (StringRef File : ByName.lookup(sys::path::filename(Line.Header)))
+        if ((IsBeside ? sys::fs::equivalent(File, Beside)
+                      : File.ends_with(Tail)) &&
+            Included.insert(File).second && !isSource(File) && !isHeader(File))
+          Pending.push_back(File.str());
+    }
+  }
+  return Included;
+}
+
+static void addHeaders(std::vector<std::string> Files, Sources &Found) {
+  erase_if(Files, isInLibrary);
+  const StringSet<> Included = includedAmong(Files);
+  for (const std::string &File : Files)
+    if (!isSource(File) && Included.contains(File))
+      Found.IncludedHeaders.push_back(realPath(File));
+    else if (File.ends_with(".cuh") ||
+             (isHeader(File) &&
+              mayHaveSites(expectedToOptional(readFile(File)).value_or(""),
+                           File)))
+      Found.Files.push_back(realPath(File));
 }
 
 Sources findSources(ArrayRef<std::string> Paths,
@@ -43,6 +74,7 @@ Sources findSources(ArrayRef<std::string> Paths,
     std::string Path = realPath(Given);
     if (!sys::fs::is_directory(Path)) {
       Found.Files.push_back(Path);
+      Found.Named.push_back(Path);
       continue;
     }
     Found.Folders.push_back(Path);
@@ -56,10 +88,9 @@ Sources findSources(ArrayRef<std::string> Paths,
     if (isCudaSource(File) || IsBuilt(Path))
       Found.Files.push_back(Path);
     else
-      ++Found.LeftOut;
+      Found.LeftOut.push_back(Path);
   }
-  append_range(Found.Files,
-               map_range(unincludedCudaHeaders(InFolders), realPath));
+  addHeaders(std::move(InFolders), Found);
   sort(Found.Files);
   Found.Files.erase(llvm::unique(Found.Files), Found.Files.end());
   return Found;

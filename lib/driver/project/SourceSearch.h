@@ -13,14 +13,18 @@ namespace cuda_tidy::driver {
 struct Sources {
   /// Real paths, sorted.
   std::vector<std::string> Files;
-  std::vector<std::string> Folders;
+  /// The paths that were given, of each kind.
+  std::vector<std::string> Named, Folders;
+  /// The folders' headers that some #include leads to.
+  std::vector<std::string> IncludedHeaders;
   std::vector<Failure> Failures;
   /// C and C++ files that were found, but that the build does not compile.
-  size_t LeftOut = 0;
+  std::vector<std::string> LeftOut;
 };
 
 /// A file is taken as it is. A folder gives its CUDA sources, its C and C++
-/// sources for which IsBuilt holds, and the .cuh files that nothing includes.
+/// sources for which IsBuilt holds, and the headers that nothing includes, if
+/// they may have sites.
 Sources findSources(llvm::ArrayRef<std::string> Paths,
                     llvm::function_ref<bool(llvm::StringRef)> IsBuilt);
 

@@ -1,8 +1,10 @@
 #include "driver/project/TidyConfig.h"
 
 #include "clang-tidy/ClangTidyOptions.h"
+#include "clang-tidy/GlobList.h"
 #include "driver/Paths.h"
 #include "driver/SourceText.h"
+#include "kb/Check.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Regex.h"
@@ -13,10 +15,33 @@ using clang::tidy::ClangTidyOptions;
 
 namespace cuda_tidy::driver {
 
+/// By clang-tidy's own reading of globs.
+static bool namesOurs(StringRef Glob) {
+  const clang::tidy::GlobList Selected(Glob.drop_front(Glob.starts_with("-")));
+  return any_of(make_first_range(kb::builtinChecks()),
+                [&](StringRef Name) { return Selected.contains(Name); });
+}
+
+static SmallVector<StringRef> globsIn(StringRef Checks) {
+  SmallVector<StringRef> Globs;
+  SplitString(Checks, Globs, ", \t\r\n");
+  return Globs;
+}
+
+/// Comments out a "CheckOptions:" with nothing under it, which clang-tidy's
+/// reader takes for an error.
+static void dropBareOptions(std::string &Text) {
+  static const Regex Bare(
+      "(^|\n)(CheckOptions:)([ \t\r]*(#[^\n]*)?(\n|$))+([A-Za-z.]|$)");
+  if (SmallVector<StringRef> Parts; Bare.match(Text, &Parts))
+    Text[Parts[2].data() - Text.data()] = '#';
+}
+
 static Expected<ClangTidyOptions> parseConfigFile(StringRef Path) {
   Expected<std::string> Text = readDocument(Path);
   if (!Text)
     return Text.takeError();
+  dropBareOptions(*Text);
   // The YAML reader would blame the syntax, even in a comment.
   if (size_t Offset = 0; !json::isUTF8(*Text, &Offset))
     return createFileError(
@@ -33,6 +58,13 @@ static Expected<ClangTidyOptions> parseConfigFile(StringRef Path) {
       });
   if (!Options)
     return createFileError(Path, createStringError(Problem));
+  // A misspelt name would turn a check off, or leave it on, in silence.
+  const std::string Checks = Options->Checks.value_or("");
+  for (StringRef Glob : globsIn(Checks))
+    if (Glob.ltrim('-').starts_with("cuda-") && !namesOurs(Glob))
+      return createFileError(
+          Path, createStringError("'" + Glob +
+                                  "' matches no check; see --list-checks"));
   // A broken filter matches nothing, and would hide all findings in headers.
   for (const auto &Filter :
        {Options->HeaderFilterRegex, Options->ExcludeHeaderFilterRegex})
@@ -50,6 +82,9 @@ static Expected<std::vector<ClangTidyOptions>> configsFor(StringRef Folder) {
     std::string Path = pathIn(Outer, ".clang-tidy");
     if (!sys::fs::exists(Path) && !sys::fs::is_symlink_file(Path))
       continue;
+    // clang-tidy goes on to the next folder, as if there were no file.
+    if (uint64_t Size = 0; !sys::fs::file_size(Path, Size) && Size == 0)
+      continue;
     Expected<ClangTidyOptions> Options = parseConfigFile(Path);
     if (!Options)
       return Options.takeError();
@@ -61,14 +96,13 @@ static Expected<std::vector<ClangTidyOptions>> configsFor(StringRef Folder) {
 }
 
 std::string ourChecksFrom(StringRef ProjectChecks) {
-  SmallVector<StringRef> Globs, Ours;
-  SplitString(ProjectChecks, Globs, ", \t\r\n");
+  SmallVector<StringRef> Ours;
   bool StartsEmpty = false;
-  for (StringRef Glob : Globs) {
+  for (StringRef Glob : globsIn(ProjectChecks)) {
     if (Glob == "*" || Glob == "-*") {
       Ours.clear();
       StartsEmpty = Glob == "-*";
-    } else if (Glob.ltrim('-').starts_with("cuda")) {
+    } else if (namesOurs(Glob)) {
       Ours.push_back(Glob);
     }
   }

@@ -1,5 +1,6 @@
 // Findings as workflow commands, which GitHub Actions shows on the diff.
 
+#include "driver/Console.h"
 #include "driver/Json.h"
 #include "driver/report/Report.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,9 +9,9 @@ using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-static std::string escaped(StringRef Text, StringRef Special = "%\r\n") {
+static std::string escaped(StringRef Text, StringRef Special = "%") {
   std::string Result;
-  for (char C : asUtf8(Text))
+  for (char C : printable(asUtf8(Text)))
     if (Special.contains(C))
       Result += "%" + toHex(StringRef(&C, 1));
     else
@@ -19,24 +20,30 @@ static std::string escaped(StringRef Text, StringRef Special = "%\r\n") {
 }
 
 static std::string escapedProperty(StringRef Text) {
-  return escaped(Text, "%\r\n:,");
+  return escaped(Text, "%:,");
 }
 
 void writeGitHub(const Report &R, raw_ostream &Out) {
+  // GitHub shows ten annotations, and of the rest only the message, in the log.
+  const auto Placed = [&](const Message &M, StringRef Kind) {
+    return escaped(R.pathOf(M.Place.File) + ":" +
+                   utostr(R.startOf(M.Place).Line) + ": " + Kind.str() +
+                   M.Text);
+  };
   for (const Finding *F : R.warnings()) {
-    std::string Text = F->Main.Text;
-    for (const Message &Note : F->Notes)
-      Text += "\n" + R.pathOf(Note.Place.File) + ":" +
-              utostr(R.startOf(Note.Place).Line) + ": note: " + Note.Text;
     Position Start = R.startOf(F->Main.Place);
     Out << "::warning file=" << escapedProperty(R.pathOf(F->Main.Place.File))
         << ",line=" << Start.Line << ",col=" << Start.CodePoint
-        << ",title=" << escapedProperty(F->Check) << "::" << escaped(Text)
-        << '\n';
+        << ",title=" << escapedProperty(F->Check)
+        << "::" << Placed(F->Main, "");
+    for (const Message &Note : F->Notes)
+      Out << "%0A" << Placed(Note, "note: ");
+    Out << '\n';
   }
   for (const Failure &F : R.Failures)
     Out << "::error file=" << escapedProperty(R.pathOf(F.File))
-        << ",title=not analysed::" << escaped(F.Cause) << '\n';
+        << ",title=not analysed::"
+        << escaped(R.pathOf(F.File) + ":1: " + F.Cause) << '\n';
 }
 
 } // namespace cuda_tidy::driver

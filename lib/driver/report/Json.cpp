@@ -2,6 +2,7 @@
 
 #include "driver/Json.h"
 #include "driver/report/Report.h"
+#include "driver/report/Sites.h"
 #include "driver/rewrite/FixPlan.h"
 #include "driver/select/Fingerprint.h"
 
@@ -26,6 +27,17 @@ static json::Object describe(const Message &M, const Report &R) {
                       {"fix", std::move(Edits)}};
 }
 
+static json::Object describe(const coverage::Place &At, StringRef Reason,
+                             const Report &R) {
+  const Position Start = R.startOf({At.File, At.Offset});
+  json::Object Described{{"path", asUtf8(R.pathOf(At.File))},
+                         {"line", Start.Line},
+                         {"column", Start.Column}};
+  if (!Reason.empty())
+    Described["reason"] = asUtf8(Reason);
+  return Described;
+}
+
 void writeJson(const Report &R, raw_ostream &Out) {
   json::Array Findings, Errors;
   for (auto [F, Fingerprint] : zip(R.warnings(), uniqueFingerprintsOf(R))) {
@@ -42,9 +54,23 @@ void writeJson(const Report &R, raw_ostream &Out) {
   for (const Failure &F : R.Failures)
     Errors.push_back(json::Object{{"path", asUtf8(R.pathOf(F.File))},
                                   {"message", asUtf8(F.Cause)}});
-  Out << formatJson(json::Object{{"version", Version},
-                                 {"findings", std::move(Findings)},
-                                 {"errors", std::move(Errors)}});
+  json::Array Sites, Skipped;
+  for (const coverage::Gap &Each : R.Skipped)
+    Skipped.push_back(describe(Each.At, Each.Reason, R));
+  for (const coverage::Site &Each :
+       R.ListsSites ? ArrayRef(R.Sites) : ArrayRef<coverage::Site>()) {
+    json::Object Described = describe(Each.At, Each.Reason, R);
+    Described["family"] = Each.Family;
+    Described["verdict"] = nameOf(Each.Is);
+    Sites.push_back(std::move(Described));
+  }
+  json::Object All{{"version", Version},
+                   {"findings", std::move(Findings)},
+                   {"errors", std::move(Errors)},
+                   {"skipped", std::move(Skipped)}};
+  if (R.ListsSites)
+    All["sites"] = std::move(Sites);
+  Out << formatJson(std::move(All));
 }
 
 } // namespace cuda_tidy::driver

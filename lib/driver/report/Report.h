@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_DRIVER_REPORT_REPORT_H
 #define CUDA_TIDY_DRIVER_REPORT_REPORT_H
 
+#include "coverage/Coverage.h"
 #include "driver/Finding.h"
 #include "driver/SourceText.h"
 #include "llvm/Support/raw_ostream.h"
@@ -14,6 +15,10 @@ struct Report {
   std::string Root;
   std::vector<Finding> Findings;
   std::vector<Failure> Failures;
+  std::vector<coverage::Site> Sites;
+  /// The failures too.
+  std::vector<coverage::Gap> Skipped;
+  bool ListsSites = false;
   /// As they were before any fix.
   mutable SourceTexts Texts;
 

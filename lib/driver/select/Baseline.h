@@ -13,6 +13,9 @@ struct BaselineEntry {
   std::string Fingerprint;
   /// For the reader; it takes no part in matching.
   std::string Message;
+  /// It was recorded in version 1, which named a finding by one place, and so
+  /// stands for all that finding's faults.
+  bool IsWhole = false;
 };
 
 /// Whether a run would have found the entry if it were still there.
@@ -27,7 +30,7 @@ public:
   /// Replaces the entries that the run covers by its warnings.
   void update(const Report &R, Coverage Covers);
 
-  /// Removes the warnings of which each member has an entry. Returns the
+  /// Removes the warnings of which each fault has an entry. Returns the
   /// covered entries that matched nothing.
   std::vector<BaselineEntry> subtractFrom(Report &R, Coverage Covers) const;
 

@@ -69,18 +69,18 @@ std::string describe(ArrayRef<Statement> Statements, unsigned Offset) {
   return Found->Function + "\n" + Before + "\n" + After;
 }
 
-struct Fingerprinter {
-  std::string of(const Finding &F, const Message &Member);
-
-  const Report &R;
-  StringMap<std::vector<Statement>> ByFile = {};
-};
-
 } // namespace
 
-std::string Fingerprinter::of(const Finding &F, const Message &Member) {
-  const Span &Place = Member.Place;
-  auto [It, IsNew] = ByFile.try_emplace(Place.File);
+struct Fingerprinter::Files {
+  StringMap<std::vector<Statement>> Statements;
+};
+
+Fingerprinter::Fingerprinter(const Report &R)
+    : R(R), Read(std::make_unique<Files>()) {}
+Fingerprinter::~Fingerprinter() = default;
+
+std::string Fingerprinter::of(const Finding &F, const Span &Place) {
+  auto [It, IsNew] = Read->Statements.try_emplace(Place.File);
   if (IsNew)
     It->second = statementsOf(R.Texts[Place.File].bytes());
   std::string Identity = F.Check + "\n" + R.pathOf(Place.File) + "\n" +
@@ -89,34 +89,14 @@ std::string Fingerprinter::of(const Finding &F, const Message &Member) {
                /*LowerCase=*/true);
 }
 
-std::vector<std::vector<std::string>> fingerprintsOf(const Report &R) {
-  Fingerprinter Digests{R};
-  std::vector<std::vector<std::string>> Fingerprints;
-  for (const Finding *F : R.warnings()) {
-    Fingerprints.emplace_back();
-    for (const Message *Member : F->members())
-      Fingerprints.back().push_back(Digests.of(*F, *Member));
-  }
-  return Fingerprints;
-}
-
-StringMap<std::string> aliasesOf(const Report &R) {
-  Fingerprinter Digests{R};
-  StringMap<std::string> Aliases;
-  for (const Finding *F : R.warnings()) {
-    const std::vector<const Message *> All = F->messages();
-    for (const auto [Member, Next] : zip(All, drop_begin(All)))
-      if (StringRef(Member->Text).contains(" bits, and so have "))
-        Aliases[Digests.of(*F, *Member)] = Digests.of(*F, *Next);
-  }
-  return Aliases;
-}
-
 std::vector<std::string> uniqueFingerprintsOf(const Report &R) {
+  Fingerprinter Digests(R);
   std::vector<std::string> Unique;
   StringMap<unsigned> Seen;
-  for (const std::vector<std::string> &Members : fingerprintsOf(R))
-    Unique.push_back(Members[0] + ":" + utostr(++Seen[Members[0]]));
+  for (const Finding *F : R.warnings()) {
+    const std::string Digest = Digests.of(*F, F->Main.Place);
+    Unique.push_back(Digest + ":" + utostr(++Seen[Digest]));
+  }
   return Unique;
 }
 

@@ -7,14 +7,22 @@
 
 namespace cuda_tidy::driver {
 
-/// For each member of each of R's warnings, a digest of its check, its path,
-/// the function that it is in, and the tokens of its statement. A statement
-/// that a function repeats has the same one each time.
-std::vector<std::vector<std::string>> fingerprintsOf(const Report &R);
+class Fingerprinter {
+public:
+  explicit Fingerprinter(const Report &R);
+  ~Fingerprinter();
 
-/// A baseline of version 1 may know a warning about a declaration by its first
-/// product. Maps the fingerprint of each such warning to that product's.
-llvm::StringMap<std::string> aliasesOf(const Report &R);
+  /// A digest of the check, the path, the function that the place is in, and
+  /// the tokens of its statement. A statement that a function repeats has the
+  /// same one each time.
+  std::string of(const Finding &F, const Span &Place);
+
+private:
+  struct Files;
+
+  const Report &R;
+  std::unique_ptr<Files> Read;
+};
 
 /// That of each warning itself, with ":1", ":2" and so on to tell repetitions
 /// apart.

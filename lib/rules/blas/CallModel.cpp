@@ -41,6 +41,28 @@ CallModel::CallModel(RuleContext &Ctx, const Run &In, const BlasCall &Call,
     if (Size->Bounds.High >= 1)
       Known.add(Size >= 1);
   assumeUsualFlags();
+  if (Ctx.Strict)
+    assumeNoNegativeSizes();
+}
+
+/// StrictMode asks about values that nothing ties to the call, and would give
+/// negative ones as examples.
+void CallModel::assumeNoNegativeSizes() {
+  SmallVector<Term> Values(Sizes.begin(), Sizes.end());
+  for (const MatrixOperand &Matrix : Operands) {
+    const analysis::Pointer *Address = Matrix.address();
+    const Int *Bytes =
+        Address && Address->Region ? Address->Region->Bytes : nullptr;
+    Values.append({Matrix.LeadingDim, Matrix.Stride,
+                   Address ? Address->Offset : Term(),
+                   Bytes ? Bytes->Number : Term()});
+  }
+  for (const Term Value : Values)
+    for (const Atom *Symbol :
+         Value ? ArrayRef(Value->Mentions) : ArrayRef<const Atom *>())
+      if (Symbol->Known == symbolic::Knowledge::Input &&
+          Known.rangeOf(Symbol->Alone).High > 0)
+        Known.add(Symbol->Alone >= 0);
 }
 
 CallModel CallModel::with(const Replacements &More) const {
@@ -176,8 +198,12 @@ void CallModel::addOperand(const kb::Operand &Contract) {
   const Term LeadingDim = evaluate(Contract.LeadingDim);
   const Term Rows = evaluate(Contract.Rows),
              Columns = evaluate(Contract.Columns);
-  if (Data == Call.Arguments.end() || !LeadingDim || !Rows || !Columns)
+  if (Data == Call.Arguments.end())
     return;
+  if (!LeadingDim || !Rows || !Columns) {
+    HasUnknownOperand = true;
+    return;
+  }
   const QualType Element = Data->second.Type->getPointeeType();
   const Condition Transposed = holds(Contract.Transposed, false);
   const Condition Validated = holds(Contract.When, true);
@@ -203,7 +229,7 @@ std::optional<Valuation> CallModel::refute(Condition Claim,
       return std::nullopt;
   }
   const bool Vetted = llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {
-    return Ctx.isVetted(Call.Known, Symbol);
+    return Ctx.checkerOf(Call.Known, Symbol);
   });
   return Vetted && !prove(!Claim, Given) ? std::nullopt : Found;
 }

@@ -67,6 +67,8 @@ public:
   /// 1 unless the routine is batched.
   Term Batch;
   std::vector<MatrixOperand> Operands;
+  /// The shape of another one is not known.
+  bool HasUnknownOperand = false;
   /// The facts of the path, for a call that has work to do.
   Facts Known;
 
@@ -76,6 +78,7 @@ private:
   Condition holds(const std::optional<kb::Formula> &Written,
                   bool IfAbsent) const;
   void assumeUsualFlags();
+  void assumeNoNegativeSizes();
 
   Replacements Changed;
   /// Alternative assumptions, under each of which a claim has to fail.

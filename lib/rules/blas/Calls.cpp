@@ -2,7 +2,9 @@
 // caller.
 
 #include "rules/Rules.h"
+#include "rules/Sites.h"
 #include "rules/blas/Claims.h"
+#include "rules/blas/Proof.h"
 #include "rules/blas/WholeCall.h"
 #include "rules/view/Names.h"
 #include "clang/AST/ASTContext.h"
@@ -332,6 +334,7 @@ void judgeAttribute(RuleContext &Ctx, const analysis::AttributeMismatch &Set) {
 } // namespace
 
 void judgeBlasCalls(RuleContext &Ctx) {
+  SiteSurvey Sites(Ctx);
   // A call that is wrong in its own function is not blamed again at each
   // caller.
   llvm::DenseMap<const Expr *, const FunctionDecl *> WrongIn;
@@ -341,6 +344,9 @@ void judgeBlasCalls(RuleContext &Ctx) {
       for (const BlasCall &Call : In.BlasCalls) {
         if (Call.Where->Depth != Depth)
           continue;
+        Sites.add(
+            *Call.At, In, [&] { return proveCall(CallModel(Ctx, In, Call)); },
+            Problem::CallUndecided);
         bool AlreadyBlamed = false;
         for (const Frame *At = Call.Where; At->Caller; At = At->Caller)
           AlreadyBlamed |= WrongIn.lookup(callIn(*At, Call)) == At->Function;
@@ -356,12 +362,16 @@ void judgeBlasCalls(RuleContext &Ctx) {
         while (Root->Caller)
           Root = Root->Caller;
         WrongIn[callIn(*Root, Call)] = In.Root;
+        Sites.markFailing(*Call.At);
         for (Finding &Each : Found)
           Ctx.report(std::move(Each));
       }
   for (const Run &In : Ctx.Seen.Runs)
     for (const analysis::AttributeMismatch &Set : In.AttributeMismatches)
       judgeAttribute(Ctx, Set);
+  Sites.addUnreached([](const auto &Known) { return Known.Routine; },
+                     Problem::CallUndecided);
+  Sites.finish();
 }
 
 } // namespace cuda_tidy::rules

@@ -132,11 +132,19 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
                            ? Problem::LeadingDimTooSmallTransposed
                            : Problem::LeadingDimTooSmall,
                        std::move(*Values)};
-    if (Model.Ctx.Strict &&
+    if (Model.Ctx.Strict && !Model.In.Root->isDependentContext() &&
         Model.Ctx.Seen.Code.callersOf(*Model.In.Root).empty())
       return Violation{Problem::LeadingDimUnproven, std::move(*Values)};
   }
   return std::nullopt;
+}
+
+Condition areApart(const CallModel &Model, const MatrixOperand &Matrix) {
+  // Batches may also interleave, each in its own rows of the same columns.
+  const Term Stride = Matrix.Stride;
+  return Stride >= Matrix.span() ||
+         (Stride >= Matrix.Rows &&
+          (Model.Batch - 1) * Stride + Matrix.Rows <= Matrix.LeadingDim);
 }
 
 std::optional<Violation> checkStride(const CallModel &Model,
@@ -150,11 +158,7 @@ std::optional<Violation> checkStride(const CallModel &Model,
     if (auto Values = Model.refute(equals(Stride, Whole), Given))
       return Violation{Problem::StrideInBytes, std::move(*Values)};
 
-  // Batches may also interleave, each in its own rows of the same columns.
-  const Condition Apart =
-      Stride >= Matrix.span() ||
-      (Stride >= Matrix.Rows &&
-       (Model.Batch - 1) * Stride + Matrix.Rows <= Matrix.LeadingDim);
+  const Condition Apart = areApart(Model, Matrix);
   const bool Borrowed = !Stride.is(0) && Stride != Whole &&
                         any_of(Model.Operands, [&](const MatrixOperand &Other) {
                           return &Other != &Matrix && Other.Stride &&
@@ -218,13 +222,12 @@ static bool isMeasured(const Tensor &Subject) {
          (Subject.Parent && isMeasured(*Subject.Parent));
 }
 
-std::optional<Violation> checkExtent(const CallModel &Model,
-                                     const MatrixOperand &Matrix) {
+std::optional<Extent> extentOf(const CallModel &Model,
+                               const MatrixOperand &Matrix) {
   const Term Has = bufferBytes(Model, Matrix);
   if (!Has || (!Matrix.Indirect && !Matrix.ElementBytes))
     return std::nullopt;
   const analysis::Pointer &Address = *Matrix.address();
-  const Tensor *Callers = callersTensor(Matrix);
   Term Needs;
   Condition Given = Matrix.Used;
   if (Matrix.Indirect) {
@@ -255,10 +258,19 @@ std::optional<Violation> checkExtent(const CallModel &Model,
     if (Of->isView() && Of->breaksDensity() && Step &&
         (Step->Traits & Int::Stride))
       return std::nullopt;
-    if (Callers && !isMeasured(*Of) && !Model.Ctx.Strict)
-      return std::nullopt;
     Given = Given && Has >= 1;
   }
+  return Extent{Needs, Has, Given};
+}
+
+std::optional<Violation> checkExtent(const CallModel &Model,
+                                     const MatrixOperand &Matrix) {
+  const std::optional<Extent> Reach = extentOf(Model, Matrix);
+  const Tensor *Callers = callersTensor(Matrix);
+  if (!Reach || (Callers && !isMeasured(*Callers) && !Model.Ctx.Strict))
+    return std::nullopt;
+  const auto [Needs, Has, Given] = *Reach;
+  const analysis::Pointer &Address = *Matrix.address();
 
   std::optional<Valuation> Values =
       Model.refuteAtMost(Needs, Has, Given && Has >= 0);
@@ -280,7 +292,9 @@ std::optional<Violation> checkExtent(const CallModel &Model,
                    return is_contained(Has->Mentions, Symbol) ||
                           hasCounter(Model, Symbol->Alone);
                  }));
-  if (!Blameable && !Model.Ctx.Strict && !Model.prove(Needs > Has, Given))
+  if (!Blameable &&
+      (!Model.Ctx.Strict || Model.In.Root->isDependentContext()) &&
+      !Model.prove(Needs > Has, Given))
     return std::nullopt;
   return Violation{Matrix.Indirect ? Problem::PointerArrayTooShort
                    : Callers       ? Problem::ShapeNotCompared

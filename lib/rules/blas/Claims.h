@@ -20,6 +20,19 @@ std::optional<Violation> checkExtent(const CallModel &Model,
 std::optional<MissingBroadcast> checkBroadcast(const CallModel &Model,
                                                const OperandFault &Reach);
 
+/// That the matrices of a strided batch do not overlap.
+Condition areApart(const CallModel &Model, const MatrixOperand &Matrix);
+
+/// The bytes that a call reaches into a buffer if Given holds, and those that
+/// it has.
+struct Extent {
+  Term Needs, Has;
+  Condition Given;
+};
+/// Nothing if the buffer's size is not known, or the call has no work.
+std::optional<Extent> extentOf(const CallModel &Model,
+                               const MatrixOperand &Matrix);
+
 /// The bytes in the operand's buffer; null if not known.
 Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix);
 /// The tensor that the operand is, if its shape came from a caller.

@@ -191,28 +191,32 @@ Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
   if (Ranges.of(Value).High <= Limit)
     return {};
   const auto IsVetted = [&](const Atom *Symbol) {
-    return !Ctx.Strict && Ctx.isVetted(Reached, Symbol);
+    return Ctx.checkerOf(Reached, Symbol) != nullptr;
+  };
+  const auto Why = [&] {
+    return Ctx.wantsSites()
+               ? std::optional(doubtAbout(Ctx, In, Reached, Value->Mentions))
+               : std::nullopt;
   };
   // Unseen code that was given a tensor seldom limits its size: that is no
   // excuse for a kernel.
   if (any_of(Value->Mentions, [&](const Atom *Symbol) {
         return IsVetted(Symbol) && !Ctx.about(Symbol).Of;
       }))
-    return {};
+    return {.Why = Why()};
 
   Facts Sized = Known;
   addCommonSense(Ctx, Ranges, Value, Sized);
   symbolic::Question How{threshold(Ctx, Ranges, Value, Limit),
                          /*AssignEstimates=*/true, /*Smallest=*/true,
-                         /*ProveIfBlind=*/Ctx.Strict};
+                         /*ProveIfBlind=*/false};
   symbolic::Answer Reply = any_of(Value->Mentions, IsVetted)
                                ? symbolic::Answer{Result::Blind}
                                : ask(Sized, Computed, Limit, How);
-  if (Ctx.Strict && Reply.Result != Result::Holds &&
-      Reply.Result != Result::Fails)
-    return {Outcome::Fails, "a value of " + symbolic::toString(Limit + 1)};
-  if (Reply.Result != Result::Fails && Reply.Result != Result::Blind)
+  if (Reply.Result == Result::Holds)
     return {};
+  if (Reply.Result == Result::Undecided)
+    return {.Why = Doubt{Doubt::Kind::ProverLimit}};
 
   // A caller whose values were lost may still rule the failure out, or the
   // values that show it.
@@ -226,15 +230,18 @@ Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
       Sized.add(Bound);
     How.AssignLost = true;
     symbolic::Answer Loose = ask(Sized, Computed, Limit, How);
-    if (Loose.Result == Result::Holds ||
-        (Loose.Result == Result::Undecided && capsAllThatIsLost(Sized, Value)))
+    if (Loose.Result == Result::Holds)
       return {};
+    if (Loose.Result == Result::Undecided && capsAllThatIsLost(Sized, Value))
+      return {.Why = Why()};
     if (Loose.Result == Result::Fails)
       Reply = std::move(Loose);
   }
-  return {Found, Reply.Result == Result::Fails
-                     ? wordValues(Ctx, Reply.Counterexample, Computed)
-                     : ""};
+  return {Found,
+          Reply.Result == Result::Fails
+              ? wordValues(Ctx, Reply.Counterexample, Computed)
+              : "",
+          Why()};
 }
 
 } // namespace cuda_tidy::rules

@@ -11,6 +11,8 @@ struct Excess {
   Outcome Result = Outcome::Safe;
   /// Such as "rows = cols = 46341".
   std::string From;
+  /// Set unless the value is proven to fit.
+  std::optional<Doubt> Why;
 };
 
 /// Only for an excuse is it worth asking whether what is blind could fail.

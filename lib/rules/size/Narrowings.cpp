@@ -3,6 +3,7 @@
 
 #include "rules/Forwarding.h"
 #include "rules/Rules.h"
+#include "rules/Sites.h"
 #include "rules/size/Limit.h"
 
 #include "clang/AST/ASTContext.h"
@@ -52,7 +53,7 @@ bool countsObjects(const Int &Value) {
 
 class NarrowingRule {
 public:
-  explicit NarrowingRule(RuleContext &Ctx) : Ctx(Ctx) {}
+  explicit NarrowingRule(RuleContext &Ctx) : Ctx(Ctx), Verdicts(Ctx) {}
 
   void run() {
     for (const Run &Each : Ctx.Seen.Runs)
@@ -68,6 +69,9 @@ public:
     noteSources();
     for (const Cause &Each : llvm::make_second_range(Causes))
       report(Each);
+    for (const Expr *Value : Confirmed)
+      Verdicts.markFailing(*Value);
+    Verdicts.finish();
   }
 
 private:
@@ -282,7 +286,10 @@ private:
       return;
     // The same value, narrowed again in the same function, is the same cause.
     const Int &Core = Use.Size->core();
-    const Name Key{Value.Where->outsideLambdas().Function->getLocation(),
+    const SourceLocation Place = Ctx.placeOf(*Value.Text);
+    const Name Key{Ctx.IsSilenced(Place, Problem::TotalNarrowed)
+                       ? Place
+                       : Value.Where->outsideLambdas().Function->getLocation(),
                    Ctx.Text.text(Core.Source ? *Core.Source : *Value.Text)};
     // Another instantiation adds nothing to the verdict, only to the fix.
     if (auto *Earlier = Causes.find(Key);
@@ -297,6 +304,15 @@ private:
       return;
     }
     const bool IsTotal = isComputedTotal(*Use.Size) || isUsedAsTotal(In, Use);
+    if (IsTotal)
+      Asked.insert(Value.Text);
+    // A caller that passes a constant answers the question too.
+    if (Asked.contains(Value.Text) || Ctx.Strict)
+      Verdicts.add(
+          *Value.Text, In,
+          [this, &In, &Use] { return judge(In, Use, Purpose::Excuse).Why; },
+          Problem::NarrowingUndecided,
+          ValueCut{{{Use.At, Value.Text}}, limitOf(Use)});
     if (!IsTotal && !Ctx.Strict)
       return;
     const Excess Found = judge(In, Use, Purpose::Finding);
@@ -355,9 +371,10 @@ private:
   }
 
   RuleContext &Ctx;
+  SiteSurvey Verdicts;
   /// Fields that are the length of an allocation or a copy, in any function.
   llvm::DenseSet<const ValueDecl *> LengthFields;
-  llvm::DenseSet<const Expr *> Confirmed;
+  llvm::DenseSet<const Expr *> Asked, Confirmed;
   std::map<const Run *, Totals> TotalsByRun;
   std::map<std::pair<const Run *, const Expr *>, Excess> InCallers;
   using Name = std::pair<SourceLocation, std::string>;

@@ -317,14 +317,27 @@ const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
     const Facts Known = factsFor(Way);
     const std::optional<Problem> Is =
         Way.Product->Bits > 32 ? classifyWide(Way) : classify(Way, Known);
-    if (!Is)
+    if (!Is) {
+      Worst.IsSite |= Ctx.wantsSites() &&
+                      Known.rangeOf(Way.Product->Number).High <= Way.Limit;
       continue;
-    if (++Questions > MaxQuestions)
+    }
+    Worst.IsSite = true;
+    if (++Questions > MaxQuestions) {
+      if (!Worst.Why)
+        Worst = {{Worst.Result, "",
+                  Doubt{Doubt::Kind::Budget, {functionName(*In.Root)}}},
+                 *Is,
+                 Way.Product,
+                 Way.Use,
+                 Way.Limit,
+                 true};
       break;
+    }
     const Excess Answer =
         exceeds(Ctx, In, Known, Way.Use->Known, *Way.Product, Way.Limit, For);
-    if (Answer.Result > Worst.Result)
-      Worst = {Answer, *Is, Way.Product, Way.Use, Way.Limit};
+    if (Answer.Result > Worst.Result || (Answer.Why && !Worst.Why))
+      Worst = {Answer, *Is, Way.Product, Way.Use, Way.Limit, true};
     if (Answer.Result == Outcome::Fails)
       break;
   }

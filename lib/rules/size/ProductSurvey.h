@@ -14,6 +14,8 @@ struct Overflow : Excess {
   const Int *Product = nullptr;
   const analysis::SizeUse *Use = nullptr;
   Integer Limit = 0;
+  /// It spans a buffer, or would but for a test. Other products are no sites.
+  bool IsSite = false;
 };
 
 class ProductSurvey {

@@ -1,6 +1,7 @@
 // Reports the products that overflow, one warning for each cause.
 
 #include "rules/Rules.h"
+#include "rules/Sites.h"
 #include "rules/size/ProductSurvey.h"
 
 #include "clang/AST/ASTContext.h"
@@ -57,6 +58,9 @@ public:
     for (const bool OwnFunction : {true, false})
       for (const Run &Each : Ctx.Seen.Runs)
         collect(Each, OwnFunction);
+    SiteSurvey Verdicts(Ctx);
+    if (Ctx.wantsSites())
+      addSites(Verdicts);
     dropInnerProducts();
     inheritFactors();
     noteSources();
@@ -66,6 +70,11 @@ public:
         Groups;
     for (const Site &Each : llvm::make_second_range(Sites)) {
       const Problem Is = Each.First.Is;
+      if (std::vector Alone{&Each};
+          Ctx.IsSilenced(Ctx.placeOf(Each.expression()), Is)) {
+        reportLargestCause(Alone);
+        continue;
+      }
       Groups[{Each.First.Product->Where->outsideLambdas()
                   .Function->getLocation(),
               isWrap(Is)    ? 0U
@@ -81,11 +90,42 @@ public:
       while (!Group.empty())
         reportLargestCause(Group);
     }
+    Verdicts.finish();
   }
 
 private:
   ProductSurvey &survey(const Run &In) {
     return Surveys.try_emplace(&In, Ctx, In).first->second;
+  }
+
+  void addSites(SiteSurvey &Verdicts) {
+    for (const Expr *Product : Confirmed)
+      Verdicts.markFailing(*Product);
+    for (const Run &In : Ctx.Seen.Runs)
+      for (const Expr *Product : survey(In).sites()) {
+        // One that fails anyway is not worth the questions.
+        if (Confirmed.contains(Product)) {
+          Verdicts.add(*Product, In, nullptr, Problem::ProductUndecided);
+          continue;
+        }
+        const Overflow &Found = survey(In).judge(*Product, Purpose::Finding);
+        if (!Found.IsSite)
+          continue;
+        const auto Ask = [this, &In, Product, &Found] {
+          return Found.Result == Outcome::Blind
+                     ? survey(In).judge(*Product, Purpose::Excuse).Why
+                     : Found.Why;
+        };
+        Verdicts.add(*Product, In, Ask,
+                     isWrap(Found.Is)    ? Problem::WideProductUndecided
+                     : isIndex(Found.Is) ? Problem::IndexUndecided
+                                         : Problem::ProductUndecided,
+                     Found.Use ? Verdict(ProductsOverflow{
+                                     {{{Product}, Found.Limit, Found.Use->As}},
+                                     nullptr,
+                                     isWrap(Found.Is)})
+                               : Unproven{});
+      }
   }
 
   /// A function's own run comes first, so that limits are in its own names.
@@ -249,7 +289,7 @@ private:
     if (AtRoot) {
       New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
                                  : Problem::DeclarationOverflows;
-      New.Example = New.Place;
+
       New.Place =
           Ctx.Seen.Context.getSourceManager().getFileLoc(Root->getLocation());
       New.Details = {Root->getNameAsString(), Bits,

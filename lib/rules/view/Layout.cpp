@@ -30,7 +30,7 @@ SmallVector<const Int *> stridesPassed(const MemoryUse &Use) {
 
 bool mayBeStrided(RuleContext &Ctx, const Run &In, Path Known, Condition Given,
                   const Tensor &Subject) {
-  return !Ctx.isVetted(Known, Subject) &&
+  return !Ctx.checkerOf(Known, Subject) &&
          Ctx.factsAt(In, Known).refute(implies(Given, Subject.Dense));
 }
 
@@ -44,13 +44,16 @@ public:
 
   Mismatch run() {
     if (Operand.Does == MemoryUse::Access::FirstElement ||
-        Known.decides(Subject.Dense) == true || Ctx.isVetted(Known, Subject) ||
-        isScratch() || copiesRawBytes() || !collectStrides())
+        Known.decides(Subject.Dense) == true || isScratch() ||
+        copiesRawBytes() || !collectStrides())
       return {};
     Facts Given = Ctx.factsAt(In, Known).with(Operand.Guard);
     if (Given.prove(Subject.Dense) ||
         (Use.By != MemoryUse::Kind::Blas && Given.prove(Subject.ChannelsLast)))
       return {};
+
+    if (Ctx.checkerOf(Known, Subject))
+      return {.IsProven = false};
 
     const int64_t Rank = assumeRank(Given);
     SmallVector<Condition> Accounted;
@@ -91,9 +94,11 @@ public:
         if (std::optional<Valuation> Values =
                 Given.refute(Excused || Each, Aim))
           Reply = {Result::Fails, std::move(*Values)};
-    if (Reply.Result == Result::Holds ||
-        (Reply.Result != Result::Fails && !Ctx.Strict))
-      return {Reply.Result == Result::Blind ? Outcome::Blind : Outcome::Safe};
+    if (Reply.Result != Result::Fails)
+      return {.Result = Reply.Result == Result::Blind ? Outcome::Blind
+                                                      : Outcome::Safe,
+              .IsProven = Reply.Result == Result::Holds,
+              .IsBeyondProver = Reply.Result == Result::Undecided};
     Mismatch Found{Outcome::Fails, 0, example(Reply.Counterexample, Rank),
                    SomePassed};
     if (Subject.How == How::Input && Given.prove(Subject.Gapless))
@@ -306,8 +311,7 @@ private:
     if (Subject.base().How == How::Fresh && !View)
       return "any channels-last source";
     if (Subject.base().How == How::Like && (!View || !Subject.isView()))
-      return Rank == 2 ? "sizes [2, 2], strides [1, 2]"
-                       : "any source with permuted dimensions";
+      return "any source with permuted dimensions";
     if (View && View->How == How::Restride)
       return "any dimension that it repeats or skips";
     SmallVector<std::string> Sizes, Steps;

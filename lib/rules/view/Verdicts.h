@@ -32,6 +32,9 @@ struct Mismatch {
   int64_t Rank = 0;
   bool IsRankChecked = false;
   llvm::SmallVector<int64_t, 2> Open;
+  /// Where it does not fail: whether that is shown, and if not, whether only
+  /// the prover is to blame.
+  bool IsProven = true, IsBeyondProver = false;
 };
 
 /// All the uses of one tensor in one function that need another layout.

@@ -2,6 +2,7 @@
 // each tensor in each function, unless all callers in the file see to it.
 
 #include "rules/Rules.h"
+#include "rules/Sites.h"
 #include "rules/view/Copies.h"
 #include "rules/view/Names.h"
 #include "rules/view/Pitch.h"
@@ -47,6 +48,8 @@ public:
     for (const Cause &Each : llvm::make_second_range(Causes))
       if (!Each.Absorbed)
         report(Each);
+    if (Ctx.wantsSites())
+      settleSites();
   }
 
 private:
@@ -55,7 +58,7 @@ private:
     std::vector<UsedTensor> Uses;
     std::vector<const Tensor *> Followers;
     std::vector<Note> Notes;
-    bool Absorbed = false;
+    bool Absorbed = false, IsSilenced = false;
   };
 
   const Mismatch &layoutOf(const UsedTensor &Used) {
@@ -65,10 +68,37 @@ private:
     return Slot->second;
   }
 
+  std::optional<Doubt> doubtIn(const UsedTensor &Used) {
+    const Mismatch &Found = layoutOf(Used);
+    if (Found.Result == Outcome::Safe && Found.IsProven)
+      return std::nullopt;
+    if (Found.IsBeyondProver)
+      return Doubt{Doubt::Kind::ProverLimit};
+    return doubtAbout(Ctx, *Used.In, Used.Use->Known, Used.tensor(),
+                      tensorName(Ctx, Used.region()));
+  }
+
+  void settleSites() {
+    SiteSurvey Sites(Ctx);
+    for (const Expr *Site : llvm::make_first_range(Confirmed))
+      Sites.markFailing(*Site);
+    for (const Run &In : Ctx.Seen.Runs)
+      forEachTensorUse(In, [&](const UsedTensor &Used) {
+        Sites.add(
+            *Used.region().Site, In, [this, Used] { return doubtIn(Used); },
+            Problem::LayoutUndecided);
+      });
+    Sites.addUnreached(
+        [](const auto &Known) {
+          return Known.Function && Known.Function->Does == kb::Effect::Data;
+        },
+        Problem::LayoutUndecided);
+    Sites.finish();
+  }
+
   bool isExposed(const UsedTensor &Used,
                  llvm::function_ref<Outcome(const UsedTensor &)> Judged) {
-    return Ctx.exposure(*Used.In,
-                        {.Blind = !Ctx.Strict, .OpenToOtherFiles = false},
+    return Ctx.exposure(*Used.In, {.Blind = true, .OpenToOtherFiles = false},
                         [&](const Run &Outer) {
                           Outcome Worst = Outcome::Unseen;
                           forEachTensorUse(Outer, [&](const UsedTensor &There) {
@@ -106,15 +136,19 @@ private:
         }))
       return;
     Confirmed[Region.Site] |= IsView;
-    Cause &Entry =
-        Causes[{Region.Where->outsideLambdas().Function->getLocation(),
-                tensorName(Ctx, Region)}];
+    const SourceLocation Place = Ctx.placeOf(*Region.Site);
+    const bool IsSilenced = Ctx.IsSilenced(Place, classify({Found, {Used}}));
+    Cause &Entry = Causes[{
+        IsSilenced ? Place
+                   : Region.Where->outsideLambdas().Function->getLocation(),
+        tensorName(Ctx, Region)}];
     if (IsView && Region.Where->Depth > 0 && !Entry.Uses.empty() &&
         !breakingView(Entry.Uses[0].tensor()))
       Entry.Uses.clear();
     if (Entry.Uses.empty())
       Entry.First = Found;
     Entry.Uses.push_back(Used);
+    Entry.IsSilenced = IsSilenced;
   }
 
   void reportDiscard(const Run &In, const analysis::TensorEvent &Discard) {
@@ -133,11 +167,12 @@ private:
   /// A tensor allocated like a strided one has the same cause as that one.
   void adoptFollower(Cause &Follower) {
     const Tensor &Like = Follower.Uses[0].tensor();
-    if (Like.How != How::Like || Follower.Absorbed)
+    if (Like.How != How::Like || Follower.Absorbed || Follower.IsSilenced)
       return;
     for (Cause &Each : llvm::make_second_range(Causes))
       if (&Each.Uses[0].tensor() == Like.Parent &&
-          Like.Parent->How == How::Input && !Each.Absorbed) {
+          Like.Parent->How == How::Input && !Each.Absorbed &&
+          !Each.IsSilenced) {
         Each.Followers.push_back(&Like);
         Each.Notes.push_back({Ctx.placeOf(*Follower.Uses[0].region().Site),
                               Evidence::SameLayout,

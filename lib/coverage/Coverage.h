@@ -1,0 +1,85 @@
+// What the checks know beyond their diagnostics, for a program that embeds
+// them: a verdict on every site, and the faults that each warning stands for.
+
+#ifndef CUDA_TIDY_COVERAGE_COVERAGE_H
+#define CUDA_TIDY_COVERAGE_COVERAGE_H
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace cuda_tidy::coverage {
+
+struct Place {
+  std::string File;
+  unsigned Offset = 0;
+
+  auto operator<=>(const Place &) const = default;
+  static auto fields(auto &P) { return std::tie(P.File, P.Offset); }
+};
+
+/// Where instantiations or files differ, the later one of these wins.
+enum class Verdict : uint8_t { Proven, Undecided, Fails };
+
+/// A BLAS call, a product or narrowing that matters, or a use of a tensor's
+/// pointer.
+struct Site {
+  Place At;
+  std::string Family;
+  Verdict Is = Verdict::Proven;
+  /// Why it is undecided.
+  std::string Reason;
+
+  static auto fields(auto &S) {
+    return std::tie(S.At, S.Family, S.Is, S.Reason);
+  }
+};
+
+/// Code that was not analysed.
+struct Gap {
+  Place At;
+  std::string Reason;
+
+  static auto fields(auto &G) { return std::tie(G.At, G.Reason); }
+};
+
+/// A warning, or a finding that was gathered into one, before any filter.
+struct Warning {
+  Place At;
+  std::string Check;
+  bool IsGathered = false;
+  /// The places that would each have to be mended.
+  std::vector<Place> Faults;
+
+  static auto fields(auto &W) {
+    return std::tie(W.At, W.Check, W.IsGathered, W.Faults);
+  }
+};
+
+struct Record {
+  std::vector<Site> Sites;
+  std::vector<Gap> Gaps;
+  std::vector<Warning> Warnings;
+};
+
+/// While one lives, the checks that run on its thread fill it. clang-tidy has
+/// no other way back from a check than diagnostics, which it filters.
+class Recorder {
+public:
+  Recorder() { Current = &Recorded; }
+  ~Recorder() { Current = nullptr; }
+  Recorder(const Recorder &) = delete;
+
+  /// Null in stock clang-tidy and in the editor.
+  static Record *current() { return Current; }
+
+  Record Recorded;
+
+private:
+  static inline thread_local Record *Current = nullptr;
+};
+
+} // namespace cuda_tidy::coverage
+
+#endif

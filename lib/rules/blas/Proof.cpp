@@ -1,0 +1,46 @@
+#include "rules/blas/Proof.h"
+
+#include "analysis/CheckingCalls.h"
+#include "rules/blas/Claims.h"
+
+namespace cuda_tidy::rules {
+
+std::optional<Doubt> proveCall(const CallModel &Model) {
+  if (Model.HasUnknownOperand)
+    return Doubt{Doubt::Kind::UnknownDescriptor,
+                 {analysis::calleeName(*Model.Call.At)}};
+  const Condition Always = Model.Ctx.Terms.truth(true);
+  // Each claim, when it applies, and the argument that it is about.
+  llvm::SmallVector<std::tuple<Condition, Condition, Term>> Claims;
+  for (const kb::Requirement &Each : Model.Call.Contract->Requirements)
+    if (const Term Holds = Model.evaluate(Each.Condition))
+      Claims.emplace_back(!equals(Holds, 0), Always, Holds);
+  for (const MatrixOperand &Matrix : Model.Operands) {
+    const Term Step = Matrix.LeadingDim;
+    if (!Matrix.Contract->IsVector)
+      Claims.emplace_back(Matrix.Contract->MayRepeat
+                              ? Step >= Matrix.Rows || equals(Step, 0)
+                              : Step >= Matrix.Rows,
+                          Matrix.Validated, Step);
+    if (Matrix.Stride && Matrix.Contract->Written)
+      Claims.emplace_back(areApart(Model, Matrix),
+                          Matrix.Used && Model.Batch >= 2, Matrix.Stride);
+    if (const std::optional<Extent> Reach = extentOf(Model, Matrix))
+      Claims.emplace_back(Reach->Needs <= Reach->Has, Reach->Given, Reach->Has);
+  }
+  for (const auto &[Claim, Given, Subject] : Claims) {
+    if (Model.prove(Claim, Given))
+      continue;
+    llvm::SmallVector<const Atom *> Symbols(Subject->Mentions.begin(),
+                                            Subject->Mentions.end());
+    llvm::append_range(Symbols, Claim->Mentions);
+    const Doubt Why =
+        doubtAbout(Model.Ctx, Model.In, Model.Call.Known, Symbols);
+    const bool HasNoCause =
+        Why.Is == Doubt::Kind::CallersDecide && !Model.refute(Claim, Given);
+    return HasNoCause ? Doubt{Doubt::Kind::ProverLimit} : Why;
+  }
+  return std::nullopt;
+}
+
+} // namespace cuda_tidy::rules
