@@ -69,6 +69,7 @@ config.substitutions += [
 config.available_features.add(f"llvm-{config.llvm_major}")
 if (toolkit / "bin/nvcc").exists():
     config.available_features.add("nvcc")
+    config.substitutions.append(("%nvcc", str(toolkit / "bin/nvcc")))
 if (build / "test/fuzz/driver/DriverFuzzer").exists():
     config.available_features.add("libfuzzer")
 if (build / "bin/cuda-tidy-clangd").exists():

@@ -60,12 +60,13 @@ static Doubt fromCallers(const Run &In, const std::string &Name) {
 }
 
 Doubt doubtAbout(const RuleContext &Ctx, const Run &In, analysis::Path Known,
-                 ArrayRef<const Atom *> Symbols) {
+                 ArrayRef<const Atom *> Symbols, const std::string &Whole) {
   if (In.Root->isDependentContext())
     return fromCallers(In, "");
   for (const Atom *Symbol : Symbols)
     if (const Stmt *Checker = Ctx.checkerOf(Known, Symbol))
-      return mayCheck(Ctx, *Checker, Ctx.nameOf(Symbol));
+      return mayCheck(Ctx, *Checker,
+                      Ctx.nameOf(Symbol).empty() ? Whole : Ctx.nameOf(Symbol));
   const auto IsUnknown = [](const Atom *Symbol) {
     return Symbol->Known != symbolic::Knowledge::Input;
   };
@@ -87,7 +88,7 @@ Doubt doubtAbout(const RuleContext &Ctx, const Run &In, analysis::Path Known,
               {Role::ThreadIndex, Role::BlockIndex, Role::Counter},
               Ctx.about(Symbol).Is))
         return Name;
-    return std::string();
+    return Whole;
   };
   if (!Unknown.empty())
     return {UnknownValue, {quoted(FirstName(Unknown))}};

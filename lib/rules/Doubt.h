@@ -33,10 +33,12 @@ struct Doubt {
   std::vector<std::string> Details;
 };
 
-/// The most telling reason why a claim about some symbols was not proven.
+/// The most telling reason why a claim about some symbols was not proven. Whole
+/// is the text that they are parts of, for those that have no name.
 Doubt doubtAbout(const RuleContext &Ctx, const analysis::Run &In,
                  analysis::Path Known,
-                 llvm::ArrayRef<const symbolic::Atom *> Symbols);
+                 llvm::ArrayRef<const symbolic::Atom *> Symbols,
+                 const std::string &Whole);
 /// The same for a tensor's layout.
 Doubt doubtAbout(const RuleContext &Ctx, const analysis::Run &In,
                  analysis::Path Known, const analysis::Tensor &Subject,

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import runs
+import verdicts
 from fixed_bugs import recall
 from linters import CudaTidy, Linter, StockTidy
 from projects import Project, Workspace, lines_read, read_projects, sources_in
@@ -65,6 +66,15 @@ def lint(options: argparse.Namespace) -> int:
         runs.save(run, options.output)
     show(runs.table(run))
     return int(show(runs.differences(earlier, run)) > 0)
+
+
+def coverage(options: argparse.Namespace) -> int:
+    ours, sites = CudaTidy(options.command.resolve()), {}
+    for project in chosen_projects(options):
+        root = workspace(options).copy_of(project.name, project.commit)
+        sites[project.name] = ours.sites(root, sources_in(root, project.paths), project.flags)
+    show(verdicts.tables(sites))
+    return 0
 
 
 def diff(options: argparse.Namespace) -> int:
@@ -135,6 +145,9 @@ def main() -> int:
     verb.add_argument("--files", type=int, help="only so many random .cu files of each project")
     verb.add_argument("--seed", type=int, default=1)
     verb.set_defaults(action=lint)
+
+    verb = verbs.add_parser("coverage", parents=[on_clones], help="count the sites' verdicts")
+    verb.set_defaults(action=coverage)
 
     verb = verbs.add_parser("diff", help="compare two runs; exit 1 if they differ")
     verb.add_argument("earlier", type=Path)

@@ -39,6 +39,13 @@ class Finding:
         return f"{self.path}:{self.line}:{self.column}: {self.message} [{self.check}]"
 
 
+@dataclass(frozen=True)
+class Site:
+    family: str
+    verdict: str
+    reason: str
+
+
 @dataclass
 class Result:
     findings: list[Finding]
@@ -72,6 +79,15 @@ class CudaTidy:
             for each in report["findings"]
         ]
         return Result(findings, {each["path"]: each["message"] for each in report["errors"]})
+
+    def sites(self, root: Path, files: Sequence[str], flags: Sequence[str]) -> list[Site]:
+        run = self.run(root, "--coverage", "--format=json", *files, "--", *flags)
+        if not run.stdout:
+            sys.exit(run.stderr)
+        return [
+            Site(each["family"], each["verdict"], each.get("reason", ""))
+            for each in json.loads(run.stdout)["sites"]
+        ]
 
 
 @dataclass

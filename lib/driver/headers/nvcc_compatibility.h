@@ -67,5 +67,9 @@ template <class T, class Value> __device__ void __stwt(T *, Value);
 // Clang always has what these options of nvcc turn on.
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
+// To clang, every lambda can run on both sides.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) true
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
 #endif

@@ -34,8 +34,12 @@ std::optional<Doubt> proveCall(const CallModel &Model) {
     llvm::SmallVector<const Atom *> Symbols(Subject->Mentions.begin(),
                                             Subject->Mentions.end());
     llvm::append_range(Symbols, Claim->Mentions);
+    // The sizes of the call are seldom what is in doubt.
+    std::stable_partition(
+        Symbols.begin(), Symbols.end(),
+        [&](const Atom *Each) { return !Model.isTied(Each->Alone); });
     const Doubt Why =
-        doubtAbout(Model.Ctx, Model.In, Model.Call.Known, Symbols);
+        doubtAbout(Model.Ctx, Model.In, Model.Call.Known, Symbols, "");
     const bool HasNoCause =
         Why.Is == Doubt::Kind::CallersDecide && !Model.refute(Claim, Given);
     return HasNoCause ? Doubt{Doubt::Kind::ProverLimit} : Why;

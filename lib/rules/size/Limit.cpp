@@ -193,17 +193,23 @@ Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
   const auto IsVetted = [&](const Atom *Symbol) {
     return Ctx.checkerOf(Reached, Symbol) != nullptr;
   };
-  const auto Why = [&] {
-    return Ctx.wantsSites()
-               ? std::optional(doubtAbout(Ctx, In, Reached, Value->Mentions))
-               : std::nullopt;
+  const auto Why = [&](bool IsBlind) -> std::optional<Doubt> {
+    if (!Ctx.wantsSites())
+      return std::nullopt;
+    const Doubt Found =
+        doubtAbout(Ctx, In, Reached, Value->Mentions,
+                   Computed.Source ? Ctx.Text.text(*Computed.Source) : "");
+    // What is unknown then is what other functions left in a field.
+    return IsBlind && Found.Is == Doubt::Kind::CallersDecide
+               ? Doubt{Doubt::Kind::UnknownValue, {Found.Details[1]}}
+               : Found;
   };
   // Unseen code that was given a tensor seldom limits its size: that is no
   // excuse for a kernel.
   if (any_of(Value->Mentions, [&](const Atom *Symbol) {
         return IsVetted(Symbol) && !Ctx.about(Symbol).Of;
       }))
-    return {.Why = Why()};
+    return {.Why = Why(false)};
 
   Facts Sized = Known;
   addCommonSense(Ctx, Ranges, Value, Sized);
@@ -233,7 +239,7 @@ Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
     if (Loose.Result == Result::Holds)
       return {};
     if (Loose.Result == Result::Undecided && capsAllThatIsLost(Sized, Value))
-      return {.Why = Why()};
+      return {.Why = Why(true)};
     if (Loose.Result == Result::Fails)
       Reply = std::move(Loose);
   }
@@ -241,7 +247,7 @@ Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
           Reply.Result == Result::Fails
               ? wordValues(Ctx, Reply.Counterexample, Computed)
               : "",
-          Why()};
+          Why(Found == Outcome::Blind)};
 }
 
 } // namespace cuda_tidy::rules

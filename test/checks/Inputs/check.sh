@@ -5,6 +5,8 @@
 # If it has FIXED lines, a copy with all fixes applied must match them, compile and lint clean.
 # Its FIX-ON line says, for each warning in order, whether the edits are on the "warning", where
 # --fix makes them, or on a "note", or whether the fix is given in "words".
+# A file with no CHECK lines must be silent. Its SITES line counts the verdicts, so that it does not
+# pass because the analysis gave up.
 set -euo pipefail
 command=$1 file=$2 scratch=$3
 shift 3
@@ -15,7 +17,11 @@ cp "$file" "$scratch/$name"
 cd "$scratch"
 
 if ! grep -q '// CHECK' "$file"; then
-  exec "$command" "$name" "$@"
+  "$command" --coverage "$name" "$@" >sites.txt
+  count() { grep -cE "^$name:[0-9:]+ ([a-z]+: )?$1" sites.txt || true; }
+  diff <(grep '^// SITES:' "$file") <(echo "// SITES: $(count proven) proven, $(count undecided) undecided")
+  [[ $(count skipped) == 0 ]]
+  exit
 fi
 status=0
 "$command" "$name" "$@" >found.txt || status=$?

@@ -26,3 +26,5 @@ void applySquare(cublasHandle_t h, int m, int n, int k, const float *a, const fl
   const float one = 1, zero = 0;
   cublasSgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, k, b, m, &zero, c, k);
 }
+
+// SITES: 2 proven, 0 undecided

@@ -11,3 +11,5 @@ void addPartners(cublasHandle_t h, const bool *marked, int n) {
     if (marked[j]) cublasSaxpy(h, n, &one, columns + (j + 1) * n, 1, columns + j * n, 1);
   cudaFree(columns);
 }
+
+// SITES: 0 proven, 1 undecided

@@ -15,3 +15,5 @@ void attention(cublasHandle_t h, const float *q, const float *k, const float *v,
   cublasSgemmStridedBatched(h, CUBLAS_OP_N, CUBLAS_OP_N, kDim, tokens, tokens, &one, v, kModel, kDim,
                             scores, tokens, plane, &zero, out, kModel, kDim, kHeads);
 }
+
+// SITES: 2 proven, 0 undecided

@@ -23,3 +23,5 @@ void apply(cublasHandle_t h, bool flip, int m, int n, const float *a, const floa
   const float one = 1, zero = 0;
   cublasSgemv(h, flip ? CUBLAS_OP_T : CUBLAS_OP_N, m, n, &one, a, m, x, 1, &zero, y, 1);
 }
+
+// SITES: 2 proven, 0 undecided

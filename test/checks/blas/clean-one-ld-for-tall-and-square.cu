@@ -24,3 +24,5 @@ void rebuild(cublasHandle_t h, double *a) {
   cudaFree(vt);
   cudaFree(scaled);
 }
+
+// SITES: 2 proven, 0 undecided

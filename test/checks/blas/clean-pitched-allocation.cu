@@ -27,3 +27,5 @@ float gramTrace(cublasHandle_t h, const Padded &x) {
   cudaFree(gram.data);
   return trace;
 }
+
+// SITES: 0 proven, 2 undecided

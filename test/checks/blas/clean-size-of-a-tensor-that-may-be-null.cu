@@ -10,3 +10,5 @@ void square(cublasHandle_t blas, const float *a, ggml_tensor *out, int depth) {
   cublasSgemm(blas, CUBLAS_OP_T, CUBLAS_OP_N, rows, rows, depth, &one, a, depth, a, depth, &zero,
               static_cast<float *>(out->data), rows);
 }
+
+// SITES: 2 proven, 0 undecided

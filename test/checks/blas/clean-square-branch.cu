@@ -20,3 +20,5 @@ bool squareOnly(cublasHandle_t h, int m, int n, const float *a, const float *x, 
   const float one = 1, zero = 0;
   return cublasSgemv(h, CUBLAS_OP_N, m, n, &one, a, n, x, 1, &zero, y, 1) == CUBLAS_STATUS_SUCCESS;
 }
+
+// SITES: 2 proven, 0 undecided

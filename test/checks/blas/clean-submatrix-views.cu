@@ -27,3 +27,5 @@ void cornerTimesVector(cublasHandle_t h, const float *x, float *y) {
   cublasSgemv(h, CUBLAS_OP_N, rows, cols, &one, mat + (allCols - cols) * ld + (ld - rows), ld, x, 1, &zero, y, 1);
   cudaFree(mat);
 }
+
+// SITES: 1 proven, 1 undecided

@@ -9,3 +9,5 @@ int count(int64_t rows, int64_t cols) {
   if (narrow != total) throw std::overflow_error("too many elements");
   return narrow;
 }
+
+// SITES: 1 proven, 0 undecided

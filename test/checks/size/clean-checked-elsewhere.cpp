@@ -24,3 +24,5 @@ int roundTrip(int64_t rows, int64_t cols) {
   const int total = rows * cols;
   return total == rows * cols ? total : -1;
 }
+
+// SITES: 2 proven, 1 undecided

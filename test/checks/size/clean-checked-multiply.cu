@@ -23,3 +23,5 @@ void* load_capped(std::FILE* f) {
   if (w > 8192 || h > 8192) return nullptr;
   return std::malloc(w * h * 4);
 }
+
+// SITES: 2 proven, 0 undecided

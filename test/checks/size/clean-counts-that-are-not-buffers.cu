@@ -21,3 +21,5 @@ int rank(const std::vector<int64_t> &shape) {
   const int count = strides.size();
   return count;
 }
+
+// SITES: 1 proven, 0 undecided

@@ -16,3 +16,5 @@ __global__ void one_warp_per_item(float* y, int n) {
   if (threadIdx.x % 32 == 0) y[item] = 0.f;
 }
 void run(float a, const float* x, float* y, int n) { axpy<<<(n + 255) / 256, 256>>>(a, x, y, n); }
+
+// SITES: 0 proven, 0 undecided

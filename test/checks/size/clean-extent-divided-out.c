@@ -8,3 +8,5 @@ void *byHead(int width, int heads) {
 }
 
 void *padded(int count) { return malloc((count + 31) / 32 * 32 * sizeof(float)); }
+
+// SITES: 0 proven, 0 undecided

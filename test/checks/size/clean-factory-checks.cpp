@@ -13,3 +13,5 @@ private:
   Image(int width, int height) : width(width), height(height) {}
   int width, height;
 };
+
+// SITES: 0 proven, 1 undecided

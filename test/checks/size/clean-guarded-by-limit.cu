@@ -27,3 +27,5 @@ void forward_total(int64_t total) {
   const int count = total;
   consume(count);
 }
+
+// SITES: 2 proven, 0 undecided

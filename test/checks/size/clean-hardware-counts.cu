@@ -13,3 +13,5 @@ void byAttribute(float **partial, int device) {
 void byProperty(float **partial, const cudaDeviceProp &device) {
   cudaMalloc(partial, device.multiProcessorCount * device.maxThreadsPerMultiProcessor * sizeof(float));
 }
+
+// SITES: 0 proven, 1 undecided

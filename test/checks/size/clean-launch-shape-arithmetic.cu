@@ -14,3 +14,5 @@ __device__ float pick(const float* table, uint32_t key, uint32_t seed) {
   const uint32_t mixed = (key * 2654435761u) ^ (seed * key);
   return table[mixed & 1023u];
 }
+
+// SITES: 0 proven, 0 undecided

@@ -23,3 +23,5 @@ void inLambda(float *x) {
   const dim3 grid(64), block(256);
   [&] { tile<<<grid, block>>>(x); }();
 }
+
+// SITES: 1 proven, 0 undecided

@@ -18,3 +18,5 @@ __global__ void stage_rows(float* out, int rows, int width) {
   __syncthreads();
   out[threadIdx.x] = second[threadIdx.x];
 }
+
+// SITES: 0 proven, 0 undecided

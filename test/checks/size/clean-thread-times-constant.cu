@@ -15,3 +15,5 @@ __global__ void number_threads(int64_t* out) {
   const int64_t local = threadIdx.y * blockDim.x + threadIdx.x;
   out[blockIdx.y * 1024 + local] = local;
 }
+
+// SITES: 0 proven, 0 undecided

@@ -13,3 +13,5 @@ __global__ void spread_codes(const uint8_t* codes, float* out) {
   float* to = out + group * 4096 + warp * warpSize * 4 + lane * 4;
   for (int k = 0; k < 4; ++k) to[k] = from[k];
 }
+
+// SITES: 0 proven, 0 undecided

@@ -22,3 +22,5 @@ at::Tensor twice(const at::Tensor& x) {
   RUN_TWICE();
   return out;
 }
+
+// SITES: 1 proven, 0 undecided

@@ -31,3 +31,5 @@ void shifted(const at::Tensor& x, const std::optional<at::Tensor>& shift, at::Te
         x.data_ptr<scalar_t>(), shift ? shift->data_ptr<scalar_t>() : nullptr, out.data_ptr<scalar_t>(), x.numel());
   });
 }
+
+// SITES: 3 proven, 0 undecided

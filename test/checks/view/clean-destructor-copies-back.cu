@@ -19,3 +19,5 @@ void zero(at::Tensor &x) {
   Staged staged(x);
   clear<<<1, 256>>>(staged.dense.data_ptr<float>(), x.numel());
 }
+
+// SITES: 1 proven, 0 undecided

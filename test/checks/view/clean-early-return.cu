@@ -27,3 +27,5 @@ void twice_out(const at::Tensor& x, at::Tensor& out) {
     out.copy_(x.mul(2));
   }
 }
+
+// SITES: 4 proven, 0 undecided

@@ -28,3 +28,5 @@ at::Tensor combine(const at::Tensor& x, const at::Tensor& any_layout) {
   add_kernel<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(first.data_ptr<float>(), second.data_ptr<float>(), third.data_ptr<float>(), n);
   return third;
 }
+
+// SITES: 9 proven, 0 undecided

@@ -24,3 +24,5 @@ at::Tensor ema(const at::Tensor& average, const at::Tensor& current, float w) {
   blend<<<64, 256>>>(average.data_ptr<float>(), current.data_ptr<float>(), out.data_ptr<float>(), w, out.numel());
   return out;
 }
+
+// SITES: 3 proven, 0 undecided

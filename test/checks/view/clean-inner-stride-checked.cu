@@ -26,3 +26,5 @@ void download(const at::Tensor& x, float* host) {
       host, row_bytes, x.data_ptr<float>(), x.stride(0) * sizeof(float), row_bytes, x.size(0), cudaMemcpyDeviceToHost);
   TORCH_CHECK(status == cudaSuccess);
 }
+
+// SITES: 3 proven, 0 undecided

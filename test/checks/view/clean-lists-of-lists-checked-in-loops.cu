@@ -13,3 +13,5 @@ void clearFirstList(const std::vector<std::vector<at::Tensor>> &lists) {
   for (size_t t = 0; t < lists[0].size(); ++t)
     clear<<<1, 256>>>(lists[0][t].data_ptr<float>(), lists[0][t].numel());
 }
+
+// SITES: 1 proven, 0 undecided

@@ -19,3 +19,5 @@ at::Tensor coarse_differences(const at::Tensor& x, int64_t every) {
   difference<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(coarse.packed_accessor64<float, 1>(), out.packed_accessor64<float, 1>());
   return out;
 }
+
+// SITES: 0 proven, 0 undecided

@@ -9,3 +9,5 @@ void apply(const at::Tensor &table, at::Tensor &x) {
   rotate(table.data_ptr<float>(), table.stride(0), table.stride(1), table.stride(2), table.stride(3),
          x.data_ptr<float>(), x.stride(0), x.stride(1), x.stride(2));
 }
+
+// SITES: 2 proven, 0 undecided

@@ -8,3 +8,5 @@ void solve(int cols, int rows) {
   cudaMallocPitch(&field, &fieldPitch, cols * sizeof(float), rows);
   relax(field, cols, rows);
 }
+
+// SITES: 0 proven, 0 undecided

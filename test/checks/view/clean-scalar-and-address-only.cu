@@ -18,3 +18,5 @@ void rescale_(at::Tensor& x, const at::Tensor& gain, const at::Tensor& offset) {
   TORCH_CHECK(x.is_contiguous() && gain.numel() == 1);
   rescale_kernel<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(x.data_ptr<float>(), gain.data_ptr<float>(), offset.data_ptr<float>(), x.numel());
 }
+
+// SITES: 3 proven, 1 undecided

@@ -30,3 +30,5 @@ std::tuple<at::Tensor, int64_t> clip_consuming(at::Tensor x) {
   clip<<<64, 256>>>(work.data_ptr<float>(), work.numel());
   return std::make_tuple(work, work.numel());
 }
+
+// SITES: 2 proven, 0 undecided

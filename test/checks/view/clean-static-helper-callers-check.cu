@@ -26,3 +26,5 @@ void twice_out(const at::Tensor& x, at::Tensor& out) {
   TORCH_CHECK(x.is_contiguous() && out.is_contiguous());
   launch_twice(x, out);
 }
+
+// SITES: 2 proven, 0 undecided

@@ -9,6 +9,8 @@ data_type_bytes: [{bytes: 4, values: [100]}]
 opposite_flags: {Plain: Transposed}
 failure_values: {Status: "Status::Invalid"}
 check_macros: [OUR_CHECK]
+checking_names: [sanitize]
+library_landmarks: {ours/: [version.h]}
 library_headers: [ours/]
 hardware_types: [Limits]
 parameter_numbers: [{names: [OURS], routine: cublasSgemm, parameters: [m]}]
