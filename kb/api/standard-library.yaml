@@ -4,12 +4,14 @@ version: 1
 checking_names:
   ["{assert,check,enforce,ensure,expect,require,validate}{,s}", checked, checker, valid, validation,
    validator, verify, verifier, sanity, "precondition{,s}"]
+never_checking_names: [get, num, count, log, print, trace, debug, time, timer, ceil, cdiv, div, round]
 
 functions:
   - {names: ["{,std::,cuda::std::}min"], effect: min}
   - {names: ["{,std::,cuda::std::}max"], effect: max}
   - {names: ["{,cuda::}std::clamp"], effect: clamp, arguments: [self, least, most]}
   - {names: ["{,cuda::}std::swap"], effect: swap}
+  - {names: ["{,cuda::}std::tie"], effect: forget}
   - names:
       - "__builtin_expect{,_with_probability}"
       - __builtin_assume_aligned

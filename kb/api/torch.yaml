@@ -97,6 +97,8 @@ functions:
       - "at::Tensor::{copy,zero,fill,add,sub,mul,div,clamp,normal,uniform,masked_fill,requires_grad}_"
       - "torch::stable::{copy,zero,fill}_"
     effect: in_place
+  - names: ["at::Tensor::{t,transpose,swapaxes,swapdims,as_strided,set,resize,resize_as,squeeze,unsqueeze}_"]
+    effect: forget
 
   - {names: ["{at,at::Tensor,torch::stable}::{transpose,swapaxes,swapdims}"], effect: transpose, arguments: [self, dim0, dim1]}
   - {names: ["at::{,Tensor::}t"], effect: transpose, constants: {dim0: 0, dim1: 1}}

@@ -168,8 +168,10 @@ const Value *Interpreter::invoke(const Value *Target, const Call &Written) {
 
 bool Interpreter::mayFollow(const FunctionDecl &Definition) {
   for (const Frame *At = Active->Where; At; At = At->Caller)
-    if (At->Function == &Definition)
+    if (At->Function == &Definition) {
+      Seen.IsRecursive |= !At->Caller;
       return false;
+    }
   // A wrapper's call is judged only here, and a check's body is better than a
   // guess, so half as much again is kept for those.
   const bool HasSteps =

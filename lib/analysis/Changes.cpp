@@ -45,10 +45,11 @@ bool ChangeFinder::mayWriteArguments(const FunctionDecl &Function) {
     return false;
   if (Known.Function) {
     using kb::Effect;
-    return llvm::is_contained({Effect::Assign, Effect::Swap, Effect::Resize,
-                               Effect::Append, Effect::Allocate, Effect::Read,
-                               Effect::Scan, Effect::Copy, Effect::CheckedAdd,
-                               Effect::CheckedMultiply, Effect::HardwareCount},
+    return llvm::is_contained({Effect::Assign, Effect::Swap, Effect::Forget,
+                               Effect::Resize, Effect::Append, Effect::Allocate,
+                               Effect::Read, Effect::Scan, Effect::Copy,
+                               Effect::CheckedAdd, Effect::CheckedMultiply,
+                               Effect::HardwareCount},
                               Known.Function->Does);
   }
   const FunctionDecl *Body = Libraries.bodyOf(Function);

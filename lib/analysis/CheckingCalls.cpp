@@ -147,7 +147,10 @@ bool decidesBranch(const Program &Code, const kb::Contracts &Known,
   // A getter's answer is about one property of its object, whatever is done
   // with it.
   const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call);
-  if (Call.getType()->isPointerType() ||
+  const std::string Name = llvm::convertToSnakeFromCamelCase(calleeName(Call));
+  if (Known.NeverCheckingNames.contains(
+          StringRef(Name).ltrim('_').split('_').first) ||
+      Call.getType()->isPointerType() ||
       (Method && Method->getNumArgs() == 0 && !Call.getType()->isBooleanType()))
     return false;
   return BranchSearch(Code, Known, Where).reachesTest(Call, &Where);

@@ -239,6 +239,15 @@ const Value *Effects::onValues() {
     Mem.store(Self->Passed, Self->Type, New);
     return Self->Passed;
   }
+  case Effect::Forget:
+    for (const Argument &Given : Made.HasObject
+                                     ? ArrayRef(Made.Arguments).take_front()
+                                     : ArrayRef(Made.Arguments))
+      if (Given.ByReference &&
+          (Made.HasObject || !Given.Type.isConstQualified()))
+        Mem.store(Given.Passed, Given.Type, Mem.fresh(Given.Type, {}, Made.At));
+    return Made.HasObject && Made.At->isGLValue() ? Made.Arguments[0].Passed
+                                                  : opaque();
   case Effect::Invoke: {
     if (!Self)
       return nullptr;

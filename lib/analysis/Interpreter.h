@@ -120,6 +120,7 @@ private:
   void executeSimple(const clang::Stmt &Statement);
   void executeIf(const clang::IfStmt &If);
   void executeSwitch(const clang::SwitchStmt &Switch);
+  void forgetChanges(const clang::Stmt &Within);
   void executeTry(const clang::CXXTryStmt &Try);
   void executeReturn(const clang::ReturnStmt &Return);
   void declare(const clang::VarDecl &Variable);

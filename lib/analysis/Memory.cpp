@@ -84,6 +84,11 @@ const Value *Memory::supplySymbol(const Origin &From, const Key &Part,
                integer(Owner.symbol({0, Integer(1) << 56}, From.Known,
                                     {.Read = Read, .From = &From}),
                        Part.Type, Read);
+  if (const auto *Bits = dyn_cast_or_null<FieldDecl>(Part.Declared);
+      Bits && Bits->isBitField() && !Bits->getBitWidth()->isValueDependent())
+    Child.Bits = Bits->getBitWidth()
+                     ->EvaluateKnownConstInt(Bits->getASTContext())
+                     .getZExtValue();
   const Value *New = fresh(Part.Type, Child, Read);
   if (const auto *Number = dyn_cast<Int>(New);
       Number && Part.Declared && From.Known == Knowledge::Input) {

@@ -156,7 +156,10 @@ const Value *Memory::fresh(QualType Type, const Origin &From,
                                    : Role::Plain;
     return integer(
         Owner.symbol(
-            rangeOf(Type), From.Known,
+            From.Bits ? symbolic::Range::ofType(
+                            From.Bits, Type->isSignedIntegerOrEnumerationType())
+                      : rangeOf(Type),
+            From.Known,
             {.Is = Is, .Read = Read, .From = From.Parent, .Name = From.Name}),
         Type, Read);
   }

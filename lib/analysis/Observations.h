@@ -158,6 +158,8 @@ struct Run {
   bool Truncated = false;
   /// It ended before its function did, for the same reason.
   bool Unfinished = false;
+  /// Its root calls itself, and that call was not followed.
+  bool IsRecursive = false;
   /// Those that it made, whether or not it called them.
   std::vector<const clang::LambdaExpr *> Lambdas;
   /// The calls by which it took a tensor's pointer.

@@ -24,7 +24,9 @@ Program::Program(ASTContext &Context, Library &Libraries)
   Functions.remove_if([&](const FunctionDecl *Function) {
     return Instantiated.contains(Function);
   });
-  for (const FunctionDecl *Function : Functions) {
+  // Indexing adds the methods of local classes.
+  for (size_t Next = 0; Next < Functions.size(); ++Next) {
+    const FunctionDecl *Function = Functions[Next];
     HasMain |= Function->isMain();
     index(*Function, nullptr, *Function);
   }
@@ -94,19 +96,22 @@ void Program::collect(const Decl &Declaration) {
       collect(*Inner);
   } else if (const auto *Global = dyn_cast<VarDecl>(&Declaration)) {
     indexTable(*Global);
-    collectInitialiser(*Global);
+    collectInitialiser(*Global, Global->getInit(),
+                       Global->hasConstantInitialization());
+  } else if (const auto *Field = dyn_cast<FieldDecl>(&Declaration)) {
+    collectInitialiser(*Field, Field->getInClassInitializer(), false);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Declaration)) {
     collectAll(cast<DeclContext>(Declaration));
   }
 }
 
-void Program::collectInitialiser(const VarDecl &Global) {
-  if (!Global.getInit() || Global.getDeclContext()->isDependentContext() ||
-      Global.isInvalidDecl())
+void Program::collectInitialiser(const ValueDecl &Holder, const Expr *Initial,
+                                 bool IsConstant) {
+  if (!Initial || Holder.getDeclContext()->isDependentContext() ||
+      Holder.isInvalidDecl())
     return;
   bool MayHaveSites = false;
-  for (SmallVector<const Stmt *> Open{Global.getInit()};
-       !Open.empty() && !MayHaveSites;)
+  for (SmallVector<const Stmt *> Open{Initial}; !Open.empty() && !MayHaveSites;)
     if (const Stmt *Node = Open.pop_back_val()) {
       const auto *Op = dyn_cast<BinaryOperator>(Node);
       MayHaveSites =
@@ -114,18 +119,18 @@ void Program::collectInitialiser(const VarDecl &Global) {
           ((isa<CallExpr, CXXNewExpr>(Node) ||
             (Op && Op->getOpcode() == BO_Mul) ||
             (isa<CXXConstructExpr>(Node) && !Node->children().empty())) &&
-           !Global.hasConstantInitialization());
+           !IsConstant);
       llvm::append_range(Open, Node->children());
     }
   if (!MayHaveSites)
     return;
   // It is added to no scope, so no other check sees it.
-  ASTContext &Context = Global.getASTContext();
+  ASTContext &Context = Holder.getASTContext();
   FunctionDecl *Function = FunctionDecl::Create(
-      Context, Context.getTranslationUnitDecl(), Global.getLocation(),
-      Global.getLocation(), Global.getDeclName(),
+      Context, Context.getTranslationUnitDecl(), Holder.getLocation(),
+      Holder.getLocation(), Holder.getDeclName(),
       Context.getFunctionType(Context.VoidTy, {}, {}), nullptr, SC_Static);
-  Function->setBody(const_cast<Expr *>(Global.getInit()));
+  Function->setBody(const_cast<Expr *>(Initial));
   Functions.insert(Function);
 }
 
@@ -167,9 +172,15 @@ void Program::indexNode(const Stmt &Node, const FunctionDecl &Outermost) {
       llvm::for_each(Table->second, AddCallee);
   }
   if (const auto *Declarations = dyn_cast<DeclStmt>(&Node))
-    for (const Decl *Each : Declarations->decls())
+    for (const Decl *Each : Declarations->decls()) {
       if (const auto *Variable = dyn_cast<VarDecl>(Each))
         Initialised[Variable->getInit()] = Variable;
+      else if (isa<CXXRecordDecl>(Each))
+        collect(*Each);
+    }
+  if (const auto *Jump = dyn_cast<GotoStmt>(&Node);
+      Jump && Places.contains(Jump->getLabel()->getStmt()))
+    LoopLabels.insert(Jump->getLabel()->getStmt());
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node))
     for (const FunctionDecl *Body : bodiesOf(*Lambda))
       index(*Body, Lambda, Outermost);

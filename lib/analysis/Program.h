@@ -15,8 +15,9 @@ public:
   Program(clang::ASTContext &Context, Library &Libraries);
 
   /// Each instantiation of a template, or its pattern if it has none. Lambdas
-  /// count as part of the function that they are written in. A global's
-  /// initialiser that may have sites is the body of a function of its name.
+  /// count as part of the function that they are written in. The initialiser of
+  /// a global or a field that may have sites is the body of a function of its
+  /// name.
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
     return Functions.getArrayRef();
   }
@@ -64,6 +65,9 @@ public:
   bool isRead(const clang::Expr &Use) const;
   /// Whether it, or an element of its own, is the left side of an assignment.
   bool isAssigned(const clang::Expr &Use) const;
+  bool isJumpedBackTo(const clang::LabelStmt &Label) const {
+    return LoopLabels.contains(&Label);
+  }
   /// A file with a main is taken to hold all the callers of its functions.
   bool hasMain() const { return HasMain; }
 
@@ -79,7 +83,8 @@ private:
              const clang::FunctionDecl &Outermost);
   void indexOverrider(const clang::CXXMethodDecl &Body,
                       const clang::CXXMethodDecl &Overridden);
-  void collectInitialiser(const clang::VarDecl &Global);
+  void collectInitialiser(const clang::ValueDecl &Holder,
+                          const clang::Expr *Initial, bool IsConstant);
   void findBlasCallers();
   void indexTable(const clang::VarDecl &Global);
   void indexNode(const clang::Stmt &Node, const clang::FunctionDecl &Outermost);
@@ -102,6 +107,7 @@ private:
       Overriders;
   mutable llvm::DenseMap<const clang::VarDecl *, bool> Changeable;
   llvm::DenseSet<const clang::Decl *> BlasCallers;
+  llvm::DenseSet<const clang::LabelStmt *> LoopLabels;
   bool HasMain = false;
 };
 

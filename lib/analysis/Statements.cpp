@@ -127,7 +127,8 @@ void Interpreter::noteErasedAssert(const Stmt &Statement) {
     vet(Active->This, Statement);
 }
 
-/// Only the destructor of a class that holds a tensor: it may copy one back.
+/// Only the destructor of a class that holds a tensor or a reference: it may
+/// write back.
 void Interpreter::destroy(ArrayRef<const ValueDecl *> Variables) {
   for (const ValueDecl *Each : llvm::reverse(Variables)) {
     const auto *Variable = dyn_cast<VarDecl>(Each);
@@ -142,7 +143,8 @@ void Interpreter::destroy(ArrayRef<const ValueDecl *> Variables) {
     if (Body &&
         llvm::any_of(Class->fields(),
                      [&](const FieldDecl *Field) {
-                       return Shared.Libraries.tensorType(Field->getType());
+                       return Shared.Libraries.tensorType(Field->getType()) ||
+                              Field->getType()->isReferenceType();
                      }) &&
         mayFollow(*Body))
       follow(*Body, {.At = Variable->getInit(),
@@ -219,26 +221,26 @@ void Interpreter::executeSwitch(const SwitchStmt &Switch) {
   joinAll(Breaks);
 }
 
-/// A handler starts from anywhere in the block. Its effects are dropped, since
-/// they would blur all that the block has established.
-void Interpreter::executeTry(const CXXTryStmt &Try) {
-  State Thrown = Mem.Now;
-  execute(Try.getTryBlock());
-  State Completed = std::exchange(Mem.Now, std::move(Thrown));
+void Interpreter::forgetChanges(const Stmt &Within) {
   std::vector<LoopVariable> Unused;
   SmallVector<Condition> Bounds;
   ++Muted;
-  for (Change Changed : Shared.Changes.within(*Try.getTryBlock())) {
+  for (Change Changed : Shared.Changes.within(Within)) {
     if (Changed.How != Change::Kind::Assign)
       Changed.How = Change::Kind::Other;
     forgetAtHead(Changed, nullptr, Unused, Bounds);
   }
   --Muted;
+}
+
+/// A handler starts from anywhere in the block.
+void Interpreter::executeTry(const CXXTryStmt &Try) {
+  State Thrown = Mem.Now;
+  execute(Try.getTryBlock());
+  std::swap(Thrown, Mem.Now);
+  std::vector<State> Ends{std::move(Thrown)};
+  forgetChanges(*Try.getTryBlock());
   Thrown = Mem.Now;
-  const llvm::SaveAndRestore Returns(Active->Returns, {});
-  const llvm::SaveAndRestore Gotos(Active->Gotos, {});
-  const llvm::SaveAndRestore Breaks(Active->Breaks, {}),
-      Continues(Active->Continues, {});
   for (unsigned Index = 0; Index < Try.getNumHandlers(); ++Index) {
     Mem.Now = Thrown;
     const CXXCatchStmt &Handler = *Try.getHandler(Index);
@@ -247,11 +249,9 @@ void Interpreter::executeTry(const CXXTryStmt &Try) {
         bind(*Caught, Mem.lost(Caught->getType()));
       execute(Handler.getHandlerBlock());
     });
-    // What follows a block that always returns is reached only from here.
-    if (!Completed.Reachable)
-      Completed = Mem.Now;
+    leave(&Ends);
   }
-  Mem.Now = std::move(Completed);
+  joinAll(Ends);
 }
 
 void Interpreter::executeReturn(const ReturnStmt &Return) {
@@ -299,6 +299,13 @@ void Interpreter::execute(const Stmt *Statement) {
     for (auto &[Target, From] : llvm::reverse(Active->Gotos))
       if (Target == Label->getDecl())
         Mem.join(std::exchange(From, {.Reachable = false}));
+    // A jump back makes a loop of the rest of the block.
+    if (const Stmt *Block = Shared.Code.parentOf(Label);
+        Block && Mem.Now.Reachable && Shared.Code.isJumpedBackTo(*Label))
+      for (const Stmt *Each : llvm::make_range(
+               llvm::find(Block->children(), Label), Block->child_end()))
+        if (Each)
+          forgetChanges(*Each);
     return execute(Label->getSubStmt());
   }
   if (!Statement || !Mem.Now.Reachable)

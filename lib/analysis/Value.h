@@ -217,6 +217,8 @@ struct Origin {
   const Tensor *Of = nullptr;
   /// The expression that gave the whole.
   const clang::Expr *Read = nullptr;
+  /// The width of a bit-field, else 0.
+  unsigned Bits = 0;
   mutable llvm::SmallDenseMap<const void *, const Value *, 4> Given =
       decltype(Given)();
 };

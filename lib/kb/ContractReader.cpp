@@ -44,8 +44,9 @@ public:
                {"definitions", "parameter_spellings", "routines", "functions",
                 "tensors", "attributes", "data_type_bytes", "opposite_flags",
                 "failure_values", "check_macros", "library_headers",
-                "library_landmarks", "checking_names", "hardware_types",
-                "optional", "entries", "$schema", "parameter_numbers"});
+                "library_landmarks", "checking_names", "never_checking_names",
+                "hardware_types", "optional", "entries", "$schema",
+                "parameter_numbers"});
     text(Root["$schema"]);
     readDefinitions(map(Root["definitions"]));
     readTables(Root);
@@ -112,6 +113,7 @@ private:
     for (const YamlNode &Node : map(Root["library_landmarks"]))
       Into.Landmarks[Node.Key] = texts(Node);
     addNames(Root["checking_names"], Into.CheckingNames);
+    addNames(Root["never_checking_names"], Into.NeverCheckingNames);
     addNames(Root["hardware_types"], Into.HardwareTypes);
   }
 

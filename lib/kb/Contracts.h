@@ -185,6 +185,8 @@ public:
   llvm::StringMap<std::vector<std::string>> Landmarks;
   /// Names, or words of names, of functions that check their arguments.
   NameSet CheckingNames;
+  /// First words of the names of functions that check nothing.
+  NameSet NeverCheckingNames;
   /// Types whose fields are limits of the hardware, and so never extents.
   NameSet HardwareTypes;
 };

@@ -71,12 +71,6 @@ Doubt doubtAbout(const RuleContext &Ctx, const Run &In, analysis::Path Known,
     return Symbol->Known != symbolic::Knowledge::Input;
   };
   auto Unknown = llvm::to_vector(llvm::make_filter_range(Symbols, IsUnknown));
-  // A test of an unknown value may be what limits the others.
-  for (const Condition Fact : Known.facts())
-    if (llvm::any_of(Symbols, [&](const Atom *Each) {
-          return llvm::is_contained(Fact->Mentions, Each);
-        }))
-      llvm::copy_if(Fact->Mentions, std::back_inserter(Unknown), IsUnknown);
   for (const Atom *Symbol : Unknown)
     if (std::optional<Doubt> Found = fromCall(Ctx, In, Ctx.about(Symbol).Read))
       return *Found;
@@ -92,6 +86,15 @@ Doubt doubtAbout(const RuleContext &Ctx, const Run &In, analysis::Path Known,
   };
   if (!Unknown.empty())
     return {UnknownValue, {quoted(FirstName(Unknown))}};
+  // A test of an unknown value may be what limits the others.
+  for (const Condition Fact : Known.facts())
+    if (llvm::any_of(Symbols, [&](const Atom *Each) {
+          return llvm::is_contained(Fact->Mentions, Each);
+        }))
+      llvm::copy_if(Fact->Mentions, std::back_inserter(Unknown), IsUnknown);
+  if (!Unknown.empty())
+    return {UnknownLimit,
+            {quoted(FirstName(Symbols)), quoted(Ctx.nameOf(Unknown[0]))}};
   return fromCallers(In, FirstName(Symbols));
 }
 

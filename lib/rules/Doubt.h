@@ -18,6 +18,9 @@ struct Doubt {
     NoBody,
     NoContract,
     UnknownValue,
+    UnknownLimit,
+    /// The only test of it comes after it may have wrapped.
+    TestedTooLate,
     UnknownLayout,
     UnknownDescriptor,
     /// It is right for some arguments, and the file does not show the callers.

@@ -58,14 +58,14 @@ std::optional<Doubt> SiteSurvey::settleIn(const Run &In, Entry &Known) {
     return std::nullopt;
   const FunctionDecl &Function = *In.Root;
   const auto Callers = Ctx.Seen.Code.callersOf(Function);
-  if (Callers.empty() || Ctx.isOpenToOtherFiles(Function))
+  if (Callers.empty() || Ctx.isOpenToOtherFiles(Function) ||
+      !Ctx.isOnlyCalled(Function) || In.IsRecursive)
     return Here;
   for (const FunctionDecl *Caller : Callers) {
     const Run &Outer = *Ctx.Seen.runOf(*Caller);
     if (Outer.Truncated && !Known.Questions.contains(&Outer))
       return Doubt{Doubt::Kind::Budget, {functionName(*Caller)}};
-    if (!Outer.Followed.contains(&Function) && !Ctx.isOnlyCalled(Function))
-      return Here;
+
     if (std::optional<Doubt> There = settleIn(Outer, Known))
       return There;
   }

@@ -107,6 +107,13 @@ std::vector<std::string> splitAtCommas(StringRef Value) {
   return Items;
 }
 
+/// "A,B" and "A=1,B=2" are lists to nvcc, and of no use to clang.
+bool isMacroList(StringRef Value) {
+  const auto [First, Rest] = Value.split(',');
+  return Value.find_first_of("(\"'<{") == StringRef::npos &&
+         (!First.contains('=') || Rest.contains('='));
+}
+
 class FlagReader {
 public:
   FlagReader(BuildFlags &Flags, StringRef Folder)
@@ -124,6 +131,7 @@ public:
                           "--include-path", "--system-include", "--pre-include",
                           "--options-file", "-optf"},
                          Name) ||
+            (Taken->first->ForClang == "-D" && isMacroList(Taken->second)) ||
             (Taken->first->Means == Meaning::Folder &&
              !sys::fs::exists(pathIn(Folder, Taken->second)));
         if (Error E = readValues(*Taken->first, Taken->second,

@@ -13,14 +13,17 @@ static bool isWord(StringRef Token) {
   return !Token.empty() && (isAlpha(Token.front()) || Token.front() == '_');
 }
 
-/// "a * b" beside an operator or a subscript, where it declares no pointer.
-static bool isProduct(ArrayRef<StringRef> Five) {
-  return Five[2] == "*" &&
-         (isWord(Five[1]) || is_contained({")", "]"}, Five[1])) &&
-         (isWord(Five[3]) || Five[3] == "(") && Five[3] != "const" &&
-         ((isWord(Five[1]) &&
-           is_contained({"[", "+", "=", "+=", "*", "return"}, Five[0])) ||
-          is_contained({"*", "+", "]"}, Five[4]));
+/// "a * b" or "a*b", where "a *b" and "a* b" would declare a pointer.
+static bool isProduct(ArrayRef<RawToken> Three) {
+  const StringRef Left = Three[0].Text, Right = Three[2].Text;
+  return Three[1].Text == "*" && (isWord(Left) || Left == ")" || Left == "]") &&
+         (isWord(Right) || Right == "(") &&
+         Three[1].FollowsSpace ==
+             (Three[2].FollowsSpace || Three[2].StartsLine) &&
+         !is_contained(
+             {"const", "void", "char", "int", "float", "double", "return"},
+             Left) &&
+         !is_contained({"const", "__restrict__"}, Right);
 }
 
 bool mayHaveSites(StringRef Text, StringRef File) {
@@ -28,26 +31,27 @@ bool mayHaveSites(StringRef Text, StringRef File) {
   const auto Known = expectedToOptional(kb::contractsFor(File));
   const kb::Contracts &Contracts = Known ? **Known : kb::Contracts::builtin();
   const std::string Source = Text.str();
-  std::vector<StringRef> Tokens;
+  std::vector<RawToken> Tokens;
   for (RawTokens Raw(Source); std::optional<RawToken> Token = Raw.next();)
-    Tokens.push_back(Token->Text);
-  Tokens.resize(Tokens.size() + 4);
+    Tokens.push_back(*Token);
+  Tokens.resize(Tokens.size() + 2);
   StringSet<> Asked;
-  for (ArrayRef<StringRef> Rest = Tokens; Rest.size() >= 5;
+  for (ArrayRef<RawToken> Rest = Tokens; Rest.size() >= 3;
        Rest = Rest.drop_front()) {
-    if (isProduct(Rest) || Rest[0] == "<<<" ||
-        (Rest[0] == "<<" && Rest[1] == "<") || Rest[0] == "blockIdx")
+    const StringRef Name = Rest[0].Text, Next = Rest[1].Text;
+    if (isProduct(Rest) || Name == "<<<" || (Name == "<<" && Next == "<") ||
+        Name == "blockIdx")
       return true;
-    if (!isWord(Rest[0]) || !is_contained({"(", "<"}, Rest[1]) ||
-        !Asked.insert(Rest[0]).second)
+    if (!isWord(Name) || (Next != "(" && Next != "<") ||
+        !Asked.insert(Name).second)
       continue;
-    const kb::Function *Plain = Contracts.function(Rest[0]),
+    const kb::Function *Plain = Contracts.function(Name),
                        *Method =
-                           Contracts.function(("at::Tensor::" + Rest[0]).str());
-    if (!Contracts.routines(Rest[0]).empty() ||
+                           Contracts.function(("at::Tensor::" + Name).str());
+    if (!Contracts.routines(Name).empty() ||
         (Plain &&
          is_contained({kb::Effect::Allocate, kb::Effect::Copy}, Plain->Does)) ||
-        (Method && Method->Does == kb::Effect::Data && Rest[0] != "data"))
+        (Method && Method->Does == kb::Effect::Data && Name != "data"))
       return true;
   }
   return false;

@@ -47,18 +47,21 @@ Expected<std::shared_ptr<Revision>> Revision::mergeBaseWith(StringRef Name,
   if (Error Problem =
           joinErrors(Base->list(*Repository, Base->Commit),
                      git(*Repository, {"diff-index", "--cached",
-                                       "--find-renames", "--diff-filter=R",
+                                       "--find-renames", "--diff-filter=AR",
                                        "--name-status", "-z", Base->Commit})
                          .moveInto(Renames)))
     return createStringError("--since: " + toString(std::move(Problem)) + "; " +
                              fetchAdvice(Base->Commit));
   SmallVector<StringRef> Fields;
   StringRef(Renames).split(Fields, '\0');
-  for (size_t Status = 0; Status + 2 < Fields.size(); Status += 3)
-    if (auto Old = Base->Files.find(pathIn(*Repository, Fields[Status + 1]));
-        Old != Base->Files.end())
-      Base->Files.insert(
-          {pathIn(*Repository, Fields[Status + 2]), Old->second});
+  // "A", and a name; or "R", an old name and a new one.
+  for (ArrayRef<StringRef> Rest = Fields; Rest.size() >= 3;
+       Rest = Rest.drop_front(Rest[0] == "A" ? 2 : 3))
+    if (Rest[0] == "A")
+      Base->Added.insert(pathIn(*Repository, Rest[1]));
+    else if (auto Old = Base->Files.find(pathIn(*Repository, Rest[1]));
+             Old != Base->Files.end())
+      Base->Files.insert({pathIn(*Repository, Rest[2]), Old->second});
   return Base;
 }
 
@@ -73,6 +76,8 @@ Error Revision::list(const std::string &Folder, const std::string &Id) {
     const Object Found{Folder, Head.rsplit(' ').second.str()};
     if (Head.starts_with("100"))
       Files[pathIn(Folder, Path)] = Found;
+    else if (Head.starts_with("120"))
+      Links[pathIn(Folder, Path)] = Found;
     else if (Head.starts_with("160"))
       Submodules[pathIn(Folder, Path)] = Found;
     else if (Head.starts_with("040"))
@@ -98,6 +103,19 @@ std::optional<Revision::Object> Revision::find(StringRef File) {
   }
   const auto Found = Files.find(File);
   return Found == Files.end() ? std::nullopt : std::optional(Found->second);
+}
+
+std::string Revision::targetOf(StringRef Link) {
+  const auto Found = Links.find(Link);
+  if (Found == Links.end())
+    return "";
+  const auto [Slot, IsNew] = Targets.try_emplace(Link);
+  if (IsNew)
+    Slot->second =
+        expectedToOptional(git(Found->second.Repository,
+                               {"cat-file", "blob", Found->second.Id}))
+            .value_or("");
+  return Slot->second;
 }
 
 /// Spares a process for each file that is unchanged.
@@ -138,9 +156,11 @@ public:
   bool exists(const Twine &Path) override { return bool(status(Path)); }
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
-    const std::string Real = resolve(Path);
+    const std::string Real = resolve(Path.str());
+    if (Base->lacks(Real))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
     ErrorOr<vfs::Status> Found =
-        isReplaced(Real) ? Old.status(Real) : ProxyFileSystem::status(Path);
+        isReplaced(Real) ? Old.status(Real) : ProxyFileSystem::status(Real);
     if (!Found && Base->hasFolder(Real)) {
       Old.addFile(pathIn(Real, ".git"), 0, MemoryBuffer::getMemBuffer(""));
       Found = Old.status(Real);
@@ -150,18 +170,27 @@ public:
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
-    const std::string Real = resolve(Path);
-    return isReplaced(Real)
-               ? vfs::File::getWithPath(Old.openFileForRead(Real), Path)
-               : ProxyFileSystem::openFileForRead(Path);
+    const std::string Real = resolve(Path.str());
+    if (Base->lacks(Real))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return vfs::File::getWithPath(isReplaced(Real)
+                                      ? Old.openFileForRead(Real)
+                                      : ProxyFileSystem::openFileForRead(Real),
+                                  Path);
   }
 
 private:
-  /// Also of a file that is no longer there.
-  static std::string resolve(const Twine &Path) {
-    SmallString<256> Real(realPath(Path.str()));
-    sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
-    return Real.str().str();
+  /// Also of a file that is no longer there, and through the links of that
+  /// time.
+  std::string resolve(const std::string &Path, unsigned Links = 0) {
+    constexpr unsigned MaxLinks = 8;
+    SmallString<256> Named(
+        pathIn(realPath(parentOf(Path)), sys::path::filename(Path)));
+    sys::path::remove_dots(Named, /*remove_dot_dot=*/true);
+    if (const std::string Target = Base->targetOf(Named);
+        !Target.empty() && Links < MaxLinks)
+      return resolve(pathIn(parentOf(Named), Target), Links + 1);
+    return Base->has(Named) ? Named.str().str() : realPath(Named);
   }
 
   bool isReplaced(const std::string &File) {

@@ -19,6 +19,11 @@ public:
   const std::string &repository() const { return Repository; }
   /// Whether it has a file, also in a submodule or under an earlier name.
   bool has(llvm::StringRef File) { return find(File).has_value(); }
+  /// Whether git tracks a file now, and did not then. An untracked one may be
+  /// generated.
+  bool lacks(llvm::StringRef File) const { return Added.contains(File); }
+  /// Where a symbolic link pointed; empty if the path was none.
+  std::string targetOf(llvm::StringRef Link);
   bool hasFolder(llvm::StringRef Path) const { return Folders.contains(Path); }
   /// Null if it lacks the file, or if the work tree has the same text.
   const std::string *otherTextOf(llvm::StringRef File);
@@ -37,9 +42,10 @@ private:
 
   std::string Repository, Commit;
   // All by absolute path. A submodule is listed when it is first needed.
-  llvm::StringMap<Object> Files, Submodules;
-  llvm::StringSet<> Folders;
+  llvm::StringMap<Object> Files, Links, Submodules;
+  llvm::StringSet<> Folders, Added;
   llvm::StringMap<std::optional<std::string>> Texts;
+  llvm::StringMap<std::string> Targets;
   std::vector<std::string> Problems;
 };
 

@@ -98,36 +98,24 @@ void keepNewFindings(ArrayRef<Unit> Units, MutableArrayRef<Outcome> Outcomes,
   const auto IsUntouched = [&](const Finding &F) {
     return F.Level == Severity::Warning && !Changes.touches(F);
   };
-  const auto IsEdited = [&](const FileVisit &Read) {
-    return Base->otherTextOf(Read.File) != nullptr;
-  };
-  const auto Warnings = [](const Outcome &Of) {
-    return make_filter_range(Of.Findings, [](const Finding &F) {
-      return F.Level == Severity::Warning;
-    });
-  };
-
-  // A unit that read only unchanged files found the same at the revision.
-  std::set<Fault> Old;
-  std::vector<Unit> Edited;
-  for (auto [U, Result] : zip(Units, Outcomes)) {
-    if (none_of(Result.Findings, IsUntouched) ||
-        (isWithin(U.File, Base->repository()) && !Base->has(U.File)))
-      continue;
-    if (count_if(Result.Visits, IsEdited) > 0) {
-      Edited.push_back(U);
-      continue;
+  // The cache has the units that read nothing which differs.
+  std::vector<Unit> Compared;
+  for (auto [U, Result] : zip(Units, Outcomes))
+    if (any_of(Result.Findings, IsUntouched) &&
+        (!isWithin(U.File, Base->repository()) || Base->has(U.File))) {
+      Compared.push_back(U);
+      // Here, since what a worker misses is not reported.
+      for (const FileVisit &Read : Result.Visits)
+        Base->otherTextOf(Read.File);
     }
-    for (const Finding &F : Warnings(Result))
-      for (const Fault &Each : Changes.faultsOf(F, /*IsOfBase=*/false))
-        Old.insert(Each);
-  }
   Settings.Disk = diskAt(Base);
   Settings.IsOfBase = true;
-  for (const Outcome &Result : lintUnits(Edited, Settings))
-    for (const Finding &F : Warnings(Result))
-      for (const Fault &Each : Changes.faultsOf(F, /*IsOfBase=*/true))
-        Old.insert(Each);
+  std::set<Fault> Old;
+  for (const Outcome &Result : lintUnits(Compared, Settings))
+    for (const Finding &F : Result.Findings)
+      if (F.Level == Severity::Warning)
+        for (const Fault &Each : Changes.faultsOf(F, /*IsOfBase=*/true))
+          Old.insert(Each);
 
   for (Outcome &Result : Outcomes)
     erase_if(Result.Findings, [&](const Finding &F) {

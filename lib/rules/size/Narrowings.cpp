@@ -239,15 +239,41 @@ private:
     });
   }
 
-  Excess judge(const Run &In, const SizeUse &Use, Purpose For) {
+  /// What tests of the value say after it was cut. One against the type's own
+  /// limit says nothing; another may have been enough for the user's sizes.
+  static llvm::SmallPtrSet<const symbolic::Predicate *, 4>
+  lateTests(const Run &In, const SizeUse &Narrowed, bool OnlyIdle) {
+    llvm::SmallPtrSet<const symbolic::Predicate *, 4> Facts;
+    for (const SizeUse &Test : In.SizeUses)
+      if (Test.As == Kind::Compared && Test.Order > Narrowed.Order &&
+          Test.Size->Number == Narrowed.Size->Number &&
+          (Test.Size->Traits & Int::Narrowing) &&
+          (!OnlyIdle || Test.Other->Number.constant() >= limitOf(Narrowed)))
+        Facts.insert({Test.Says.node(), (!Test.Says).node()});
+    return Facts;
+  }
+
+  std::optional<Doubt> doubtIn(const Run &In, const SizeUse &Use) {
+    if (std::optional<Doubt> Why = judge(In, Use, Purpose::Excuse).Why)
+      return Why;
+    if (!lateTests(In, Use, false).empty() &&
+        judge(In, Use, Purpose::Excuse, /*ForProof=*/true).Why)
+      return Doubt{Doubt::Kind::TestedTooLate};
+    return std::nullopt;
+  }
+
+  Excess judge(const Run &In, const SizeUse &Use, Purpose For,
+               bool ForProof = false) {
     if (isComparedBack(In, Use))
       return {};
     Facts Known = Ctx.factsAt(In, Use.Known);
     // A check may also come after the narrowing, if it ends the function.
+    const auto Late = lateTests(In, Use, /*OnlyIdle=*/!ForProof);
     if (In.Exit)
       for (Condition Fact :
            In.Exit->facts(analysis::Path::common(*In.Exit, Use.Known)))
-        Known.add(Fact);
+        if (!Late.contains(Fact.node()))
+          Known.add(Fact);
     // A total that was compared with an int dimension is no larger than that.
     if (Use.Size->core().Measures == Int::Measure::Total)
       for (const symbolic::Predicate *Fits : totalsOf(In).DimensionsFit)
@@ -309,8 +335,7 @@ private:
     // A caller that passes a constant answers the question too.
     if (Asked.contains(Value.Text) || Ctx.Strict)
       Verdicts.add(
-          *Value.Text, In,
-          [this, &In, &Use] { return judge(In, Use, Purpose::Excuse).Why; },
+          *Value.Text, In, [this, &In, &Use] { return doubtIn(In, Use); },
           Problem::NarrowingUndecided,
           ValueCut{{{Use.At, Value.Text}}, limitOf(Use)});
     if (!IsTotal && !Ctx.Strict)

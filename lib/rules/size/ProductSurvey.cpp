@@ -11,6 +11,8 @@ using symbolic::Range;
 
 /// A value known to stay below this is a tile's size, not a buffer's.
 constexpr Integer SmallRange = 4096;
+/// Of the uses of one product, in one run.
+constexpr unsigned MaxQuestions = 12;
 
 ProductSurvey::ProductSurvey(RuleContext &Ctx, const Run &In)
     : Ctx(Ctx), In(In) {
@@ -145,13 +147,13 @@ bool ProductSurvey::isThreadIndex(const Int &Value) const {
              Role::BlockIndex);
 }
 
-Facts ProductSurvey::factsFor(const Reach &Way) {
+Facts ProductSurvey::factsFor(const Reach &Way, bool ForProof) {
   Facts Known = Ctx.factsAt(In, Way.Use->Known);
   const analysis::Path Formed = In.Products.lookup(Way.Product);
   for (Condition Fact :
        Formed.facts(analysis::Path::common(Formed, Way.Use->Known)))
     Known.add(Fact);
-  if (Way.Use->As != Kind::Allocation)
+  if (Way.Use->As != Kind::Allocation && !ForProof)
     return Known;
   // A test of a size that has wrapped says nothing of its factors.
   llvm::SmallPtrSet<const symbolic::Predicate *, 4> Circular;
@@ -294,6 +296,32 @@ std::optional<Problem> ProductSurvey::classify(const Reach &Way,
   return std::nullopt;
 }
 
+std::optional<Doubt> ProductSurvey::doubtAbout(const Expr &Site) {
+  const auto Found = Reaches.find(&Site);
+  if (Found == Reaches.end())
+    return std::nullopt;
+  unsigned Questions = 0;
+  for (const Reach &Way : Found->second) {
+    // A comparison is no use of its own if what passes it is used.
+    const bool IsTest = Way.Use->As == Kind::Compared &&
+                        llvm::any_of(Found->second, [](const Reach &Each) {
+                          return Each.Use->As != Kind::Compared;
+                        });
+    if (Excused.contains(Way.Product) || IsTest ||
+        (Way.Product->Bits > 32 && !mayMatter(Way)))
+      continue;
+    if (++Questions > MaxQuestions)
+      return Doubt{Doubt::Kind::Budget, {functionName(*In.Root)}};
+    const Facts Sound = factsFor(Way, /*ForProof=*/true);
+    if (std::optional<Doubt> Why =
+            exceeds(Ctx, In, Sound, Way.Use->Known, *Way.Product, Way.Limit,
+                    Purpose::Excuse)
+                .Why)
+      return Why;
+  }
+  return std::nullopt;
+}
+
 const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
   const auto [Slot, IsNew] = Outcomes.try_emplace({&Site, For});
   Overflow &Worst = Slot->second;
@@ -309,7 +337,7 @@ const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
   llvm::stable_sort(Ways, [](const Reach &Left, const Reach &Right) {
     return Left.Use->As < Right.Use->As;
   });
-  constexpr unsigned MaxQuestions = 12;
+
   unsigned Questions = 0;
   for (const Reach &Way : Ways) {
     if (Excused.contains(Way.Product) || !mayMatter(Way))
@@ -323,17 +351,8 @@ const Overflow &ProductSurvey::judge(const Expr &Site, Purpose For) {
       continue;
     }
     Worst.IsSite = true;
-    if (++Questions > MaxQuestions) {
-      if (!Worst.Why)
-        Worst = {{Worst.Result, "",
-                  Doubt{Doubt::Kind::Budget, {functionName(*In.Root)}}},
-                 *Is,
-                 Way.Product,
-                 Way.Use,
-                 Way.Limit,
-                 true};
+    if (++Questions > MaxQuestions)
       break;
-    }
     const Excess Answer =
         exceeds(Ctx, In, Known, Way.Use->Known, *Way.Product, Way.Limit, For);
     if (Answer.Result > Worst.Result || (Answer.Why && !Worst.Why))

@@ -25,6 +25,9 @@ public:
   /// The multiplications that reach any use, in the order of the run.
   auto sites() const { return llvm::make_first_range(Reaches); }
   const Overflow &judge(const clang::Expr &Site, Purpose For);
+  /// Nothing if it is proven to fit for all its uses, and not only for those
+  /// that get a warning.
+  std::optional<Doubt> doubtAbout(const clang::Expr &Site);
 
 private:
   /// One way from a product to a use.
@@ -47,7 +50,7 @@ private:
   std::optional<Problem> classify(const Reach &Way, const Facts &Known);
   std::optional<Problem> classifyWide(const Reach &Way) const;
   bool isWideThreadId(const Reach &Way, const Facts &Known);
-  Facts factsFor(const Reach &Way);
+  Facts factsFor(const Reach &Way, bool ForProof = false);
 
   RuleContext &Ctx;
   const Run &In;

@@ -101,31 +101,30 @@ private:
   void addSites(SiteSurvey &Verdicts) {
     for (const Expr *Product : Confirmed)
       Verdicts.markFailing(*Product);
+    // What is a site in one run has to be proven in all, also where a caller's
+    // constant keeps a warning away.
+    llvm::DenseMap<const Expr *, const Overflow *> Asked;
     for (const Run &In : Ctx.Seen.Runs)
-      for (const Expr *Product : survey(In).sites()) {
-        // One that fails anyway is not worth the questions.
-        if (Confirmed.contains(Product)) {
+      for (const Expr *Product : survey(In).sites())
+        if (Confirmed.contains(Product))
           Verdicts.add(*Product, In, nullptr, Problem::ProductUndecided);
-          continue;
-        }
-        const Overflow &Found = survey(In).judge(*Product, Purpose::Finding);
-        if (!Found.IsSite)
-          continue;
-        const auto Ask = [this, &In, Product, &Found] {
-          return Found.Result == Outcome::Blind
-                     ? survey(In).judge(*Product, Purpose::Excuse).Why
-                     : Found.Why;
-        };
-        Verdicts.add(*Product, In, Ask,
-                     isWrap(Found.Is)    ? Problem::WideProductUndecided
-                     : isIndex(Found.Is) ? Problem::IndexUndecided
-                                         : Problem::ProductUndecided,
-                     Found.Use ? Verdict(ProductsOverflow{
-                                     {{{Product}, Found.Limit, Found.Use->As}},
-                                     nullptr,
-                                     isWrap(Found.Is)})
-                               : Unproven{});
-      }
+        else if (!Asked.contains(Product) &&
+                 survey(In).judge(*Product, Purpose::Finding).IsSite)
+          Asked[Product] = &survey(In).judge(*Product, Purpose::Finding);
+    for (const Run &In : Ctx.Seen.Runs)
+      for (const Expr *Product : survey(In).sites())
+        if (const Overflow *Found = Asked.lookup(Product))
+          Verdicts.add(
+              *Product, In,
+              [this, &In, Product] { return survey(In).doubtAbout(*Product); },
+              isWrap(Found->Is)    ? Problem::WideProductUndecided
+              : isIndex(Found->Is) ? Problem::IndexUndecided
+                                   : Problem::ProductUndecided,
+              Found->Use ? Verdict(ProductsOverflow{
+                               {{{Product}, Found->Limit, Found->Use->As}},
+                               nullptr,
+                               isWrap(Found->Is)})
+                         : Unproven{});
   }
 
   /// A function's own run comes first, so that limits are in its own names.

@@ -10,6 +10,7 @@ opposite_flags: {Plain: Transposed}
 failure_values: {Status: "Status::Invalid"}
 check_macros: [OUR_CHECK]
 checking_names: [sanitize]
+never_checking_names: [lookup]
 library_landmarks: {ours/: [version.h]}
 library_headers: [ours/]
 hardware_types: [Limits]
