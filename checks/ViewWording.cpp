@@ -18,6 +18,7 @@ const Family &viewFamily() {
          {StrideNotPassed, "some strides of '{0}' are passed on, but stride {2} is neither passed nor checked; fails for"},
          {OriginalInPlaceOfCopy, "'{0}' is used as dense memory, and not its dense copy; fails for"},
          {LayoutInherited, "'{0}' takes the memory format of a caller's tensor, but is used as dense memory; fails for"},
+         {ViewUndecided, "the view behind '{0}' is not proven to be dense:"},
          {PitchNotPassed, "a buffer with padded rows is used here without its pitch; fails for"}}},
        {"cuda-view-copy-misuse",
         {{CopyDiscarded, "this dense copy is thrown away, and '{0}' keeps its strides; fails for"},

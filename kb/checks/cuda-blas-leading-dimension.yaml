@@ -49,8 +49,8 @@ fix_zh: >-
 
 strict_mode: >-
   When true, it also warns about any other leading dimension that is not shown to cover the rows, in
-  a function with no caller in sight.
-strict_mode_zh: 设为 true 时，对看不到调用者的函数，凡是不能证明前导维度不小于行数的都会报警。
+  a function with no caller in sight, and about any other call that is not proven right.
+strict_mode_zh: 设为 true 时，对看不到调用者的函数，凡是不能证明前导维度不小于行数的都会报警；其他未能证明正确的调用也会报警。
 strict_example: |
   #include <cublas_v2.h>
 

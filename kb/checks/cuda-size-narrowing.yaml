@@ -45,8 +45,8 @@ fix_zh: 加宽接收该值的声明；能证明无害时，这个修复附在警
 
 strict_mode: >-
   When true, it also warns about values that are not totals, such as one dimension or an inner
-  stride.
-strict_mode_zh: 设为 true 时，不属于总量的值（例如单个维度或内层步长）也会报警。
+  stride, and where it cannot tell whether the value fits.
+strict_mode_zh: 设为 true 时，不属于总量的值（例如单个维度或内层步长），以及无法判断该值是否溢出的情形也会报警。
 strict_example: |
   #include <ATen/ATen.h>
 

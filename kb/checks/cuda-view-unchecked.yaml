@@ -57,5 +57,7 @@ limits:
       It cannot see checks in Python, or by callers in other files. A project that checks there can
       turn this check off, and keep the other two `cuda-view` checks.
     text_zh: 看不到 Python 中或其他文件的调用者所做的检查。在那些地方做检查的项目可以关闭本检查，同时保留另外两个 `cuda-view` 检查。
-  - text: A function of yours that has no body here, and is handed the tensor, is assumed to check it.
-    text_zh: 如果张量被传给了你自己的、在此处没有函数体的函数，就假定该函数已做检查。
+  - text: >-
+      A function of yours that has no body here, and is handed the tensor, is assumed to check it if
+      its name says so, or its result decides a branch.
+    text_zh: 如果你的某个函数在这里看不到函数体、又接收了该张量，那么只有当它的名字表明是检查，或它的返回值决定了分支时，才认为它做了检查。

@@ -57,6 +57,7 @@ enum class Problem {
   OriginalInPlaceOfCopy,
   LayoutInherited,
   PitchNotPassed,
+  ViewUndecided,
   CopyDiscarded,
   CopyDangles,
   WritesLost,

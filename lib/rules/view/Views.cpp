@@ -86,7 +86,8 @@ private:
       forEachTensorUse(In, [&](const UsedTensor &Used) {
         Sites.add(
             *Used.region().Site, In, [this, Used] { return doubtIn(Used); },
-            Problem::LayoutUndecided);
+            breakingView(Used.tensor()) ? Problem::ViewUndecided
+                                        : Problem::LayoutUndecided);
       });
     Sites.addUnreached(
         [](const auto &Known) {
@@ -98,7 +99,8 @@ private:
 
   bool isExposed(const UsedTensor &Used,
                  llvm::function_ref<Outcome(const UsedTensor &)> Judged) {
-    return Ctx.exposure(*Used.In, {.Blind = true, .OpenToOtherFiles = false},
+    return Ctx.exposure(*Used.In,
+                        {.Blind = !Ctx.Strict, .OpenToOtherFiles = false},
                         [&](const Run &Outer) {
                           Outcome Worst = Outcome::Unseen;
                           forEachTensorUse(Outer, [&](const UsedTensor &There) {
