@@ -38,6 +38,14 @@ def chosen_projects(options: argparse.Namespace) -> list[Project]:
     return [project for project in projects if project.name in options.only or not options.only]
 
 
+def chosen_files(options: argparse.Namespace, root: Path, project: Project) -> list[str]:
+    files = sources_in(root, project.paths)
+    if not options.files:
+        return files
+    kernels = [file for file in files if file.endswith(".cu")]
+    return random.Random(options.seed).sample(kernels, min(options.files, len(kernels)))
+
+
 def workspace(options: argparse.Namespace) -> Workspace:
     return Workspace(options.clones, (CACHE / "cuda-tidy-evaluation").resolve())
 
@@ -52,10 +60,7 @@ def lint(options: argparse.Namespace) -> int:
     run = {}
     for project in chosen_projects(options):
         root = workspace(options).copy_of(project.name, project.commit)
-        files = sources_in(root, project.paths)
-        if options.files:
-            kernels = [file for file in files if file.endswith(".cu")]
-            files = random.Random(options.seed).sample(kernels, min(options.files, len(kernels)))
+        files = chosen_files(options, root, project)
         result = linter(options).lint(root, files, project.flags)
         # A file with errors may still have findings, and then its lines count too.
         warned = {found.path for found in result.findings}
@@ -72,7 +77,7 @@ def coverage(options: argparse.Namespace) -> int:
     ours, sites = CudaTidy(options.command.resolve()), {}
     for project in chosen_projects(options):
         root = workspace(options).copy_of(project.name, project.commit)
-        sites[project.name] = ours.sites(root, sources_in(root, project.paths), project.flags)
+        sites[project.name] = ours.sites(root, chosen_files(options, root, project), project.flags)
     show(verdicts.tables(sites))
     return 0
 
@@ -137,16 +142,18 @@ def main() -> int:
     either = argparse.ArgumentParser(add_help=False, parents=[on_clones])
     either.add_argument("--stock", metavar="CLANG_TIDY", help="run its width checks, not ours")
 
+    some = argparse.ArgumentParser(add_help=False)
+    some.add_argument("--files", type=int, help="only so many random .cu files of each project")
+    some.add_argument("--seed", type=int, default=1)
+
     parser = argparse.ArgumentParser(description=__doc__)
     verbs = parser.add_subparsers(required=True)
-    verb = verbs.add_parser("lint", parents=[either], help="lint, and store the findings")
+    verb = verbs.add_parser("lint", parents=[either, some], help="lint, and store the findings")
     verb.add_argument("-o", "--output", type=Path, required=True, metavar="RUN")
     verb.add_argument("--against", type=Path, metavar="RUN", help="exit 1 if it differs")
-    verb.add_argument("--files", type=int, help="only so many random .cu files of each project")
-    verb.add_argument("--seed", type=int, default=1)
     verb.set_defaults(action=lint)
 
-    verb = verbs.add_parser("coverage", parents=[on_clones], help="count the sites' verdicts")
+    verb = verbs.add_parser("coverage", parents=[on_clones, some], help="count the sites' verdicts")
     verb.set_defaults(action=coverage)
 
     verb = verbs.add_parser("diff", help="compare two runs; exit 1 if they differ")
