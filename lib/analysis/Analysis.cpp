@@ -27,8 +27,9 @@ Analysis::Analysis(ASTContext &Context, const kb::Contracts &Known,
   for (const FunctionDecl *Function : Code.functions())
     RunFrom(*Function);
   // A lambda that is only stored or returned is called by code out of sight.
-  for (size_t Next = 0; Next < Runs.size(); ++Next)
-    for (const LambdaExpr *Lambda : std::exchange(Runs[Next].Lambdas, {}))
+  size_t Next = 0;
+  while (Next < Runs.size())
+    for (const LambdaExpr *Lambda : std::exchange(Runs[Next++].Lambdas, {}))
       for (const FunctionDecl *Body : Program::bodiesOf(*Lambda))
         if (Body->getBody() && Code.functionOf(Lambda) &&
             !Followed.contains(Body))

@@ -25,8 +25,9 @@ Program::Program(ASTContext &Context, Library &Libraries)
     return Instantiated.contains(Function);
   });
   // Indexing adds the methods of local classes.
-  for (size_t Next = 0; Next < Functions.size(); ++Next) {
-    const FunctionDecl *Function = Functions[Next];
+  size_t Next = 0;
+  while (Next < Functions.size()) {
+    const FunctionDecl *Function = Functions[Next++];
     HasMain |= Function->isMain();
     index(*Function, nullptr, *Function);
   }

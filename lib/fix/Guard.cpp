@@ -152,8 +152,8 @@ static std::pair<std::string, std::string>
 enforcement(const FixContext &Ctx, const Stmt &Before, const Demand &Wanted) {
   const FunctionDecl &Function = *Ctx.Code.functionOf(&Before);
   const ASTContext &Context = Ctx.AST;
-  const std::pair Assertion("assert(" + Wanted.Holds + ");",
-                            standardHeader(Ctx, "assert"));
+  std::pair Assertion("assert(" + Wanted.Holds + ");",
+                      standardHeader(Ctx, "assert"));
   if (runsOnDevice(Function))
     return Assertion;
   std::string Message;

@@ -2,6 +2,7 @@
 
 #include "analysis/CheckingCalls.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
@@ -45,6 +46,26 @@ void SiteSurvey::addUnreached(
   }
 }
 
+/// Whether its address goes to code that may call it unseen. A library's launch
+/// function is followed.
+static bool escapes(const RuleContext &Ctx, const FunctionDecl &Function) {
+  const auto IsLaunched = [&](const Stmt *Use) {
+    while (
+        isa_and_nonnull<DeclRefExpr, CastExpr, ParenExpr, UnaryOperator>(Use))
+      Use = Ctx.Seen.Code.parentOf(Use);
+    const auto *Call = dyn_cast_or_null<CallExpr>(Use);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    const kb::Function *Contract =
+        Callee ? Ctx.Seen.Libraries.contractOf(*Callee).Function : nullptr;
+    return Callee &&
+           (Callee->getCanonicalDecl() == Function.getCanonicalDecl() ||
+            (Contract && Contract->Does == kb::Effect::Launch));
+  };
+  return !Ctx.isOnlyCalled(Function) &&
+         !(Function.hasAttr<CUDAGlobalAttr>() &&
+           llvm::all_of(Ctx.Seen.Code.usesOf(Function), IsLaunched));
+}
+
 /// What is open in a function is settled if all its callers are seen, and prove
 /// it.
 std::optional<Doubt> SiteSurvey::settleIn(const Run &In, Entry &Known) {
@@ -52,14 +73,14 @@ std::optional<Doubt> SiteSurvey::settleIn(const Run &In, Entry &Known) {
     return std::nullopt;
   std::optional<Doubt> Here;
   for (const Question &Ask : Known.Questions.lookup(&In))
-    if ((Here = Ask()))
-      break;
+    if (!Here)
+      Here = Ask();
   if (!Here)
     return std::nullopt;
   const FunctionDecl &Function = *In.Root;
   const auto Callers = Ctx.Seen.Code.callersOf(Function);
   if (Callers.empty() || Ctx.isOpenToOtherFiles(Function) ||
-      !Ctx.isOnlyCalled(Function) || In.IsRecursive)
+      escapes(Ctx, Function) || In.IsRecursive)
     return Here;
   for (const FunctionDecl *Caller : Callers) {
     const Run &Outer = *Ctx.Seen.runOf(*Caller);

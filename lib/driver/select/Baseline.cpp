@@ -110,7 +110,9 @@ std::vector<BaselineEntry> Baseline::subtractFrom(Report &R,
   const auto IsKnown = [&](const Finding &F, const Message *Member) {
     const auto Take = [&](const Span &Place, bool IsWhole) {
       int &Left = Unmatched[{Digests.of(F, Place), IsWhole}];
-      return Left > 0 && Left-- > 0;
+      const bool Found = Left > 0;
+      Left -= Found;
+      return Found;
     };
     // Any of its places may have been the one that led it.
     size_t Whole = !is_contained(Member->faults(), Member->Place) &&

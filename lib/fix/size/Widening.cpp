@@ -93,11 +93,11 @@ void Widening::undoCut(const Expr &Conversion) {
           Call && Call->getNumArgs() == 4
               ? Call->getArg(3)->getType()->getAsCXXRecordDecl()
               : nullptr;
-      if (!isNarrow(Twin->getType(), Ctx->AST))
-        refuse();
-      else if (Cast && Cast->getSubExprAsWritten()->getType()->isIntegerType())
+      const bool Cuts = isNarrow(Twin->getType(), Ctx->AST);
+      if (Cuts && Cast &&
+          Cast->getSubExprAsWritten()->getType()->isIntegerType())
         Undone.insert(Cast);
-      else if (Operation && Operation->isInStdNamespace())
+      else if (Cuts && Operation && Operation->isInStdNamespace())
         Accumulations.insert(Call);
       else
         refuse();

@@ -113,11 +113,10 @@ void Widening::visitCast(const CastExpr &Cast, const Expr &Value, State How) {
     // it.
     if (IsImplicit && Ctx->AST.getIntWidth(To) == 32)
       return mark(Cast, How);
-    if (How.Is != Size::FitsStill &&
-        !(How.Is == Size::Quotient &&
-          Index->destinations(Value).isOnlyLaunchShape()))
-      refuse();
-    else if (IsImplicit && isa_and_nonnull<InitListExpr>(Above))
+    const bool Fits = How.Is == Size::FitsStill ||
+                      (How.Is == Size::Quotient &&
+                       Index->destinations(Value).isOnlyLaunchShape());
+    if (!Fits || (IsImplicit && isa_and_nonnull<InitListExpr>(Above)))
       refuse();
     return;
   }

@@ -16,4 +16,4 @@ void clear_slices(float *data, size_t count, int slices) {
   clear<<<dim3(across, slices), 512>>>(data, count);
 }
 
-// SITES: 1 proven, 0 undecided
+// SITES: 0 proven, 1 undecided
