@@ -23,6 +23,7 @@ find_package(yaml-cpp REQUIRED)
 include(cmake/Clang.cmake)
 include(cmake/Clangd.cmake)
 include(cmake/CompilerCache.cmake)
+include(cmake/RE2.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
