@@ -102,38 +102,30 @@ Excerpt Log::excerpt(Rows Range) const {
           kb::printable(StringRef(textOf(Range)).trim())};
 }
 
-std::optional<Rows> Log::find(const kb::Pattern::Branch &Wanted) const {
-  // The expression is slow beside a search for a literal, so it sees only the
-  // rows near one, and first a block of them at once.
-  constexpr size_t BlockRows = 32;
-  for (size_t From = 0; From < size(); From += BlockRows) {
-    if (!Wanted.Literals.empty()) {
-      const size_t Hit =
-          folded().find(Wanted.Literals.front(), Starts[From].InFolded);
-      if (Hit == StringRef::npos)
-        break;
-      From = rowsOf(folded().substr(Hit, 1)).First;
-    }
-    const Rows Block{From - std::min(From, MaxWrap - 1),
-                     std::min(size(), From + BlockRows + MaxWrap - 1)};
-    if (!(Wanted.Anchored ? Wanted.hasLiterals(folded(Block))
-                          : Wanted.matches(folded(Block))))
-      continue;
-    for (size_t End = From + 1; End <= Block.End; ++End)
-      for (size_t Count = 1; Count <= std::min(End, MaxWrap); ++Count)
-        if (Wanted.matches(folded({End - Count, End})))
-          return Rows{End - Count, End};
-  }
-  return std::nullopt;
+bool Log::matches(const kb::Pattern &Wanted, Rows Range) const {
+  if (!Wanted.mayMatch(folded(Range)))
+    return false;
+  // Cleaning may trim a row, so even the cut in a long line ends a word.
+  std::string Text;
+  for (size_t Row = Range.First; Row < Range.End; ++Row)
+    Text += textOf({Row, Row + 1}) + '\n';
+  return Wanted.matches(Text);
 }
 
 std::optional<Rows> Log::find(const kb::Pattern &Wanted) const {
-  std::optional<Rows> First;
-  for (const kb::Pattern::Branch &Branch : Wanted.Branches)
-    if (const auto Found = find(Branch);
-        Found && (!First || Found->First < First->First))
-      First = Found;
-  return First;
+  // Each row is in many ranges, so a block of rows is ruled out at once.
+  constexpr size_t BlockRows = 32;
+  for (size_t From = 0; From < size(); From += BlockRows) {
+    const Rows Block{From - std::min(From, MaxWrap - 1),
+                     std::min(size(), From + BlockRows)};
+    if (!Wanted.mayMatch(folded(Block)))
+      continue;
+    for (size_t End = From + 1; End <= Block.End; ++End)
+      for (size_t Count = 1; Count <= std::min(End, MaxWrap); ++Count)
+        if (matches(Wanted, {End - Count, End}))
+          return Rows{End - Count, End};
+  }
+  return std::nullopt;
 }
 
 } // namespace cuda_tidy::explain

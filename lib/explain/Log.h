@@ -6,6 +6,7 @@
 #include "kb/Pattern.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
+#include <vector>
 
 namespace cuda_tidy::explain {
 
@@ -54,7 +55,7 @@ private:
   /// Cleans the row that starts at Offset into Buffer, and moves Offset on.
   llvm::StringRef readRow(size_t &Offset, std::string &Buffer) const;
   std::string textOf(Rows Range) const;
-  std::optional<Rows> find(const kb::Pattern::Branch &Wanted) const;
+  bool matches(const kb::Pattern &Wanted, Rows Range) const;
 
   std::string Converted;
   llvm::StringRef Source;

@@ -20,5 +20,5 @@ cuda_tidy_library(cudaTidyKb
     UserKnowledge.cpp
     Yaml.cpp
     YamlReader.cpp
-  LINK yaml-cpp)
+  LINK re2::re2 yaml-cpp)
 target_include_directories(cudaTidyKb PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

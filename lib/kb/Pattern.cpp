@@ -1,10 +1,13 @@
+// RE2 cannot be told to ignore white space, so a pattern is rewritten for the
+// folded text. To keep word boundaries visible there, matches() puts a line
+// feed at each, and every byte of the pattern may skip one.
+
 #include "kb/Pattern.h"
 
 #include "kb/Text.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include <bitset>
+#include <re2/re2.h>
 
 using namespace llvm;
 
@@ -15,105 +18,53 @@ namespace {
 constexpr size_t MaxSize = 2000;
 constexpr unsigned MaxCount = 255, MaxGroupDepth = 16;
 
-using AsciiSet = std::bitset<128>;
+bool isWord(char Letter) { return isAlnum(Letter) || Letter == '_'; }
 
-AsciiSet setOf(function_ref<bool(char)> Member) {
-  AsciiSet Set;
-  for (size_t Letter = 1; Letter < Set.size(); ++Letter)
-    Set[Letter] = Member(static_cast<char>(Letter));
-  return Set;
+std::string escaped(char Byte) {
+  return isAlnum(Byte) ? std::string(1, Byte) : "\\x" + toHex(Byte);
 }
 
-/// The class that "\d", "\w" or "\s" stands for.
-std::optional<AsciiSet> shorthand(char Letter) {
-  if (Letter == 'd')
-    return setOf(isDigit);
-  if (Letter == 'w')
-    return setOf([](char Each) { return isAlnum(Each) || Each == '_'; });
-  if (Letter == 's')
-    return setOf(isSpace);
-  return std::nullopt;
-}
-
-/// Part of a POSIX expression. An empty one matches the empty text.
+/// Part of an expression for RE2.
 struct Piece {
-  std::string Posix;
-  size_t Size = 0;
-  /// The only text that it matches, if there is just one.
-  std::optional<std::string> Literal = "";
-  /// Every match contains one of these, if there are any.
-  std::vector<std::string> OneOf;
+  std::string Text;
+  size_t Characters = 0;
+
+  /// No character takes 256 bytes; the quotient bounds what matches none.
+  size_t size() const { return std::max(Characters, Text.size() / 256); }
+  void append(const Piece &Next) {
+    Text += Next.Text;
+    Characters += Next.Characters;
+  }
+  Piece grouped(StringRef Suffix = "") const {
+    return {"(?:" + Text + ")" + Suffix.str(), Characters};
+  }
 };
 
 Piece literal(StringRef Character) {
   std::string Folded;
   if (Character != NoBreakSpace)
     appendFolded(Character, Folded);
-  const std::string Escaped = Regex::escape(Folded);
-  return {Folded.size() > 1 ? "(" + Escaped + ")" : Escaped, Folded.size(),
-          Folded};
-}
-
-Piece either(ArrayRef<Piece> Choices) {
-  Piece Result{.Size = 1, .Literal = std::nullopt};
-  SmallVector<StringRef> Parts;
-  for (const Piece &Choice : Choices) {
-    Result.Size += Choice.Size;
-    append_range(Result.OneOf, Choice.OneOf);
-    if (!Choice.Posix.empty())
-      Parts.push_back(Choice.Posix);
-  }
-  if (any_of(Choices, [](const Piece &Each) { return Each.OneOf.empty(); }))
-    Result.OneOf.clear();
-  if (Parts.empty())
-    return {};
-  // POSIX has no empty alternative.
-  Result.Posix = "(" + join(Parts, "|") + ")";
-  if (Parts.size() < Choices.size())
-    Result.Posix = "(" + Result.Posix + "?)";
+  Piece Result;
+  // No text has NUL. It keeps the byte a class: RE2 2022 searches for the
+  // common prefix of literal alternatives in UTF-8, even in Latin-1 mode.
+  for (const char Byte : Folded)
+    Result.append(
+        {"\\n?[" + escaped(Byte) + (isASCII(Byte) ? "]" : "\\x00]"), 1});
   return Result;
 }
 
-/// One character of Set or, if Negated, any other.
-Piece oneOf(const AsciiSet &Set, bool Negated) {
-  // In brackets ']' must come first, '^' must not, and '-' must come last. The
-  // line feed, which folded text never has, keeps '^' from the front.
-  std::string Members = Set[']'] ? "]\n" : "\n";
-  bool Visible = Negated || Set[']'] || Set['-'];
-  for (char Letter = '!'; Letter <= '~'; ++Letter)
-    if (!isUpper(Letter) && (Set[Letter] || Set[toUpper(Letter)]) &&
-        Letter != ']' && Letter != '-') {
-      Members += Letter;
-      Visible = true;
-    }
-  if (Set['-'])
-    Members += '-';
-  const Piece Brackets{(Negated ? "[^" : "[") + Members + "]", 1, std::nullopt};
-  if (!Visible)
-    return {};
-  // The white space that it stands for is gone from the text.
-  return Set[' '] != Negated ? either({Brackets, {}}) : Brackets;
-}
-
-/// Translates a pattern into POSIX expressions over folded text.
-class Translator {
+/// Rewrites a pattern's characters, and leaves its structure as it is.
+class Rewriter {
 public:
-  explicit Translator(StringRef Source) : Rest(Source) {}
+  explicit Rewriter(StringRef Source) : Rest(Source) {}
 
-  Expected<Pattern> translate() {
-    Pattern Result{Rest.str()};
-    do {
-      Current = {};
-      const Piece Whole = sequence(/*Depth=*/0);
-      bound(Result.Size += Whole.Size);
-      if (Fault.empty())
-        Result.Branches.push_back(compile(Whole));
-    } while (Rest.consume_front("|"));
+  Expected<Piece> rewrite() {
+    const Piece Whole = alternatives(/*Depth=*/0);
     if (!Rest.empty())
       fail("unmatched ')'");
     if (!Fault.empty())
       return createStringError(Fault);
-    return Result;
+    return Whole;
   }
 
 private:
@@ -124,190 +75,134 @@ private:
     return {};
   }
 
-  void bound(size_t Size) {
+  bool fits(size_t Size) {
     if (Size > MaxSize)
       fail("more than " + Twine(MaxSize) +
            " characters with its repetitions written out");
+    return Fault.empty();
   }
 
-  Pattern::Branch compile(const Piece &Whole) {
-    Current.Compiled = std::make_shared<Regex>(Whole.Posix);
-    if (std::string Cause; Whole.Posix.empty() || Current.Compiled->match(""))
-      fail("it matches the empty text, and so every log");
-    else if (!Current.Compiled->isValid(Cause))
-      fail(Cause);
-    return Current;
+  /// Takes what Syntax matches from the front of Rest, which may be nothing.
+  StringRef take(const RE2 &Syntax) {
+    re2::StringPiece After(Rest.data(), Rest.size());
+    RE2::Consume(&After, Syntax);
+    const StringRef Taken = Rest.drop_back(After.size());
+    Rest = Rest.take_back(After.size());
+    return Taken;
   }
 
-  Piece sequence(unsigned Depth) {
-    Piece Result{.Literal = std::nullopt};
-    std::vector<std::string> Runs(1);
-    while (!Rest.empty() && Rest.front() != '|' && Rest.front() != ')') {
-      const Piece Next = repeated(atom(Depth));
-      Result.Posix += Next.Posix;
-      bound(Result.Size += Next.Size);
-      if (Next.Literal)
-        Runs.back() += *Next.Literal;
-      else
-        Runs.emplace_back();
-      if (Depth == 0 && !Next.OneOf.empty())
-        Current.Choices.push_back(Next.OneOf);
-    }
-    erase(Runs, "");
-    sort(Runs, [](StringRef Left, StringRef Right) {
-      return Left.size() > Right.size();
-    });
-    if (!Runs.empty())
-      Result.OneOf = {Runs.front()};
-    if (Depth == 0)
-      Current.Literals = std::move(Runs);
-    return Result;
+  StringRef shorthand() {
+    static const RE2 Syntax(R"(\\[dswDSW])");
+    return take(Syntax);
   }
 
-  /// Reads "{n}", "{n,}", "{,m}" or "{n,m}". Any other brace is a literal.
-  std::optional<std::pair<unsigned, std::optional<unsigned>>> counts() {
-    if (!Rest.starts_with("{"))
-      return std::nullopt;
-    const StringRef Inside = Rest.drop_front().take_while(
-        [](char Letter) { return isDigit(Letter) || Letter == ','; });
-    if (Inside.empty() || !Rest.substr(Inside.size() + 1).starts_with("}"))
-      return std::nullopt;
-    Rest = Rest.substr(Inside.size() + 2);
-    const auto Count = [&](StringRef Digits) {
-      unsigned Value = 0;
-      if (Digits.getAsInteger(10, Value) || Value > MaxCount) {
-        fail("a repetition count must be a number up to " + Twine(MaxCount));
-        return 0U;
-      }
-      return Value;
-    };
-    const auto [First, Second] = Inside.split(',');
-    const unsigned Least = First.empty() ? 0 : Count(First);
-    if (!Inside.contains(','))
-      return {{Least, Least}};
-    if (Second.empty())
-      return {{Least, std::nullopt}};
-    return {{Least, Count(Second)}};
-  }
-
-  Piece repeated(Piece Atom) {
-    std::string Suffix;
-    size_t Copies = 1;
-    if (!Rest.empty() && StringRef("*+?").contains(Rest.front())) {
-      Suffix = character();
-    } else if (const auto Range = counts()) {
-      const auto [Least, Most] = *Range;
-      if (Most && *Most < Least)
-        return fail("a repetition's counts are in the wrong order");
-      Copies = Most.value_or(Least + 1);
-      Suffix = "{" + utostr(Least) + "," + (Most ? utostr(*Most) : "") + "}";
-    } else {
-      return Atom;
-    }
-    // Laziness changes where a match ends, never whether there is one.
-    Rest.consume_front("?");
-    if (Atom.Posix.empty() || Copies == 0)
-      return {};
-    return {Atom.Posix + Suffix, Atom.Size * Copies + 1, std::nullopt};
-  }
-
+  /// One character, which may be escaped.
   StringRef character() {
+    const bool Escaped = Rest.consume_front("\\");
     const StringRef Next = Rest.take_front(
         Rest.empty() ? 0 : getNumBytesForUTF8(Rest.bytes_begin()[0]));
     Rest = Rest.substr(Next.size());
-    return Next;
+    if (Next.empty())
+      fail("it ends in a backslash");
+    else if (!Escaped || !isAlnum(Next.front()))
+      return Next;
+    else if (isDigit(Next.front()))
+      fail("back-references are not supported: they can take exponential time");
+    else if (!StringRef("nrt").contains(Next))
+      fail("unknown escape '\\" + Next + "'");
+    return " ";
+  }
+
+  Piece alternatives(unsigned Depth) {
+    Piece Result;
+    while (fits(Result.size()) && !Rest.empty() && Rest.front() != ')')
+      Result.append(Rest.consume_front("|") ? Piece{"|"}
+                                            : repeated(atom(Depth)));
+    return Result;
   }
 
   Piece atom(unsigned Depth) {
-    const StringRef Next = character();
-    switch (Next.front()) {
-    case '(':
+    if (Rest.consume_front("("))
       return group(Depth + 1);
-    case '[':
+    if (Rest.consume_front("["))
       return characterClass();
-    case '.':
-      return oneOf({}, /*Negated=*/true);
-    case '^':
-    case '$':
-      Current.Anchored = true;
-      return {"(" + Next.str() + ")", 1, std::nullopt};
-    case '*':
-    case '+':
-    case '?':
-      return fail("'" + Next + "' has nothing to repeat");
-    case '\\':
-      // Without white space there are no word boundaries to test.
-      if (Rest.consume_front("b"))
-        return {};
-      if (const auto Set = shorthand(Rest.empty() ? 0 : toLower(Rest.front())))
-        return oneOf(*Set, /*Negated=*/isUpper(character().front()));
-      return literal(escaped());
-    default:
-      return literal(Next);
-    }
-  }
-
-  /// The character that a backslash and what follows it stand for.
-  StringRef escaped() {
-    const StringRef Next = character();
-    if (Next.empty())
-      fail("it ends in a backslash");
-    else if (isDigit(Next.front()))
-      fail("back-references are not supported: they can take exponential time");
-    else if (StringRef("nrt").contains(Next))
-      return " ";
-    else if (isAlpha(Next.front()))
-      fail("unknown escape '\\" + Next + "'");
-    return Fault.empty() ? Next : " ";
+    if (Rest.consume_front("."))
+      return oneOf("\\n", /*Negated=*/true);
+    if (Rest.consume_front("^"))
+      return {"\\A"};
+    if (Rest.consume_front("$"))
+      return {"\\z"};
+    if (Rest.consume_front("\\b"))
+      return {"(?m:$)"};
+    if (const StringRef Name = shorthand(); !Name.empty())
+      return oneOf(Name.lower(), /*Negated=*/isUpper(Name.back()));
+    if (StringRef("*+?").contains(Rest.front()))
+      return fail("'" + Rest.take_front() + "' has nothing to repeat");
+    return literal(character());
   }
 
   Piece group(unsigned Depth) {
     if (Depth > MaxGroupDepth)
       return fail("groups nested deeper than " + Twine(MaxGroupDepth));
-    if (Rest.consume_front("?")) {
-      if (Rest.starts_with("P<") ||
-          (Rest.size() > 1 && Rest[0] == '<' && isAlpha(Rest[1]))) {
-        Rest = Rest.split('>').second;
-      } else {
-        // These flags ask for what holds anyway.
-        Rest = Rest.ltrim("ims");
-        if (!Rest.starts_with(")") && !Rest.consume_front(":"))
-          return fail("look-around and other '(?' forms are not supported");
-      }
-    }
-    SmallVector<Piece> Choices;
-    do
-      Choices.push_back(sequence(Depth));
-    while (Rest.consume_front("|"));
-    return Rest.consume_front(")") ? either(Choices) : fail("missing ')'");
+    // Nothing reads a name, and the flags ask for what holds anyway.
+    static const RE2 Ignored(R"(\?(?:(?:P<|<[[:alpha:]])[^>]*>|[ims]*:?))");
+    const StringRef Kind = take(Ignored);
+    if (!Kind.empty() && !Kind.ends_with(">") && !Kind.ends_with(":") &&
+        !Rest.starts_with(")"))
+      return fail("look-around and other '(?' forms are not supported");
+    const Piece Inside = alternatives(Depth);
+    return Rest.consume_front(")") ? Inside.grouped() : fail("missing ')'");
   }
 
-  StringRef classMember() {
-    return Rest.consume_front("\\") ? escaped() : character();
+  Piece repeated(const Piece &Atom) {
+    // Any other brace is a literal.
+    static const RE2 Syntax(R"((?:[*+?]|\{[\d,]+\})\??)");
+    const StringRef Suffix = take(Syntax);
+    if (Suffix.empty() || Atom.Text.empty())
+      return Atom;
+    if (!Suffix.starts_with("{"))
+      return Atom.grouped(Suffix);
+    const StringRef Counts = Suffix.trim("{}?");
+    const auto [First, Second] = Counts.split(',');
+    const unsigned Least = count(First);
+    const unsigned Most = Second.empty() ? Least : count(Second);
+    if (Most < Least)
+      return fail("a repetition's counts are in the wrong order");
+    // Written out, since RE2 refuses nested counts whose product is over 1000.
+    Piece Result;
+    for (unsigned Copy = 0; Copy < Most && fits(Result.size()); ++Copy)
+      Result.append(Copy < Least ? Atom : Atom.grouped("?"));
+    if (Counts.ends_with(","))
+      Result.append(Atom.grouped("*"));
+    return Result;
+  }
+
+  unsigned count(StringRef Digits) {
+    unsigned Value = 0;
+    if (!Digits.empty() && (Digits.getAsInteger(10, Value) || Value > MaxCount))
+      fail("a repetition count must be a number up to " + Twine(MaxCount));
+    return Value;
   }
 
   Piece characterClass() {
     const bool Negated = Rest.consume_front("^");
-    AsciiSet Set;
+    std::string Members;
     SmallVector<Piece> Choices;
     do {
       if (Rest.empty())
         return fail("missing ']'");
       if (Rest.starts_with("[:"))
         return fail("write \\d, \\w or a range in place of [:class:]");
-      if (Rest.size() > 1 && Rest[0] == '\\')
-        if (const auto Named = shorthand(toLower(Rest[1]))) {
-          Set |= isUpper(Rest[1]) ? ~*Named : *Named;
-          Rest = Rest.substr(2);
-          continue;
-        }
-      const StringRef First = classMember();
+      if (const StringRef Name = shorthand(); !Name.empty()) {
+        Members += Name;
+        continue;
+      }
+      const StringRef First = character();
       const bool IsRange =
           Rest.size() > 1 && Rest[1] != ']' && Rest.consume_front("-");
-      const StringRef Last = IsRange ? classMember() : First;
+      const StringRef Last = IsRange ? character() : First;
       if (isASCII(First) && isASCII(Last) && First <= Last)
-        Set |= setOf(
-            [&](char Each) { return First[0] <= Each && Each <= Last[0]; });
+        Members += escaped(First[0]) + "-" + escaped(Last[0]);
       else if (IsRange)
         return fail("a range must be ASCII, and ascend");
       else if (Negated)
@@ -315,15 +210,39 @@ private:
       else
         Choices.push_back(literal(First));
     } while (!Rest.consume_front("]"));
-    if (Set.any())
-      Choices.push_back(oneOf(Set, Negated));
-    return Choices.size() == 1 ? Choices.front() : either(Choices);
+    Piece Result =
+        Members.empty() ? Choices.pop_back_val() : oneOf(Members, Negated);
+    for (const Piece &Choice : Choices)
+      Result.append({"|" + Choice.Text, Choice.Characters});
+    return Result.grouped();
+  }
+
+  /// One byte of the ASCII class "[Members]" or, if Negated, any other.
+  static Piece oneOf(const std::string &Members, bool Negated) {
+    const RE2 Class("(?i)[" + Members + "]");
+    const auto Has = [&](char Letter) {
+      return RE2::FullMatch(std::string(1, Letter), Class) != Negated;
+    };
+    std::string Bytes = Negated ? "\\x7F-\\xFF" : "";
+    for (char Letter = '!'; Letter <= '~'; ++Letter)
+      if (!isUpper(Letter) && Has(Letter))
+        Bytes += escaped(Letter);
+    if (Bytes.empty())
+      return {};
+    // The white space that it may stand for is gone from the text.
+    return Piece{"\\n?[" + Bytes + "]", 1}.grouped(Has(' ') ? "?" : "");
   }
 
   StringRef Rest;
-  Pattern::Branch Current;
   std::string Fault;
 };
+
+std::shared_ptr<const RE2> compile(const std::string &Expression) {
+  // Latin-1 matches bytes, and a log need not be valid UTF-8.
+  RE2::Options Options(RE2::Latin1);
+  Options.set_log_errors(false);
+  return std::make_shared<const RE2>(Expression, Options);
+}
 
 } // namespace
 
@@ -337,20 +256,39 @@ void appendFolded(StringRef Text, std::string &Folded) {
   Folded.resize(Length);
 }
 
-bool Pattern::Branch::hasLiterals(StringRef Folded) const {
-  const auto Occurs = [&](StringRef Literal) {
-    return Folded.contains(Literal);
-  };
-  return all_of(Literals, Occurs) &&
-         all_of(Choices, [&](const auto &Set) { return any_of(Set, Occurs); });
-}
-
-bool Pattern::Branch::matches(StringRef Folded) const {
-  return hasLiterals(Folded) && Compiled->match(Folded);
-}
-
 Expected<Pattern> Pattern::parse(StringRef Source) {
-  return Translator(Source).translate();
+  Expected<Piece> Whole = Rewriter(Source).rewrite();
+  if (!Whole)
+    return Whole.takeError();
+  static const RE2 Positions(R"(\\n\?|\\A|\\z|\(\?m:\$\))");
+  std::string Anywhere = Whole->Text;
+  RE2::GlobalReplace(&Anywhere, Positions, "");
+  Pattern Result{Source.str(), Whole->size(), compile(Whole->Text),
+                 compile(Anywhere)};
+  for (const auto &Compiled : {Result.Exact, Result.Filter})
+    if (!Compiled->ok())
+      return createStringError(Compiled->error());
+  if (Result.mayMatch(""))
+    return createStringError("it matches the empty text, and so every log");
+  return Result;
+}
+
+bool Pattern::matches(StringRef Text) const {
+  std::string Marked;
+  char Previous = ' ';
+  for (const char Letter : Text) {
+    if (static_cast<unsigned char>(Letter) > ' ') {
+      if (!isWord(Previous) || !isWord(Letter))
+        Marked += '\n';
+      Marked += toLower(Letter);
+    }
+    Previous = Letter;
+  }
+  return RE2::PartialMatch(Marked, *Exact);
+}
+
+bool Pattern::mayMatch(StringRef Folded) const {
+  return RE2::PartialMatch({Folded.data(), Folded.size()}, *Filter);
 }
 
 } // namespace cuda_tidy::kb

@@ -180,6 +180,20 @@ TEST(Candidates, KeepAPatternToNeighbouringLinesAndItsAnchors) {
   EXPECT_EQ(best("a\nb\nbar", withEntry("(foo|bar)")), "ours");
 }
 
+TEST(Candidates, KeepAPatternToWholeWordsAtAnyWrap) {
+  const kb::Knowledge Known = withEntry(R"(\bpool \d+\b is full\b)");
+  for (size_t Width = 5; Width <= 30; ++Width)
+    EXPECT_EQ(best(wrapped("the pool 12 is full now", Width, "[rank0]: ", "\n"),
+                   Known),
+              "ours")
+        << Width;
+  for (size_t Padding = 370; Padding <= 400; ++Padding)
+    EXPECT_EQ(best(std::string(Padding, 'x') + " pool 12 is full now", Known),
+              "ours")
+        << Padding;
+  EXPECT_EQ(best("the spool 12 is full\nthe pool 12 is fully used", Known), "");
+}
+
 TEST(ParameterNumbers, AreDecodedInEachLibrarysWording) {
   for (const auto &[Text, Parameter] : {
            std::pair{"On entry to SGEMM  parameter number  8 had an", "lda"},

@@ -64,7 +64,7 @@ TEST(Entry, NeedsOnlyAnIdAndACause) {
   EXPECT_FALSE(Read.Builtin);
   EXPECT_EQ(Read.RootCause.in(Language::Chinese), "c");
   EXPECT_EQ(Read.headline().English, "x (1)");
-  EXPECT_TRUE(Read.Patterns.at(0).Branches.at(0).matches("x(1)"));
+  EXPECT_TRUE(Read.Patterns.at(0).matches("x(1)"));
 }
 
 TEST(Entry, ThatReplacesABuiltinOneKeepsItsChecks) {

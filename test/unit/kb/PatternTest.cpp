@@ -1,6 +1,5 @@
 #include "kb/Pattern.h"
 #include "Faults.h"
-#include "llvm/ADT/STLExtras.h"
 #include <random>
 #include <regex>
 
@@ -12,9 +11,9 @@ namespace {
 bool matches(const Pattern &Parsed, StringRef Text) {
   std::string Folded;
   appendFolded(Text, Folded);
-  return any_of(Parsed.Branches, [&](const Pattern::Branch &Branch) {
-    return Branch.matches(Folded);
-  });
+  const bool Matches = Parsed.matches(Text);
+  EXPECT_TRUE(!Matches || Parsed.mayMatch(Folded)) << Parsed.Source;
+  return Matches;
 }
 
 bool matches(StringRef Source, StringRef Text) {
@@ -40,14 +39,47 @@ TEST(Pattern, ReadsTheSyntaxOfPython) {
   EXPECT_FALSE(matches("^killed", "not killed"));
 }
 
-TEST(Pattern, KnowsWhichLiteralsEveryMatchHas) {
-  const Pattern Parsed =
-      valueOf(Pattern::parse(R"(ab (x|y) long one?\d|Other)"));
-  EXPECT_EQ(Parsed.Branches.at(0).Literals,
-            (std::vector<std::string>{"longon", "ab"}));
-  EXPECT_EQ(Parsed.Branches.at(0).Choices.at(0),
-            (std::vector<std::string>{"x", "y"}));
-  EXPECT_EQ(Parsed.Branches.at(1).Literals, std::vector<std::string>{"other"});
+TEST(Pattern, FindsWordBoundaries) {
+  for (const char *Text : {"oom", "an OOM here", "(oom)", "an\nO\nOM\nhere",
+                           "显存OOM了", "\xFFoom\xFF"})
+    EXPECT_TRUE(matches(R"(\bOOM\b)", Text)) << Text;
+  for (const char *Text : {"no room", "ooms", "CUDA_OOM", "oom2"})
+    EXPECT_FALSE(matches(R"(\bOOM\b)", Text)) << Text;
+  EXPECT_TRUE(matches(R"(^\bcode\b \b\d+\b$)", "code 12"));
+  EXPECT_FALSE(matches(R"(^\bcode\b \b\d+\b$)", "code12"));
+  EXPECT_FALSE(matches(R"(\bcode 1\b)", "code 12"));
+  // RE2's own \b would refuse these.
+  EXPECT_TRUE(matches(R"(\b错误\b)", "a 错误 b"));
+  EXPECT_TRUE(matches(R"(\b--flag:\b)", "bad --flag: -1"));
+}
+
+// Entries of format version 1 rely on these.
+TEST(Pattern, ReadsWhatRE2RefusesOrReadsOtherwise) {
+  for (const auto &[Source, Match, Miss] : {
+           std::tuple{"xa{,2}y", "xaay", "xaaay"},
+           {"xa{,}y", "xaaay", "xa{,}y"},
+           {"xa{02}y", "xaay", "xay"},
+           {"a{2}{3}", "aa{3}", "aaaaaa"},
+           {"{2}a", "{2}a", "aa"},
+           {"a +b", "ab", "aa"},
+           {R"(a\s{3}\n\tb)", "ab", "a-b"},
+           {R"(a[^\n]b)", "a-b", "a b"},
+           {R"(a[\W]b)", "a b", "akb"},
+           {"a[^B]c", "adc", "abc"},
+           {"(?<n>a)(?P<n>b)(?P<c d>c)(?)", "abc", "ab"},
+           {R"(\错[\误\s]x)", "错x", "错了x"},
+           {"a错{2}b", "a错错b", "a错b"},
+           {"错误a|错误b", "x错误b", "x错误c"},
+           {"a.{3}b", "a错b", "a错误b"},
+           {"x.y", "x\xFFy", "x\xFF\xFFy"},
+           {"É", "É", "é"},
+       }) {
+    EXPECT_TRUE(matches(Source, Match)) << Source;
+    EXPECT_FALSE(matches(Source, Miss)) << Source;
+  }
+  EXPECT_TRUE(matches("^(a{250}){7}$", repeat("a", 1750)));
+  EXPECT_FALSE(matches("^(a{250}){7}$", repeat("a", 1749)));
+  EXPECT_TRUE(matches("a(.{0,250}){7}b", "a" + repeat("-", 1750) + "b"));
 }
 
 TEST(Pattern, NamesEachFault) {
@@ -65,6 +97,8 @@ TEST(Pattern, NamesEachFault) {
         {"a(?=b)", "look-around"},
         {"", "it matches the empty text"},
         {"a|.*", "it matches the empty text"},
+        {"\\b", "it matches the empty text"},
+        {"a(((\\b|){255}){255}){255}", "more than 2000 characters"},
         {"((a{255}){255}){255}", "more than 2000 characters"}})
     EXPECT_TRUE(startsWith(fault(Source), Cause)) << Source;
   EXPECT_EQ(fault(repeat("(", 100'000)), "groups nested deeper than 16");
