@@ -113,7 +113,9 @@ bool Log::matches(const kb::Pattern &Wanted, Rows Range) const {
 }
 
 std::optional<Rows> Log::find(const kb::Pattern &Wanted) const {
-  // Each row is in many ranges, so a block of rows is ruled out at once.
+  // Each row is in many ranges, so first rule out the whole log, then blocks.
+  if (!Wanted.mayMatch(folded()))
+    return std::nullopt;
   constexpr size_t BlockRows = 32;
   for (size_t From = 0; From < size(); From += BlockRows) {
     const Rows Block{From - std::min(From, MaxWrap - 1),
