@@ -1,49 +1,157 @@
 // What the cuda-blas-* checks say.
 
 #include "Wording.h"
+#include "fix/blas/ArgumentNames.h"
+#include "rules/blas/WholeCall.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cuda_tidy {
+namespace {
+
+using fix::argumentName;
+using symbolic::toString;
+
+constexpr llvm::StringLiteral AnyValue = "any value";
+
+std::string valuesOf(const rules::Witness &Example) {
+  return Example.empty() ? AnyValue.str() : describe(Example);
+}
+
+Fields fieldsOf(const rules::NegativeSize &Found) {
+  const std::string Name = argumentName(*Found.Site.Call, Found.Name);
+  return {{"argument", Name},
+          {"value", Found.Written->text()},
+          {"values", valuesOf({{Name, Found.Value}})}};
+}
+
+Fields fieldsOf(const rules::ShapesDisagree &Found) {
+  return {{"requirement", Found.Broken->Meaning},
+          {"values", valuesOf(Found.Example)}};
+}
+
+Fields fieldsOf(const rules::WholeCallMistake &Found) {
+  llvm::SmallVector<std::string> Names;
+  for (const std::string &Name : rules::mistakenArguments(Found))
+    Names.push_back(argumentName(*Found.Site.Call, Name));
+  return {{"arguments", llvm::join(Names, Names.size() == 2 ? " and " : ", ")},
+          {"values", valuesOf(Found.Example)}};
+}
+
+Fields fieldsOf(const rules::OperandFault &Found) {
+  Fields Texts{
+      {"operand", argumentName(*Found.Site.Call, Found.Contract->Name)},
+      {"values", valuesOf(Found.Example)}};
+  if (const rules::Violation &Fault = Found.Fault; Fault.Has) {
+    Texts["needs"] = toString(Fault.Values.of(Fault.Needs).Low);
+    Texts["has"] = toString(Fault.Values.of(Fault.Has).Low);
+  }
+  return Texts;
+}
+
+/// Such as "lda", or "stride (the routine's lda)" if a wrapper renames it.
+std::string nameOfStep(const rules::StepFault &Found) {
+  std::string Name = argumentName(*Found.Site.Call, Found.Name);
+  if (!Found.WrapperParameter || Found.WrapperParameter->Name == Name)
+    return Name;
+  const bool IsProperty = llvm::StringRef(Found.Name).contains('.');
+  return Found.WrapperParameter->Name.str() +
+         (IsProperty ? " (" : " (the routine's ") + Name + ")";
+}
+
+Fields fieldsOf(const rules::StepFault &Found) {
+  Fields Texts = fieldsOf(static_cast<const rules::OperandFault &>(Found));
+  Texts["argument"] = nameOfStep(Found);
+  Texts["value"] =
+      Found.Written ? "'" + Found.Written->text() + "'" : "too small";
+  Texts["rows"] = Found.RowsText.empty() ? toString(Found.Rows)
+                                         : "'" + Found.RowsText + "'";
+  return Texts;
+}
+
+Fields fieldsOf(const rules::ShapeNotCompared &Found) {
+  Fields Texts = fieldsOf(static_cast<const rules::OperandFault &>(Found));
+  Texts["tensor"] = Found.Receiver->operandText();
+  return Texts;
+}
+
+Fields fieldsOf(const rules::WrongAttributeSize &Found) {
+  return {{"attribute", Found.Set->Attribute.str()},
+          {"wanted", std::to_string(Found.Set->Wanted)},
+          {"given", std::to_string(Found.Set->Given)},
+          {"values", AnyValue.str()}};
+}
+
+Fields fieldsOf(const rules::UnprovenCall &Found) {
+  return {{"routine", ir::calleeName(*Found.Call).str()}};
+}
+
+Fields fieldsOfFinding(const rules::Finding &Found) {
+  return std::visit([](const auto &Facts) { return fieldsOf(Facts); },
+                    std::get<rules::BlasVerdict>(Found.Facts));
+}
+
+std::string textOf(const rules::RoutineReached &Note) {
+  return "it reaches " + Note.Routine->Name.split("_v2").first.str() + " here";
+}
+
+std::string textOf(rules::OutermostCall) {
+  return "with the values of this call";
+}
+
+std::string textOf(rules::WrapperCall) { return "it is passed on here"; }
+
+std::string textOf(const rules::ArgumentInitialised &Note) {
+  return "'" + Note.Variable->Name.str() + "' gets its value here";
+}
+
+std::string textOf(rules::OperandAllocated) { return "allocated here"; }
+
+std::string textOf(const rules::OperandDoesNotFit &Note) {
+  return "this does not fit " + argumentName(*Note.Call, Note.Operand->Name);
+}
+
+std::string describeNote(const rules::Note &Note) {
+  return std::visit([](const auto &Shown) { return textOf(Shown); },
+                    std::get<rules::BlasNote>(Note.Shows));
+}
+
+} // namespace
 
 const Family &blasFamily() {
-  using enum rules::Problem;
-  using enum rules::Evidence;
+  using enum rules::BlasProblem;
   using enum fix::FixKind;
   // clang-format off
   static const Family Blas{
       "blas",
       "cuda/cublas-gemm-broadcast-dimension-mismatch",
-      {rules::judgeBlasCalls},
+      rules::judgeBlasCalls,
       {{"cuda-blas-leading-dimension",
-        {{LeadingDimTooSmall, "{0} is {1}, but {2} has {3} rows; fails for"},
-         {LeadingDimTooSmallTransposed, "{0} is {1}, but {2} is transposed and so has {3} rows; fails for"},
-         {LeadingDimTooSmallRowOrder, "{0} is {1}, but {2} is stored row by row and has {3} columns; fails for"},
-         {LeadingDimZero, "{0} is {1}, and 0 is refused even if {2} is empty; fails for"},
-         {LeadingDimInBytes, "{0} is {1}, a number of bytes, but it counts elements; fails for"},
-         {LeadingDimIgnoresPitch, "{0} is {1}, but {2} was allocated with padded rows; fails for"},
-         {LeadingDimUnproven, "{0} is {1}, and nothing shows that it covers the {3} rows of {2}; fails for"},
-         {CallUndecided, "this call of '{0}' is not proven right:"},
-         {RowMajorCall, "the arguments fit row-major storage, but the routine is column-major; fails for"},
-         {FlagsDoNotFit, "the leading dimensions fit the opposite of {0}; fails for"},
-         {SizesDoNotFit, "the operands do not have the shape given by {0}; fails for"}}},
+        {{LeadingDimTooSmall, "{argument} is {value}, but {operand} has {rows} rows; fails for {values}"},
+         {LeadingDimTooSmallTransposed, "{argument} is {value}, but {operand} is transposed and so has {rows} rows; fails for {values}"},
+         {LeadingDimTooSmallRowOrder, "{argument} is {value}, but {operand} is stored row by row and has {rows} columns; fails for {values}"},
+         {LeadingDimZero, "{argument} is {value}, and 0 is refused even if {operand} is empty; fails for {values}"},
+         {LeadingDimInBytes, "{argument} is {value}, a number of bytes, but it counts elements; fails for {values}"},
+         {LeadingDimIgnoresPitch, "{argument} is {value}, but {operand} was allocated with padded rows; fails for {values}"},
+         {LeadingDimUnproven, "{argument} is {value}, and nothing shows that it covers the {rows} rows of {operand}; fails for {values}"},
+         {CallUndecided, "this call of '{routine}' is not proven right: {reason}"},
+         {RowMajorCall, "the arguments fit row-major storage, but the routine is column-major; fails for {values}"},
+         {FlagsDoNotFit, "the leading dimensions fit the opposite of {arguments}; fails for {values}"},
+         {SizesDoNotFit, "the operands do not have the shape given by {arguments}; fails for {values}"}}},
        {"cuda-blas-batch-stride",
-        {{OutputsOverlap, "{0} is {1}, so the matrices of {2} overlap, and overwrite each other; fails for"},
-         {StrideInBytes, "{0} is {1}, a number of bytes, but it counts elements; fails for"},
-         {StrideOfOtherOperand, "{0} is {1}, the size of another operand, so the matrices of {2} overlap; fails for"},
-         {MissingBroadcast, "{0} holds one matrix, but its stride is not 0, so the call reaches byte {1} of {2}; fails for"},
-         {AttributeSize, "{0} takes {1} bytes, but is given {2}; fails for"}}},
+        {{OutputsOverlap, "{argument} is {value}, so the matrices of {operand} overlap, and overwrite each other; fails for {values}"},
+         {StrideInBytes, "{argument} is {value}, a number of bytes, but it counts elements; fails for {values}"},
+         {StrideOfOtherOperand, "{argument} is {value}, the size of another operand, so the matrices of {operand} overlap; fails for {values}"},
+         {MissingBroadcast, "{operand} holds one matrix, but its stride is not 0, so the call reaches byte {needs} of {has}; fails for {values}"},
+         {AttributeSize, "{attribute} takes {wanted} bytes, but is given {given}; fails for {values}"}}},
        {"cuda-blas-buffer-extent",
-        {{PastAllocation, "the call reaches {1} bytes into {0}, whose allocation has {2}; fails for"},
-         {PointerArrayTooShort, "the batch needs {1} bytes of pointers in {0}, whose allocation has {2}; fails for"}}},
+        {{PastAllocation, "the call reaches {needs} bytes into {operand}, whose allocation has {has}; fails for {values}"},
+         {PointerArrayTooShort, "the batch needs {needs} bytes of pointers in {operand}, whose allocation has {has}; fails for {values}"}}},
        {"cuda-blas-shape",
-        {{NegativeSize, "{0} is '{1}', which is negative here; fails for"},
-         {ShapeNotCompared, "nothing ties the shape of '{0}' to the sizes with which it is read as {1}; fails for"},
-         {ShapesDisagree, "{0}; fails for"}}}},
-      {{RoutineCall, "it reaches {0} here"},
-       {CalledFrom, "with the values of this call"},
-       {PassedOn, "it is passed on here"},
-       {ValueSet, "'{0}' gets its value here"},
-       {Allocation, "allocated here"},
-       {AlsoWrong, "this does not fit {0}"}},
+        {{NegativeSize, "{argument} is '{value}', which is negative here; fails for {values}"},
+         {ShapeNotCompared, "nothing ties the shape of '{tensor}' to the sizes with which it is read as {operand}; fails for {values}"},
+         {ShapesDisagree, "{requirement}; fails for {values}"}}}},
+      fieldsOfFinding,
+      describeNote,
       {{ReplaceArgument, "pass {0} as {1}"},
        {StoreArgument, "make {0} fit the other arguments, where the caller stores them"},
        {SwapOperands, "swap the operands, since a row-major matrix is the column-major storage of its transpose"},

@@ -2,6 +2,7 @@
 
 #include "Wording.h"
 #include "coverage/Coverage.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -10,42 +11,56 @@ namespace cuda_tidy {
 
 using coverage::Recorder;
 
-static coverage::Place placeOf(SourceLocation At, const SourceManager &Files) {
-  At = Files.getFileLoc(At);
-  return {Files.getFilename(At).str(), Files.getFileOffset(At)};
+static coverage::Place placeOf(const lower::LoweredUnit &Unit, ir::Place At) {
+  const SourceManager &Files = Unit.Context.getSourceManager();
+  const SourceLocation InFile = Files.getFileLoc(Unit.locationOf(At));
+  return {Files.getFilename(InFile).str(), Files.getFileOffset(InFile)};
 }
 
-void recordSites(ArrayRef<rules::SiteVerdict> Sites, StringRef Family,
-                 const SourceManager &Files) {
+static std::vector<coverage::Place> faultsOf(const lower::LoweredUnit &Unit,
+                                             const rules::Finding &Found) {
+  std::vector<coverage::Place> Faults;
+  for (const ir::Place Fault : Found.faults())
+    Faults.push_back(placeOf(Unit, Fault));
+  return Faults;
+}
+
+void recordSites(const lower::LoweredUnit &Unit,
+                 ArrayRef<rules::SiteVerdict> Sites, StringRef Family) {
   using enum coverage::Verdict;
   if (coverage::Record *Into = Recorder::current())
-    for (const auto &[Place, Failing, Why] : Sites)
-      Into->Sites.push_back({placeOf(Place, Files), Family.str(),
+    for (const auto &[At, Failing, Why] : Sites)
+      Into->Sites.push_back({placeOf(Unit, At), Family.str(),
                              Failing ? Fails
                              : Why   ? Undecided
                                      : Proven,
                              Why ? describe(*Why) : ""});
 }
 
-void recordWarning(const rules::Cause &Findings, StringRef Check,
-                   const SourceManager &Files) {
-  if (coverage::Record *Into = Recorder::current())
-    for (const rules::Finding *Each : Findings) {
-      Into->Warnings.push_back(
-          {placeOf(Each->Place, Files), Check.str(), Each != Findings[0]});
-      for (const SourceLocation Fault : Each->faults())
-        Into->Warnings.back().Faults.push_back(placeOf(Fault, Files));
-    }
+void recordWarning(const lower::LoweredUnit &Unit, const rules::Cause &Findings,
+                   const ShownWarning &Shown) {
+  coverage::Record *Into = Recorder::current();
+  if (!Into)
+    return;
+  coverage::Warning New{.At = placeOf(Unit, Findings[0]->At),
+                        .Check = Shown.Check.str(),
+                        .Text = Shown.Text,
+                        .Entry = Shown.Entry.str(),
+                        .Faults = faultsOf(Unit, *Findings[0])};
+  for (const auto [Member, Note] :
+       llvm::zip_equal(llvm::drop_begin(Findings), Shown.MemberNotes))
+    New.Members.push_back({Note, faultsOf(Unit, *Member)});
+  Into->Warnings.push_back(std::move(New));
 }
 
-void recordGaps(const analysis::Analysis &Seen, const SourceManager &Files) {
+void recordGaps(const lower::LoweredUnit &Unit,
+                ArrayRef<const ir::Function *> Unfinished) {
   if (coverage::Record *Into = Recorder::current())
-    for (const analysis::Run &Each : Seen.Runs)
-      if (Each.Unfinished)
-        Into->Gaps.push_back({placeOf(Each.Root->getLocation(), Files),
-                              describe({rules::Doubt::Kind::Budget,
-                                        {rules::functionName(*Each.Root)}}) +
-                                  ", and its end was not read"});
+    for (const ir::Function *Each : Unfinished)
+      Into->Gaps.push_back(
+          {placeOf(Unit, Each->At),
+           describe(rules::Doubt{rules::Doubt::Kind::Budget, Each}) +
+               ", and its end was not read"});
 }
 
 } // namespace cuda_tidy

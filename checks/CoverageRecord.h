@@ -4,18 +4,28 @@
 #ifndef CUDA_TIDY_CHECKS_COVERAGERECORD_H
 #define CUDA_TIDY_CHECKS_COVERAGERECORD_H
 
-#include "analysis/Analysis.h"
+#include "lower/LoweredUnit.h"
 #include "rules/Causes.h"
 
 namespace cuda_tidy {
 
-void recordSites(llvm::ArrayRef<rules::SiteVerdict> Sites,
-                 llvm::StringRef Family, const clang::SourceManager &Files);
-void recordWarning(const rules::Cause &Findings, llvm::StringRef Check,
-                   const clang::SourceManager &Files);
-/// The functions that were not read to their end.
-void recordGaps(const analysis::Analysis &Seen,
-                const clang::SourceManager &Files);
+/// How the findings of one cause were put into a diagnostic.
+struct ShownWarning {
+  llvm::StringRef Check;
+  std::string Text;
+  llvm::StringRef Entry;
+  /// For each finding but the first, the position of its note.
+  std::vector<unsigned> MemberNotes;
+};
+
+void recordSites(const lower::LoweredUnit &Unit,
+                 llvm::ArrayRef<rules::SiteVerdict> Sites,
+                 llvm::StringRef Family);
+void recordWarning(const lower::LoweredUnit &Unit, const rules::Cause &Findings,
+                   const ShownWarning &Shown);
+/// For functions that were not read to their end.
+void recordGaps(const lower::LoweredUnit &Unit,
+                llvm::ArrayRef<const ir::Function *> Unfinished);
 
 } // namespace cuda_tidy
 

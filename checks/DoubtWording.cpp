@@ -4,26 +4,39 @@
 
 namespace cuda_tidy {
 
+static std::string quoteValue(const std::string &Name) {
+  return Name.empty() ? "a value" : "'" + Name + "'";
+}
+
+static std::string quoteFunction(const ir::Function &Named) {
+  return Named.isLambda() ? "a lambda" : "'" + Named.Name.str() + "'";
+}
+
 std::string describe(const rules::Doubt &Why) {
   using enum rules::Doubt::Kind;
   // clang-format off
   static const std::map<rules::Doubt::Kind, llvm::StringRef> Reasons{
-      {CallMayCheck, "'{0}()' is not followed here, and may check {1}"},
-      {TestMayCheck, "the test on line {0} is not understood, and may check {1}"},
-      {NoBody, "'{0}()' has no body here"},
-      {NoContract, "'{0}()' has no contract"},
-      {UnknownValue, "{0} is not tracked through a loop, memory or a conversion"},
-      {UnknownLimit, "a test that may limit {0} depends on {1}, which is not tracked"},
+      {CallMayCheck, "'{callee}()' is not followed here, and may check {value}"},
+      {TestMayCheck, "the test on line {line} is not understood, and may check {value}"},
+      {NoBody, "'{callee}()' has no body here"},
+      {NoContract, "'{callee}()' has no contract"},
+      {UnknownValue, "{value} is not tracked through a loop, memory or a conversion"},
+      {UnknownLimit, "a test that may limit {value} depends on {limit}, which is not tracked"},
       {TestedTooLate, "it is tested only after it may have wrapped"},
-      {UnknownLayout, "the layout of {0} is set out of sight"},
-      {UnknownDescriptor, "a descriptor that '{0}()' takes is set up out of sight"},
-      {CallersDecide, "it depends on {1}, and not all calls of {0} are in sight"},
-      {NotInstantiated, "nothing here instantiates {0}"},
-      {Budget, "the step budget ran out in {0}"},
+      {UnknownLayout, "the layout of {value} is set out of sight"},
+      {UnknownDescriptor, "a descriptor that '{callee}()' takes is set up out of sight"},
+      {CallersDecide, "it depends on {value}, and not all calls of {function} are in sight"},
+      {NotInstantiated, "nothing here instantiates {function}"},
+      {Budget, "the step budget ran out in {function}"},
       {HostUse, "the pointer reaches no launch, copy or call that is judged"},
       {ProverLimit, "the prover found neither a proof nor failing values"}};
   // clang-format on
-  return fix::fill(Reasons.at(Why.Is), Why.Details);
+  return fillIn(Reasons.at(Why.Is),
+                {{"function", Why.Function ? quoteFunction(*Why.Function) : ""},
+                 {"callee", Why.Callee},
+                 {"value", quoteValue(Why.Value)},
+                 {"limit", quoteValue(Why.Limit)},
+                 {"line", std::to_string(Why.Line)}});
 }
 
 } // namespace cuda_tidy

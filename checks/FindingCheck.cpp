@@ -29,66 +29,66 @@ void FindingCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 }
 
 void FindingCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
-  const bool IsFirst = Shared->start(*Result.Context, Tidy.getCurrentFile());
-  if (Shared->Seen)
-    reportFindings(Shared->results(Kin, StrictMode), *Result.SourceManager);
-  if (IsFirst)
-    reportTroubles(*Result.SourceManager);
+  const SourceManager &Files = *Result.SourceManager;
+  const SourceLocation FileStart =
+      Files.getLocForStartOfFile(Files.getMainFileID());
+  if (llvm::Error Fault = Shared->start(*Result.Context, Tidy.getCurrentFile()))
+    diag(FileStart, "%0", DiagnosticIDs::Error) << toString(std::move(Fault));
+  if (!Shared->isReady())
+    return;
+  reportFindings(Shared->results(Kin, StrictMode));
+  reportTroubles(FileStart);
 }
 
-void FindingCheck::reportFindings(FamilyResults &Results,
-                                  SourceManager &Files) {
+void FindingCheck::reportFindings(FamilyResults &Results) {
   std::vector<const rules::Finding *> Shown;
   for (const rules::Finding &Found : Results.Rules.Findings) {
     if (!Wording.Warnings.contains(Found.Is))
       continue;
     // One under NOLINT is only counted: it must take neither the findings of
     // its cause with it, nor edits that others need.
-    if (Shared->Comments->covers(Found.Place, Wording.Name))
+    if (Shared->isSilenced(Found.At, Wording.Name))
       warn(Found, {});
     else
       Shown.push_back(&Found);
   }
-  for (const rules::Cause &Each :
-       rules::gatherCauses(std::move(Shown), Files)) {
+  for (const rules::Cause &Each : rules::gatherCauses(std::move(Shown)))
     report(Each, Results.Fixes.propose(Each));
-    recordWarning(Each, Wording.Name, Files);
-  }
   if (!std::exchange(Results.SitesRecorded, true))
-    recordSites(Results.Rules.Sites, Kin.Name, Files);
+    recordSites(Shared->unit(), Results.Rules.Sites, Kin.Name);
 }
 
-void FindingCheck::reportTroubles(const SourceManager &Files) {
-  const SourceLocation Start =
-      Files.getLocForStartOfFile(Files.getMainFileID());
-  if (!Shared->Seen) {
-    diag(Start, "%0", DiagnosticIDs::Error) << Shared->ContractError;
-    return;
-  }
-  for (const analysis::Library::Misfit &Each : Shared->Seen->Libraries.Misfits)
-    diag(Start, "%0: '%1' has no parameter '%2'", DiagnosticIDs::Error)
-        << Each.Place << analysis::contractName(*Each.Declaration)
-        << Each.Parameter;
-  recordGaps(*Shared->Seen, Files);
+void FindingCheck::reportTroubles(SourceLocation FileStart) {
+  const lower::LoweredUnit &Unit = Shared->unit();
+  const Troubles New = Shared->takeTroubles();
+  for (const models::Library::Misfit &Each : New.Misfits)
+    diag(FileStart, "%0: '%1' has no parameter '%2'", DiagnosticIDs::Error)
+        << Each.Place << Each.Declaration->QualifiedName << Each.Parameter;
+  recordGaps(Unit, New.Unfinished);
   if (!Verbose)
     return;
-  for (const analysis::Run &Each : Shared->Seen->Runs)
-    if (Each.Truncated)
-      diag(Each.Root->getLocation(),
-           "the analysis of %0 reached a limit of steps or depth, so some "
-           "calls were not followed",
-           DiagnosticIDs::Remark)
-          << Each.Root;
-  if (Shared->Seen->Owner.Terms.hitLimit())
-    diag(Start,
+  for (const ir::Function *Each : New.Truncated)
+    diag(Unit.locationOf(Each->At),
+         "the analysis of %0 reached a limit of steps or depth, so some "
+         "calls were not followed",
+         DiagnosticIDs::Remark)
+        << &Unit.syntaxOf(*Each);
+  if (New.HitTermLimit)
+    diag(FileStart,
          "some values in this file were too large to follow, and count as "
          "unknown",
          DiagnosticIDs::Remark);
 }
 
+StringRef FindingCheck::entryOf(const rules::Finding &Found) const {
+  return Found.Entry.empty() ? Kin.Entry : StringRef(Found.Entry);
+}
+
 std::string FindingCheck::describe(const rules::Finding &Found) const {
-  return fix::fill(Wording.Warnings.at(Found.Is), Found.Details) + " " +
-         (Found.Why ? cuda_tidy::describe(*Found.Why) : Found.Witness);
+  Fields Texts = Kin.FieldsOf(Found);
+  if (Found.Why)
+    Texts["reason"] = cuda_tidy::describe(*Found.Why);
+  return fillIn(Wording.Warnings.at(Found.Is), Texts);
 }
 
 std::string FindingCheck::describe(const fix::Fix &Step) const {
@@ -96,6 +96,7 @@ std::string FindingCheck::describe(const fix::Fix &Step) const {
 }
 
 std::string FindingCheck::describeEdits(const fix::Proposal &Offer) const {
+  // A longer list would hide the note's point.
   constexpr size_t MaxNamed = 3;
   SmallVector<std::string> Steps;
   for (const fix::Fix &Each : Offer.Fixes)
@@ -108,11 +109,11 @@ std::string FindingCheck::describeEdits(const fix::Proposal &Offer) const {
   return llvm::join(Steps, "; ");
 }
 
-void FindingCheck::warn(const rules::Finding &Found,
-                        ArrayRef<FixItHint> Hints) {
-  diag(Found.Place, "%0 (kb: %1)")
-      << describe(Found)
-      << (Found.Entry.empty() ? Kin.Entry : StringRef(Found.Entry)) << Hints;
+std::string FindingCheck::warn(const rules::Finding &Found,
+                               ArrayRef<FixItHint> Hints) {
+  std::string Text = describe(Found) + " (kb: " + entryOf(Found).str() + ")";
+  diag(Shared->unit().locationOf(Found.At), "%0") << Text << Hints;
+  return Text;
 }
 
 void FindingCheck::report(const rules::Cause &Found,
@@ -125,21 +126,28 @@ void FindingCheck::report(const rules::Cause &Found,
           .offer(Offer.Edits, Harmless);
   Harmless &= !Hints.empty();
 
-  warn(First, Harmless ? ArrayRef(Hints) : ArrayRef<FixItHint>());
+  ShownWarning Shown{
+      .Check = Wording.Name,
+      .Text = warn(First, Harmless ? ArrayRef(Hints) : ArrayRef<FixItHint>()),
+      .Entry = entryOf(First)};
+  unsigned Notes = 0;
+  const auto AddNote = [&](ir::Place At, StringRef Text) {
+    diag(Shared->unit().locationOf(At), "%0", DiagnosticIDs::Note) << Text;
+    return Notes++;
+  };
   for (const auto [Each, Step] : llvm::zip(Found, Offer.Fixes)) {
-    // Baselines know a gathered finding by these first words.
     if (Each != &First)
-      diag(Each->Place, "same cause: %0", DiagnosticIDs::Note)
-          << describe(*Each);
+      Shown.MemberNotes.push_back(
+          AddNote(Each->At, "same cause: " + describe(*Each)));
     for (const rules::Note &Detail : Each->Notes)
-      diag(Detail.Place, "%0", DiagnosticIDs::Note)
-          << fix::fill(Kin.Notes.at(Detail.Shows), Detail.Details);
+      AddNote(Detail.At, Kin.Describe(Detail));
     if (!Step.Edits)
-      diag(Each->Place, "%0", DiagnosticIDs::Note) << describe(Step);
+      AddNote(Each->At, describe(Step));
   }
   if (!Harmless && Offer.Edits)
-    diag(First.Place, "%0", DiagnosticIDs::Note)
+    diag(Shared->unit().locationOf(First.At), "%0", DiagnosticIDs::Note)
         << describeEdits(Offer) << ArrayRef(Hints);
+  recordWarning(Shared->unit(), Found, Shown);
 }
 
 } // namespace cuda_tidy

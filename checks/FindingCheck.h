@@ -24,11 +24,13 @@ public:
   check(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
 
 private:
-  void reportTroubles(const clang::SourceManager &Sources);
-  void reportFindings(FamilyResults &Results, clang::SourceManager &Sources);
+  void reportTroubles(clang::SourceLocation FileStart);
+  void reportFindings(FamilyResults &Results);
   void report(const rules::Cause &Found, const fix::Proposal &Offer);
-  void warn(const rules::Finding &Found,
-            llvm::ArrayRef<clang::FixItHint> Hints);
+  /// Gives the whole message.
+  std::string warn(const rules::Finding &Found,
+                   llvm::ArrayRef<clang::FixItHint> Hints);
+  llvm::StringRef entryOf(const rules::Finding &Found) const;
   std::string describe(const rules::Finding &Found) const;
   std::string describe(const fix::Fix &Step) const;
   std::string describeEdits(const fix::Proposal &Offer) const;

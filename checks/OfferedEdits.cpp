@@ -32,7 +32,7 @@ std::vector<FixItHint> OfferedEdits::offer(const fix::Patch &Edits,
   }
   llvm::stable_sort(New, [](const fix::Edit &Left, const fix::Edit &Right) {
     const auto Order = [](const fix::Edit &Each) {
-      return std::tuple(Each.Range.getBegin(), Each.Goes,
+      return std::tuple(Each.Range.getBegin(), Each.rank(),
                         StringRef(Each.Text).starts_with("#include")
                             ? StringRef(Each.Text)
                             : "~");

@@ -13,37 +13,55 @@ namespace cuda_tidy {
 
 /// One family's findings, and what their fixes are worked out from.
 struct FamilyResults {
-  FamilyResults(analysis::Analysis &Seen, const rules::SourceReader &Text,
+  FamilyResults(analysis::Analysis &Traces, const lower::LoweredUnit &Unit,
                 const clang::Preprocessor &Macros, bool Strict)
-      : Rules(Seen, Text, Strict), Fixes(Rules, Macros) {}
+      : Rules(Traces, Strict), Fixes(Rules, Unit, Macros) {}
 
   rules::RuleContext Rules;
   fix::FixWriter Fixes;
   bool SitesRecorded = false;
 };
 
+/// What kept the analysis from seeing all of the code.
+struct Troubles {
+  std::vector<models::Library::Misfit> Misfits;
+  /// The functions in which a call was not followed, and those whose end was
+  /// not reached.
+  std::vector<const ir::Function *> Truncated, Unfinished;
+  bool HitTermLimit = false;
+};
+
 class Session {
 public:
   /// Notes the asserts that NDEBUG erases. Only the first call counts.
-  void watch(clang::Preprocessor &Macros);
-  /// Analyses the unit. True for the first caller, who reports its troubles.
-  bool start(clang::ASTContext &Context, llvm::StringRef File);
-  /// Needs an analysis.
-  FamilyResults &results(const Family &Of, bool Strict);
+  void watch(clang::Preprocessor &Watched);
+  /// Lowers the unit. Only the first call counts, and can fail: the user's
+  /// contracts may be unreadable.
+  llvm::Error start(clang::ASTContext &Context, llvm::StringRef File);
+  /// False after such a failure. All that follows needs it to be true.
+  bool isReady() const { return Traces != nullptr; }
 
-  /// Why the user's contracts could not be read; empty if they could.
-  std::string ContractError;
-  /// Null after such an error.
-  std::unique_ptr<analysis::Analysis> Seen;
+  const lower::LoweredUnit &unit() const { return *Unit; }
+  FamilyResults &results(const Family &Of, bool Strict);
+  /// Those that no earlier call gave. Functions are run when a family first
+  /// asks for them, so each check may find more.
+  Troubles takeTroubles();
+  bool isSilenced(ir::Place At, llvm::StringRef Check);
+
   OfferedEdits Offered;
-  std::optional<NoLint> Comments;
 
 private:
   clang::Preprocessor *Macros = nullptr;
-  analysis::ErasedAsserts Asserts;
+  std::optional<NoLint> Comments;
+  lower::ErasedAsserts Asserts;
   std::shared_ptr<const kb::Contracts> Contracts;
-  std::optional<rules::SourceReader> Text;
+  std::unique_ptr<lower::LoweredUnit> Unit;
+  std::unique_ptr<analysis::Analysis> Traces;
   std::map<std::pair<const Family *, bool>, FamilyResults> Results;
+
+  size_t MisfitsTaken = 0;
+  llvm::DenseSet<const ir::Function *> TruncatedTaken, UnfinishedTaken;
+  bool TermLimitTaken = false;
 };
 
 } // namespace cuda_tidy

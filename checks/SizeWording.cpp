@@ -1,44 +1,97 @@
 // What the cuda-size-* checks say.
 
 #include "Wording.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cuda_tidy {
+namespace {
+
+/// Such as "rows = cols = 46341, depth = 1".
+std::string describeExample(const rules::WrapExample &Example) {
+  if (Example.Inputs.empty())
+    return "a value of " + symbolic::toString(Example.Size);
+  llvm::MapVector<symbolic::Integer, std::string,
+                  std::map<symbolic::Integer, unsigned>>
+      NamesByValue;
+  for (const auto &[Name, Value] : Example.Inputs)
+    NamesByValue[Value] += Name + " = ";
+  llvm::SmallVector<std::string> Parts;
+  for (const auto &[Value, Names] : NamesByValue)
+    Parts.push_back(Names + symbolic::toString(Value));
+  return llvm::join(Parts, ", ");
+}
+
+struct VerdictFields {
+  Fields operator()(const rules::ProductsOverflow &Found) const {
+    return {{"value", Found.Products[0].Instances[0]->text()},
+            {"bits", std::to_string(Found.Bits)},
+            {"example", describeExample(Found.Example)},
+            {"variable", Found.Root ? Found.Root->Name.str() : ""},
+            {"count", std::to_string(Found.Products.size())}};
+  }
+  Fields operator()(const rules::ValueCut &Found) const {
+    return {{"value", Found.Cuts[0].Value->text()},
+            {"bits", std::to_string(Found.Bits)},
+            {"example", describeExample(Found.Example)}};
+  }
+  Fields operator()(const rules::UnprovenSize &Found) const {
+    return {{"value", Found.Product->text()}};
+  }
+};
+
+struct NoteText {
+  std::string operator()(const rules::ProductWraps &Shown) const {
+    return "'" + Shown.Product->text() + "' wraps from " +
+           describeExample(Shown.Example);
+  }
+  std::string operator()(rules::ProductUsed) const { return "it is used here"; }
+  std::string operator()(rules::AlsoCut) const { return "it is also cut here"; }
+};
+
+Fields fieldsOf(const rules::Finding &Found) {
+  return std::visit(VerdictFields(), std::get<rules::SizeVerdict>(Found.Facts));
+}
+
+std::string describeNote(const rules::Note &Detail) {
+  return std::visit(NoteText(), std::get<rules::SizeNote>(Detail.Shows));
+}
+
+} // namespace
 
 const Family &sizeFamily() {
-  using enum rules::Problem;
-  using enum rules::Evidence;
+  using enum rules::SizeProblem;
   using enum fix::FixKind;
   // clang-format off
   static const Family Size{
       "size",
       "cuda/matmul-size-overflow",
-      {rules::judgeProducts, rules::judgeNarrowings},
+      rules::judgeSizes,
       {{"cuda-size-overflow",
-        {{ProductAllocates, "'{0}' is computed in {1} bits, and sizes an allocation; it wraps from"},
-         {ProductCopies, "'{0}' is computed in {1} bits, and is the length of a copy or fill; it wraps from"},
-         {ProductStrides, "'{0}' is computed in {1} bits, and is a 64-bit stride; it wraps from"},
-         {ProductSizesGrid, "'{0}' is computed in {1} bits, and sizes a grid; it wraps from"},
-         {ProductOffsetsHost, "'{0}' is computed in {1} bits, and is an offset into a buffer; it wraps from"},
-         {ProductWidened, "'{0}' is computed in {1} bits, and widened only afterwards; it wraps from"},
-         {ProductUndecided, "'{0}' is not proven to fit 32 bits:"},
-         {DeclarationOverflows, "'{0}' has {1} bits, and so have {2} sizes computed from it; '{3}' wraps from"}}},
+        {{ProductAllocates, "'{value}' is computed in {bits} bits, and sizes an allocation; it wraps from {example}"},
+         {ProductCopies, "'{value}' is computed in {bits} bits, and is the length of a copy or fill; it wraps from {example}"},
+         {ProductStrides, "'{value}' is computed in {bits} bits, and is a 64-bit stride; it wraps from {example}"},
+         {ProductSizesGrid, "'{value}' is computed in {bits} bits, and sizes a grid; it wraps from {example}"},
+         {ProductOffsetsHost, "'{value}' is computed in {bits} bits, and is an offset into a buffer; it wraps from {example}"},
+         {ProductWidened, "'{value}' is computed in {bits} bits, and widened only afterwards; it wraps from {example}"},
+         {ProductUndecided, "'{value}' is not proven to fit 32 bits: {reason}"},
+         {DeclarationOverflows, "'{variable}' has {bits} bits, and so have {count} sizes computed from it; '{value}' wraps from {example}"}}},
        {"cuda-size-index-overflow",
-        {{ProductIndexes, "'{0}' is computed in {1} bits, and is an offset into global memory; it wraps from"},
-         {ProductBounds, "'{0}' is computed in {1} bits, and bounds a thread's index; it wraps from"},
-         {ProductDivided, "'{0}' is computed in {1} bits before it is divided; it wraps from"},
-         {IndexUndecided, "'{0}' is not proven to fit 32 bits:"},
-         {DeclarationIndexes, "'{0}' has {1} bits, and so have {2} offsets into global memory computed from it; '{3}' wraps from"}}},
+        {{ProductIndexes, "'{value}' is computed in {bits} bits, and is an offset into global memory; it wraps from {example}"},
+         {ProductBounds, "'{value}' is computed in {bits} bits, and bounds a thread's index; it wraps from {example}"},
+         {ProductDivided, "'{value}' is computed in {bits} bits before it is divided; it wraps from {example}"},
+         {IndexUndecided, "'{value}' is not proven to fit 32 bits: {reason}"},
+         {DeclarationIndexes, "'{variable}' has {bits} bits, and so have {count} offsets into global memory computed from it; '{value}' wraps from {example}"}}},
        {"cuda-size-narrowing",
-        {{TotalNarrowed, "'{0}' spans a whole buffer, and is cut to {1} bits unchecked; it wraps from"},
-         {NarrowingUndecided, "'{0}' is not proven to fit the type that it is cut to:"},
-         {ValueNarrowed, "'{0}' is cut to {1} bits unchecked; it wraps from"}}},
+        {{TotalNarrowed, "'{value}' spans a whole buffer, and is cut to {bits} bits unchecked; it wraps from {example}"},
+         {NarrowingUndecided, "'{value}' is not proven to fit the type that it is cut to: {reason}"},
+         {ValueNarrowed, "'{value}' is cut to {bits} bits unchecked; it wraps from {example}"}}},
        {"cuda-size-unchecked-product",
-        {{InputProductWraps, "'{0}' sizes a buffer, and nothing keeps it within {1} bits; it wraps from"},
-         {WideProductUndecided, "'{0}' is not proven to fit its type:"},
-         {ExtentProductWraps, "'{0}' sizes a buffer from the extents of different tensors, and nothing keeps it within {1} bits; it wraps from"}}}},
-      {{Product, "'{0}' wraps from {1}"},
-       {SizeUse, "it is used here"},
-       {AlsoNarrowed, "it is also cut here"}},
+        {{InputProductWraps, "'{value}' sizes a buffer, and nothing keeps it within {bits} bits; it wraps from {example}"},
+         {WideProductUndecided, "'{value}' is not proven to fit its type: {reason}"},
+         {ExtentProductWraps, "'{value}' sizes a buffer from the extents of different tensors, and nothing keeps it within {bits} bits; it wraps from {example}"}}}},
+      fieldsOf,
+      describeNote,
       {{Widen, "keep it in 64 bits, from here to its last use"},
        {Prove, "check the sizes first"},
        {GuardRange, "refuse values that do not fit"},

@@ -1,42 +1,147 @@
 // What the cuda-view-* checks say.
 
 #include "Wording.h"
+#include "rules/view/Names.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cuda_tidy {
 
+static std::string listed(llvm::ArrayRef<symbolic::Integer> Numbers) {
+  llvm::SmallVector<std::string> Texts;
+  for (const symbolic::Integer Each : Numbers)
+    Texts.push_back(symbolic::toString(Each));
+  return "[" + llvm::join(Texts, ", ") + "]";
+}
+
+static std::string describeLayout(const rules::LayoutExample &Example) {
+  using enum rules::LayoutExample::Kind;
+  switch (Example.Is) {
+  case Listed:
+    return "sizes " + listed(Example.Sizes) + ", strides " +
+           listed(Example.Strides);
+  case GapsBetweenElements:
+    return "a view with gaps between its elements or rows";
+  case ChannelsLastSource:
+    return "any channels-last source";
+  case PermutedSource:
+    return "any source with permuted dimensions";
+  case RepeatedOrSkippedDimension:
+    return "any dimension that it repeats or skips";
+  case OrdersDiffer:
+    return "a channels-last or permuted tensor beside one that is not";
+  }
+  llvm_unreachable("an example of no kind");
+}
+
+static Fields fields(const rules::LayoutMismatch &Found) {
+  const rules::UsedTensor &Used = Found.Uses[0];
+  const rules::Mismatch &First = Found.First;
+  const ir::Function *Operation =
+      Found.View && Found.View->Site->is(ir::Opcode::Call)
+          ? Found.View->Site->directCallee()
+          : nullptr;
+  const bool CountsFromInside =
+      Used.tensor().Type->InnermostFirst && First.Rank > 0;
+  return {{"tensor", rules::tensorName(Used.region())},
+          {"view", Operation ? Operation->Name.str() : "operator"},
+          {"dimension",
+           std::to_string(CountsFromInside ? First.Rank - 1 - First.Dimension
+                                           : First.Dimension)},
+          {"values", describeLayout(First.Example)}};
+}
+
+static Fields fieldsOfCopy(const domain::Tensor &Copy) {
+  const std::string Original = Copy.Receiver->operandText();
+  return {{"tensor", Original}, {"values", "any strided '" + Original + "'"}};
+}
+
+static Fields fields(const rules::CopyDiscarded &Found) {
+  return fieldsOfCopy(*Found.Copy);
+}
+
+static Fields fields(const rules::StandInUse &Found) {
+  if (Found.isCopy())
+    return fieldsOfCopy(Found.standIn());
+  return {{"tensor", rules::tensorName(Found.Used.region())},
+          {"values", "any strided output"}};
+}
+
+static Fields fields(const rules::PitchNotPassed &Found) {
+  return {{"width", symbolic::toString(Found.Width)},
+          {"pitch", symbolic::toString(Found.Pitch)}};
+}
+
+static Fields fields(const rules::UnprovenLayout &Found) {
+  return {{"pointer", Found.Pointer->text()}};
+}
+
+static Fields fieldsOf(const rules::Finding &Found) {
+  return std::visit([](const auto &One) { return fields(One); },
+                    std::get<rules::ViewVerdict>(Found.Facts));
+}
+
+static std::string note(rules::ViewStep Step) {
+  using enum rules::ViewStep;
+  switch (Step) {
+  case ViewCreated:
+    return "the view is made here";
+  case LayoutChosen:
+    return "its layout is chosen here";
+  case StandInCreated:
+    return "the dense tensor is made here";
+  case PointerUsed:
+    return "the pointer is used here";
+  case RowsAllocated:
+    return "allocated here";
+  }
+  llvm_unreachable("a step of no kind");
+}
+
+static std::string note(const rules::SameLayout &Shown) {
+  return "'" + Shown.Receiver->operandText() +
+         "' is allocated with the same strides";
+}
+
+static std::string note(const rules::UsedAsDense &Shown) {
+  return "'" + Shown.Receiver->operandText() + "' is used as dense memory here";
+}
+
+static std::string note(const rules::TakenForRowStep &Shown) {
+  return "this is taken for the step between the rows of '" +
+         Shown.Receiver->operandText() + "'";
+}
+
+static std::string describeNote(const rules::Note &Detail) {
+  return std::visit([](const auto &One) { return note(One); },
+                    std::get<rules::ViewNote>(Detail.Shows));
+}
+
 const Family &viewFamily() {
-  using enum rules::Problem;
-  using enum rules::Evidence;
+  using enum rules::ViewProblem;
   using enum fix::FixKind;
   // clang-format off
   static const Family View{
       "view",
       "cuda/tensor-memory-not-contiguous",
-      {rules::judgeViews},
+      rules::judgeViews,
       {{"cuda-view-noncontiguous",
-        {{ViewUsedDense, "'{0}' has the strides that {1}() gave it, but is used as dense memory; fails for"},
-         {StrideNotPassed, "some strides of '{0}' are passed on, but stride {2} is neither passed nor checked; fails for"},
-         {OriginalInPlaceOfCopy, "'{0}' is used as dense memory, and not its dense copy; fails for"},
-         {LayoutInherited, "'{0}' takes the memory format of a caller's tensor, but is used as dense memory; fails for"},
-         {ViewUndecided, "the view behind '{0}' is not proven to be dense:"},
-         {PitchNotPassed, "a buffer with padded rows is used here without its pitch; fails for"}}},
+        {{ViewUsedDense, "'{tensor}' has the strides that {view}() gave it, but is used as dense memory; fails for {values}"},
+         {StrideNotPassed, "some strides of '{tensor}' are passed on, but stride {dimension} is neither passed nor checked; fails for {values}"},
+         {OriginalInPlaceOfCopy, "'{tensor}' is used as dense memory, and not its dense copy; fails for {values}"},
+         {LayoutInherited, "'{tensor}' takes the memory format of a caller's tensor, but is used as dense memory; fails for {values}"},
+         {ViewUndecided, "the view behind '{pointer}' is not proven to be dense: {reason}"},
+         {PitchNotPassed, "a buffer with padded rows is used here without its pitch; fails for rows of {width} bytes at a pitch of {pitch}"}}},
        {"cuda-view-copy-misuse",
-        {{CopyDiscarded, "this dense copy is thrown away, and '{0}' keeps its strides; fails for"},
-         {CopyDangles, "the dense copy of '{0}' is destroyed before this pointer into it is used; fails for"},
-         {WritesLost, "what is written through '{0}' goes to a dense stand-in, and is not always copied back; fails for"},
-         {StridesOfOriginal, "the dense copy of '{0}' is used with the strides of the original; fails for"}}},
+        {{CopyDiscarded, "this dense copy is thrown away, and '{tensor}' keeps its strides; fails for {values}"},
+         {CopyDangles, "the dense copy of '{tensor}' is destroyed before this pointer into it is used; fails for {values}"},
+         {WritesLost, "what is written through '{tensor}' goes to a dense stand-in, and is not always copied back; fails for {values}"},
+         {StridesOfOriginal, "the dense copy of '{tensor}' is used with the strides of the original; fails for {values}"}}},
        {"cuda-view-unchecked",
-        {{LayoutUnchecked, "'{0}' is used as dense memory, but nothing says that it is; fails for"},
-         {LayoutUndecided, "the memory of '{0}' is not proven to be dense:"},
-         {StrideUnchecked, "some strides of '{0}' are passed on, but nothing says that stride {2} is dense; fails for"}}}},
-      {{ViewMade, "the view is made here"},
-       {LayoutChosen, "its layout is chosen here"},
-       {SameLayout, "'{0}' is allocated with the same strides"},
-       {CopyMade, "the dense tensor is made here"},
-       {PointerTaken, "'{0}' is used as dense memory here"},
-       {DenseUse, "the pointer is used here"},
-       {RowStep, "this is taken for the step between the rows of '{0}'"},
-       {Allocation, "allocated here"}},
+        {{LayoutUnchecked, "'{tensor}' is used as dense memory, but nothing says that it is; fails for {values}"},
+         {LayoutUndecided, "the memory of '{pointer}' is not proven to be dense: {reason}"},
+         {StrideUnchecked, "some strides of '{tensor}' are passed on, but nothing says that stride {dimension} is dense; fails for {values}"}}}},
+      fieldsOf,
+      describeNote,
       {{CopyDense, "use a dense copy of '{0}'"},
        {Prove, "check the tensor's layout first"},
        {UseCopy, "use '{0}'"},

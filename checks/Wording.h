@@ -1,5 +1,4 @@
-// The checks, and all that they say. "{0}" and so on stand for a finding's
-// details.
+// The checks, and all that they say.
 
 #ifndef CUDA_TIDY_CHECKS_WORDING_H
 #define CUDA_TIDY_CHECKS_WORDING_H
@@ -11,9 +10,17 @@
 
 namespace cuda_tidy {
 
+/// The text for each "{name}" of a message.
+using Fields = std::map<llvm::StringRef, std::string>;
+
+/// Replaces the names in a message. The texts are not searched again, so the
+/// user's own braces stay.
+std::string fillIn(llvm::StringRef Message, const Fields &Texts);
+
 struct CheckWording {
   llvm::StringRef Name;
-  /// The problems that are this check's. The failing values follow the text.
+  /// The problems that are this check's. That of an undecided site has a
+  /// "{reason}", which is filled in for all families alike.
   std::map<rules::Problem, llvm::StringRef> Warnings;
 };
 
@@ -21,9 +28,11 @@ struct Family {
   llvm::StringRef Name;
   /// The knowledge-base entry that its warnings cite.
   llvm::StringRef Entry;
-  std::vector<void (*)(rules::RuleContext &)> Rules;
+  void (*Judge)(rules::RuleContext &);
   std::vector<CheckWording> Checks;
-  std::map<rules::Evidence, llvm::StringRef> Notes;
+  Fields (*FieldsOf)(const rules::Finding &);
+  std::string (*Describe)(const rules::Note &);
+  /// In these, "{0}" and so on stand for the details of a fix.
   std::map<fix::FixKind, llvm::StringRef> Fixes;
 };
 
@@ -32,6 +41,8 @@ const Family &sizeFamily();
 const Family &viewFamily();
 
 std::string describe(const rules::Doubt &Why);
+/// Such as "k=2, n=1".
+std::string describe(const rules::Witness &Values);
 
 } // namespace cuda_tidy
 

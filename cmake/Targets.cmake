@@ -24,18 +24,24 @@ if(CUDA_TIDY_SANITIZE)
     LINKER:-rpath,${runtime_folder})
 endif()
 
-# cuda_tidy_library(NAME [OBJECT] SOURCES ... [LINK ...] [PRECOMPILE HEADER...])
+# cuda_tidy_library(NAME [OBJECT] [CLANG] SOURCES ... [LINK ...] [PRECOMPILE HEADER...])
+#
+# Only a library that says CLANG may include clang's headers.
 #
 # LLVM and Clang are not linked here: the plugin takes them from the clang-tidy
 # that loads it, and each program links them itself.
 function(cuda_tidy_library name)
-  cmake_parse_arguments(ARG "OBJECT" "" "SOURCES;LINK;PRECOMPILE" ${ARGN})
+  cmake_parse_arguments(ARG "OBJECT;CLANG" "" "SOURCES;LINK;PRECOMPILE" ${ARGN})
   if(ARG_OBJECT)
     add_library(${name} OBJECT ${ARG_SOURCES})
   else()
     add_library(${name} STATIC ${ARG_SOURCES})
   endif()
   target_link_libraries(${name} PUBLIC cudaTidyOptions ${ARG_LINK})
+  if(NOT ARG_CLANG)
+    target_compile_options(${name} PRIVATE
+      "SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/NoClang.h\"")
+  endif()
   if(ARG_PRECOMPILE)
     target_precompile_headers(${name} PRIVATE ${ARG_PRECOMPILE})
   endif()

@@ -10,6 +10,10 @@ tensors:
     rank: 4
     innermost_first: true
     byte_strides: true
+    dense_rows_by_convention: true
+    unread_outer_sizes_are_one: true
+    copies_include_gaps: true
+    block_elements: true
     spellings:
       is_dense: "ggml_is_contiguous({&0})"
       size: "{0.}ne[{1}]"
@@ -26,6 +30,10 @@ tensors:
     rank: 2
     byte_strides: true
     unit_inner_stride: true
+    dense_rows_by_convention: true
+    unread_outer_sizes_are_one: false
+    copies_include_gaps: false
+    block_elements: false
     spellings:
       is_dense: "{0.}isContinuous()"
       check: "CV_Assert({0})"

@@ -1,44 +1,184 @@
 #include "analysis/Analysis.h"
 
-#include "clang/AST/ASTContext.h"
+#include "analysis/FollowPlan.h"
+#include "models/LibraryModels.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace cuda_tidy::analysis {
 
-Analysis::Analysis(ASTContext &Context, const kb::Contracts &Known,
-                   const ErasedAsserts &Asserts)
-    : Context(Context), Libraries(Context.getSourceManager(), Known),
-      Code(Context, Libraries) {
-  ChangeFinder Changes(Libraries, Code);
-  ConstantCalls Constants;
-  const Unit Shared{Context, Libraries, Code,     Owner,
-                    Changes, Asserts,   Constants};
-  llvm::DenseSet<const FunctionDecl *> Followed;
-  const auto RunFrom = [&](const FunctionDecl &Function) {
-    Positions[&Function] = Runs.size();
-    const Run &New = Runs.emplace_back(Interpreter::run(Shared, Function));
-    Followed.insert(New.Followed.begin(), New.Followed.end());
-    PointersTaken.insert(New.PointersTaken.begin(), New.PointersTaken.end());
-    for (const Int *Product : llvm::make_first_range(New.Products))
-      if (Product->Bits <= 32)
-        RiskyProducts.insert(Product->Source);
-  };
-  for (const FunctionDecl *Function : Code.functions())
-    RunFrom(*Function);
-  // A lambda that is only stored or returned is called by code out of sight.
-  size_t Next = 0;
-  while (Next < Runs.size())
-    for (const LambdaExpr *Lambda : std::exchange(Runs[Next++].Lambdas, {}))
-      for (const FunctionDecl *Body : Program::bodiesOf(*Lambda))
-        if (Body->getBody() && Code.functionOf(Lambda) &&
-            !Followed.contains(Body))
-          RunFrom(*Body);
+static bool isAbout(const FunctionTrace &Trace, Topic What) {
+  switch (What) {
+  case Topic::Blas:
+    return !Trace.BlasCalls.empty() || !Trace.AttributeMismatches.empty();
+  case Topic::View:
+    return !Trace.MemoryUses.empty() || !Trace.Discards.empty();
+  case Topic::Size:
+    return !Trace.SizeUses.empty();
+  }
+  llvm_unreachable("a topic is missing");
 }
 
-const Run *Analysis::runOf(const FunctionDecl &Root) const {
-  const auto Found = Positions.find(&Root);
-  return Found == Positions.end() ? nullptr : &Runs[Found->second];
+struct Analysis::Traces {
+  struct Slot {
+    /// Null before its first run, and after it is freed.
+    std::unique_ptr<FunctionTrace> Trace;
+    std::unique_ptr<TraceSummary> Summary;
+    size_t Bytes = 0;
+    bool IsKept = false;
+    /// Some trace ran its body.
+    bool IsFollowed = false;
+  };
+
+  explicit Traces(Analysis &Owner)
+      : Owner(Owner), Calls(Owner.Program, Owner.Libraries),
+        Plan(Owner.Program, Calls, Owner.Libraries),
+        Shared{Owner.Program, Owner.Libraries.Types,
+               interp::ChangeFinder([&Owner](const ir::Function &Callee) {
+                 return Owner.Libraries.writesArguments(Callee);
+               }),
+               [this](const ir::Function &Callee) {
+                 return LiveBytes > threshold::KeptBytes && !Callee.isLambda()
+                            ? interp::Priority::NotFollowed
+                            : Plan.priorityOf(Callee);
+               }},
+        Slots(Owner.Code.Functions.size()) {}
+
+  bool hasOwnTrace(const ir::Function &Function) const {
+    return Owner.Program.isRoot(Function) || Slots[Function.Id].Summary;
+  }
+
+  const FunctionTrace &run(const ir::Function &Root) {
+    Slot &Own = Slots[Root.Id];
+    if (Own.Trace)
+      return *Own.Trace;
+    Own.Trace = models::makeTrace(Shared, Owner.Libraries, Root);
+    const FunctionTrace &New = *Own.Trace;
+    LiveBytes += Own.Bytes = New.Values.bytesTaken();
+    Own.IsKept |= isAbout(New, Topic::Blas) || isAbout(New, Topic::View);
+    Owner.HitTermLimit |= New.terms().hitLimit();
+    if (!Own.Summary)
+      Own.Summary = std::make_unique<TraceSummary>(New);
+    for (const ir::Function *Each : New.Followed)
+      Slots[Each->Id].IsFollowed = true;
+    Owner.PointersTaken.insert(New.PointersTaken.begin(),
+                               New.PointersTaken.end());
+    for (const domain::Int *Product : make_first_range(New.Products))
+      if (Product->Bits <= 32)
+        Owner.RiskyProducts.insert(Product->Source);
+    return New;
+  }
+
+  void release(const ir::Function &Root) {
+    Slot &Own = Slots[Root.Id];
+    if (Own.IsKept)
+      return;
+    Own.Trace.reset();
+    LiveBytes -= std::exchange(Own.Bytes, 0);
+  }
+
+  /// Visits the roots that lead to a topic, and then the lambdas that they only
+  /// store or return: code out of sight calls those. Visit runs each.
+  void forEachRoot(ArrayRef<const ir::Function *> Functions, Topic What,
+                   function_ref<void(const ir::Function &)> Visit) {
+    SetVector<const ir::Function *> Lambdas;
+    const auto Take = [&](const ir::Function &Root) {
+      Visit(Root);
+      for (const ir::Node *Lambda : Slots[Root.Id].Summary->Lambdas)
+        for (const ir::Function *Body :
+             bodiesOf(*cast<ir::Function>(Lambda->Named)))
+          if (Lambda->In && Body->Body && Calls.leadsTo(*Body, What))
+            Lambdas.insert(Body);
+    };
+    for (const ir::Function *Each : Functions)
+      if (Owner.Program.isRoot(*Each) && Calls.leadsTo(*Each, What))
+        Take(*Each);
+    // Taking one may add more.
+    size_t Next = 0;
+    while (Next < Lambdas.size())
+      if (const ir::Function &Body = *Lambdas[Next++];
+          hasOwnTrace(Body) || !Slots[Body.Id].IsFollowed)
+        Take(Body);
+  }
+
+  Analysis &Owner;
+  const CallGraph Calls;
+  const FollowPlan Plan;
+  interp::Unit Shared;
+  /// By the Id of the root.
+  std::vector<Slot> Slots;
+  size_t LiveBytes = 0;
+  std::map<Topic, std::vector<const FunctionTrace *>> ByTopic;
+};
+
+Analysis::Analysis(const ir::Module &Code, const kb::Contracts &Contracts)
+    : Code(Code), Program(Code), Libraries(Contracts),
+      All(std::make_unique<Traces>(*this)) {}
+
+Analysis::~Analysis() = default;
+
+ArrayRef<const FunctionTrace *> Analysis::tracesAbout(Topic What) {
+  const auto [Slot, IsNew] = All->ByTopic.try_emplace(What);
+  std::vector<const FunctionTrace *> &Found = Slot->second;
+  if (IsNew)
+    All->forEachRoot(Program.roots(), What, [&](const ir::Function &Root) {
+      // One that was freed had nothing to say on BLAS or views.
+      const Traces::Slot &Own = All->Slots[Root.Id];
+      if (Own.Summary && !Own.Trace && What != Topic::Size)
+        return;
+      const FunctionTrace &Trace = All->run(Root);
+      if (isAbout(Trace, What)) {
+        keep(Trace);
+        Found.push_back(&Trace);
+      }
+      // A sweep for sizes may still come.
+      if (!All->Calls.leadsTo(Root, Topic::Size))
+        All->release(Root);
+    });
+  return Found;
+}
+
+void Analysis::sweep(Topic What,
+                     function_ref<void(const FunctionTrace &)> Visit) {
+  All->forEachRoot(All->Calls.calleesFirst(), What,
+                   [&](const ir::Function &Root) {
+                     Visit(All->run(Root));
+                     All->release(Root);
+                   });
+}
+
+void Analysis::keep(const FunctionTrace &Trace) {
+  All->Slots[Trace.Root->Id].IsKept = true;
+}
+
+const FunctionTrace *Analysis::traceOf(const ir::Function &Root) {
+  if (!All->hasOwnTrace(Root))
+    return nullptr;
+  const FunctionTrace &Trace = All->run(Root);
+  keep(Trace);
+  return &Trace;
+}
+
+const TraceSummary *Analysis::summaryOf(const ir::Function &Root) {
+  if (!All->Slots[Root.Id].Summary && Program.isRoot(Root))
+    All->run(Root);
+  return All->Slots[Root.Id].Summary.get();
+}
+
+const ir::Function *Analysis::rootAround(const ir::Node &Inner) const {
+  const ir::Function *Around = Inner.In;
+  while (Around && !All->hasOwnTrace(*Around)) {
+    const ir::Node *Lambda = Program.definitionOf(*Around);
+    Around = Lambda ? Lambda->In : nullptr;
+  }
+  return Around;
+}
+
+void Analysis::forEachSummary(
+    function_ref<void(const TraceSummary &)> Visit) const {
+  for (const Traces::Slot &Each : All->Slots)
+    if (Each.Summary)
+      Visit(*Each.Summary);
 }
 
 } // namespace cuda_tidy::analysis

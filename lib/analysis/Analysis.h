@@ -1,31 +1,62 @@
-// The interpreter's runs over all functions of a translation unit.
+// Runs the functions of a module when rules ask for them, and frees their
+// traces when no rule needs them.
 
 #ifndef CUDA_TIDY_ANALYSIS_ANALYSIS_H
 #define CUDA_TIDY_ANALYSIS_ANALYSIS_H
 
-#include "analysis/Interpreter.h"
+#include "analysis/Topic.h"
+#include "domain/Trace.h"
+#include "models/Library.h"
+#include "project/Program.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cuda_tidy::analysis {
 
+using domain::FunctionTrace;
+using domain::TraceSummary;
+
 class Analysis {
 public:
-  Analysis(clang::ASTContext &Context, const kb::Contracts &Known,
-           const ErasedAsserts &Asserts);
+  Analysis(const ir::Module &Code, const kb::Contracts &Contracts);
+  ~Analysis();
 
-  /// The run that starts at a function.
-  const Run *runOf(const clang::FunctionDecl &Root) const;
+  /// The traces that have something to say on a topic, in the order of the
+  /// text. They all stay, which suits Blas and View: few functions lead there.
+  llvm::ArrayRef<const FunctionTrace *> tracesAbout(Topic What);
 
-  clang::ASTContext &Context;
-  Library Libraries;
-  Program Code;
-  Store Owner;
-  std::vector<Run> Runs;
-  /// The multiplications whose 32-bit result may not fit, in any run.
-  llvm::DenseSet<const clang::Expr *> RiskyProducts;
-  llvm::DenseSet<const clang::Expr *> PointersTaken;
+  /// Visits the trace of each function that can reach a site of a topic.
+  /// Callees come before their callers, as far as recursion allows, and lambdas
+  /// that no trace called come last. A trace is freed after its visit, unless
+  /// it was kept or tracesAbout() has it.
+  void sweep(Topic What, llvm::function_ref<void(const FunctionTrace &)> Visit);
+  void keep(const FunctionTrace &Trace);
+
+  /// The trace that starts at a function, which then stays. Null unless it is a
+  /// root, or a lambda that was run as one.
+  const FunctionTrace *traceOf(const ir::Function &Root);
+  /// The same for the summary, which takes no second run.
+  const TraceSummary *summaryOf(const ir::Function &Root);
+  /// The function around a node whose own trace comes to it: the lambda that it
+  /// is written in if that was run as a root, else the root around that. Null
+  /// if the node is in no function.
+  const ir::Function *rootAround(const ir::Node &Inner) const;
+  /// Visits the summaries of all functions that were run.
+  void
+  forEachSummary(llvm::function_ref<void(const TraceSummary &)> Visit) const;
+
+  const ir::Module &Code;
+  const project::Program Program;
+  const models::Library Libraries;
+  // These grow with each trace that is made.
+  /// The multiplications whose 32-bit result may not fit.
+  llvm::DenseSet<const ir::Node *> RiskyProducts;
+  llvm::DenseSet<const ir::Node *> PointersTaken;
+  /// A term grew too large to follow.
+  bool HitTermLimit = false;
 
 private:
-  llvm::DenseMap<const clang::FunctionDecl *, size_t> Positions;
+  struct Traces;
+  std::unique_ptr<Traces> All;
 };
 
 } // namespace cuda_tidy::analysis

@@ -44,16 +44,29 @@ struct Gap {
   static auto fields(auto &G) { return std::tie(G.At, G.Reason); }
 };
 
-/// A warning, or a finding that was gathered into one, before any filter.
+/// A finding that was gathered into another's warning.
+struct Gathered {
+  /// The position of its own note among those of the warning.
+  unsigned Note = 0;
+  std::vector<Place> Faults;
+
+  static auto fields(auto &G) { return std::tie(G.Note, G.Faults); }
+};
+
+/// A warning, before any filter.
 struct Warning {
   Place At;
   std::string Check;
-  bool IsGathered = false;
+  /// Tells apart the warnings of one check at one place.
+  std::string Text;
+  /// The knowledge-base entry that it cites.
+  std::string Entry;
   /// The places that would each have to be mended.
   std::vector<Place> Faults;
+  std::vector<Gathered> Members;
 
   static auto fields(auto &W) {
-    return std::tie(W.At, W.Check, W.IsGathered, W.Faults);
+    return std::tie(W.At, W.Check, W.Text, W.Entry, W.Faults, W.Members);
   }
 };
 
@@ -61,6 +74,9 @@ struct Record {
   std::vector<Site> Sites;
   std::vector<Gap> Gaps;
   std::vector<Warning> Warnings;
+  /// The bytes of the IR, which are written only if they are wanted.
+  bool WantsModule = false;
+  std::string Module;
 };
 
 /// While one lives, the checks that run on its thread fill it. clang-tidy has

@@ -1,5 +1,5 @@
 # The parts that drive clang's parser, apart from the rest: they compile slowly.
-cuda_tidy_library(cudaTidyFrontend OBJECT
+cuda_tidy_library(cudaTidyFrontend OBJECT CLANG
   SOURCES
     lint/Checks.cpp
     lint/FileVisits.cpp
@@ -9,7 +9,7 @@ cuda_tidy_library(cudaTidyFrontend OBJECT
   PRECOMPILE <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>
              <clang/Serialization/ASTReader.h>)
 
-cuda_tidy_library(cudaTidyDriver
+cuda_tidy_library(cudaTidyDriver CLANG
   SOURCES
     $<TARGET_OBJECTS:cudaTidyFrontend>
     AtomicWrite.cpp
@@ -27,6 +27,7 @@ cuda_tidy_library(cudaTidyDriver
     commands/CommandLine.cpp
     commands/Compdb.cpp
     commands/Doctor.cpp
+    commands/Dump.cpp
     commands/Lint.cpp
     commands/LintOptions.cpp
     commands/Reading.cpp
@@ -73,7 +74,7 @@ cuda_tidy_library(cudaTidyDriver
     select/Fingerprint.cpp
     select/Revision.cpp
     select/Since.cpp
-  LINK cudaTidyClang cudaTidyKb
+  LINK cudaTidyAnalysis cudaTidyClang cudaTidyKb
   PRECOMPILE <map> <set> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
              <llvm/Support/JSON.h> <llvm/Support/VirtualFileSystem.h>)
 target_compile_definitions(cudaTidyDriver PRIVATE
@@ -82,7 +83,7 @@ target_compile_definitions(cudaTidyDriver PRIVATE
   CUDA_TIDY_RESOURCE_DIR="${CUDA_TIDY_RESOURCE_DIR}")
 
 if(TARGET cudaTidyClangd)
-  cuda_tidy_library(cudaTidyClangdHooks OBJECT SOURCES editor/ClangdHooks.cpp
+  cuda_tidy_library(cudaTidyClangdHooks OBJECT CLANG SOURCES editor/ClangdHooks.cpp
     LINK cudaTidyClangd)
 endif()
 

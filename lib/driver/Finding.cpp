@@ -1,7 +1,6 @@
 #include "driver/Finding.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 #include <map>
 
 using namespace llvm;
@@ -15,11 +14,6 @@ const Message *Finding::fix(bool FromNotes) const {
   if (FromNotes && count_if(Notes, HasFix) == 1)
     return &*find_if(Notes, HasFix);
   return nullptr;
-}
-
-std::string Finding::entry() const {
-  StringRef Id = StringRef(Main.Text).rsplit("(kb: ").second;
-  return Id.consume_back(")") ? Id.str() : "";
 }
 
 std::vector<const Message *> Finding::messages() const {

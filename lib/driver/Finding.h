@@ -57,19 +57,19 @@ struct Finding {
   std::string Check;
   Message Main;
   std::vector<Message> Notes;
+  /// The knowledge-base entry that the message cites, or "".
+  std::string Entry;
 
   /// The warning or note that carries the fix, or null. Rival notes cancel
   /// each other, as in clang-tidy.
   const Message *fix(bool FromNotes) const;
-  /// The knowledge-base entry that the message cites, or "".
-  std::string entry() const;
   /// The main message, and the notes on warnings that were gathered into it.
   std::vector<const Message *> members() const;
   /// The main message, then the notes.
   std::vector<const Message *> messages() const;
 
   static auto fields(auto &F) {
-    return std::tie(F.Level, F.Check, F.Main, F.Notes);
+    return std::tie(F.Level, F.Check, F.Main, F.Notes, F.Entry);
   }
 };
 

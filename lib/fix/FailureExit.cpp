@@ -37,9 +37,9 @@ static bool meansFailure(const FixContext &Ctx, const FunctionDecl &Function,
 static std::string failureValue(const FixContext &Ctx,
                                 const FunctionDecl &Function) {
   if (const TagDecl *Status = Function.getReturnType()->getAsTagDecl()) {
-    const auto &Known = Ctx.Libraries.Known.FailureValues;
-    const auto Found = Known.find(analysis::contractName(*Status));
-    if (Found != Known.end())
+    const auto &Values = Ctx.Libraries.Contracts.FailureValues;
+    const auto Found = Values.find(lower::contractName(*Status));
+    if (Found != Values.end())
       return Found->second;
     if (Status->isEnum())
       return "";
@@ -71,7 +71,7 @@ static SmallVector<const Stmt *> statementsOf(const Stmt &Branch) {
 
 /// The nearest "if" before a statement, in a block around it, that leaves.
 static const IfStmt *lastWayOut(const FixContext &Ctx, const Stmt &Before) {
-  const analysis::Program &Code = Ctx.Code;
+  const lower::SyntaxIndex &Code = Ctx.Code;
   for (const Stmt *At = &Before; At && !isa<LambdaExpr>(At);
        At = Code.parentOf(At)) {
     const auto *Block = dyn_cast_or_null<CompoundStmt>(Code.parentOf(At));
@@ -87,7 +87,8 @@ static const IfStmt *lastWayOut(const FixContext &Ctx, const Stmt &Before) {
   return nullptr;
 }
 
-/// Not a message, which would be untrue for another failure.
+/// Whether a statement may release something. One that prints a message does
+/// not count, since the message would be untrue for another failure.
 static bool isRelease(const Stmt &Step) {
   return isa<CallExpr, CXXDeleteExpr>(Step) &&
          !Step.getBeginLoc().isMacroID() && !hasText(&Step);
@@ -98,15 +99,13 @@ static bool allocates(const FixContext &Ctx, const Stmt *Node) {
   Value = Value ? Value->IgnoreParenCasts() : nullptr;
   const auto *Call = dyn_cast_or_null<CallExpr>(Value);
   const kb::Function *Contract =
-      Call && Call->getDirectCallee()
-          ? Ctx.Libraries.contractOf(*Call->getDirectCallee()).Function
-          : nullptr;
+      Call ? Ctx.contractOf(Call->getDirectCallee()).Function : nullptr;
   return isa_and_nonnull<CXXNewExpr>(Value) ||
          (Contract && Contract->Does == kb::Effect::Allocate);
 }
 
 /// The operator, call or block that takes an expression.
-static const Stmt *userOf(const analysis::Program &Code, const Stmt *Inner) {
+static const Stmt *userOf(const lower::SyntaxIndex &Code, const Stmt *Inner) {
   do
     Inner = Code.parentOf(Inner);
   while (isa_and_nonnull<CastExpr, ParenExpr>(Inner));
@@ -117,7 +116,7 @@ static const Stmt *userOf(const analysis::Program &Code, const Stmt *Inner) {
 /// that takes nothing else.
 static const Expr *releaseOf(const FixContext &Ctx, const VarDecl &Variable,
                              const Stmt &Before) {
-  const analysis::Program &Code = Ctx.Code;
+  const lower::SyntaxIndex &Code = Ctx.Code;
   const auto IsEarlier = [&](const Expr *Use) {
     return Ctx.Text.isBefore(Use->getBeginLoc(), Before.getBeginLoc());
   };
@@ -141,7 +140,7 @@ static const Expr *releaseOf(const FixContext &Ctx, const VarDecl &Variable,
              : nullptr;
 }
 
-static SmallVector<const VarDecl *> localsAt(const analysis::Program &Code,
+static SmallVector<const VarDecl *> localsAt(const lower::SyntaxIndex &Code,
                                              const Stmt &Before) {
   SmallVector<const VarDecl *> Locals;
   for (const Stmt *At = &Before; At && !isa<LambdaExpr>(At);
@@ -171,7 +170,7 @@ static std::string jumpLike(const FixContext &Ctx, const FunctionDecl &Function,
   std::string Jump =
       "goto " + cast<GotoStmt>(Steps.back())->getLabel()->getName().str() + ";";
   const Expr *Final = finalResult(Function);
-  const VarDecl *Status = analysis::variableOf(Final);
+  const VarDecl *Status = variableOf(Final);
   if (!Status)
     return meansFailure(Ctx, Function, Final) ? Jump : "";
   std::string Value = failureValue(Ctx, Function);
@@ -199,7 +198,7 @@ bool cleansUpByHand(const FixContext &Ctx, const Stmt &Before) {
   const IfStmt *Last = lastWayOut(Ctx, Before);
   const auto Steps =
       Last ? statementsOf(*Last->getThen()) : SmallVector<const Stmt *>();
-  // A release is repeated on the way that goes on; other work is not.
+  // A release is written again on the path that succeeds; other calls are not.
   return llvm::any_of(Steps, [&](const Stmt *Step) {
     return isRelease(*Step) &&
            Ctx.Style.countIn(Step->getBeginLoc(),
@@ -226,7 +225,7 @@ std::string failureExit(const FixContext &Ctx, const Stmt &Before) {
     for (const Stmt *Step : Steps)
       if (isRelease(*Step))
         Frees.push_back(cast<Expr>(Step));
-  const analysis::Program &Code = Ctx.Code;
+  const lower::SyntaxIndex &Code = Ctx.Code;
   const auto IsInRelease = [&](const Expr *Use) {
     return llvm::any_of(
         Frees, [&](const Expr *Free) { return Code.encloses(Free, Use); });

@@ -85,7 +85,7 @@ FileStyle::castAround(const Expr &Operand, StringRef Type) const {
     return {("static_cast<" + Type + ">(").str(), ")"};
   }
   const std::string Cast = ("(" + Type + ")").str();
-  if (rules::bindsTightly(Operand))
+  if (lower::bindsTightly(Operand))
     return {Cast, ""};
   return {Cast + "(", ")"};
 }

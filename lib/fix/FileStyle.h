@@ -3,15 +3,15 @@
 #ifndef CUDA_TIDY_FIX_FILESTYLE_H
 #define CUDA_TIDY_FIX_FILESTYLE_H
 
-#include "analysis/Program.h"
-#include "rules/SourceReader.h"
+#include "lower/SourceReader.h"
+#include "lower/SyntaxIndex.h"
 #include <map>
 
 namespace cuda_tidy::fix {
 
 class FileStyle {
 public:
-  FileStyle(const rules::SourceReader &Reader, const analysis::Program &Code)
+  FileStyle(const lower::SourceReader &Reader, const lower::SyntaxIndex &Code)
       : Reader(Reader), Context(Reader.Context), Code(Code) {}
 
   /// A 64-bit integer type that is known at a place.
@@ -30,9 +30,9 @@ private:
   bool prefersNamedCasts(clang::SourceLocation Place) const;
   bool isShadowed(const std::string &Type) const;
 
-  const rules::SourceReader &Reader;
+  const lower::SourceReader &Reader;
   const clang::ASTContext &Context;
-  const analysis::Program &Code;
+  const lower::SyntaxIndex &Code;
   mutable std::map<std::string, bool> Shadowed;
   mutable std::map<std::pair<clang::FileID, std::string>, size_t> Counts;
 };

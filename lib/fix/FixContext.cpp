@@ -6,6 +6,31 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
+models::Library::Contract FixContext::contractOf(const ValueDecl *Named) const {
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Named);
+  const ir::Declaration *Lowered = Function ? Unit.find(*Function)
+                                   : Named  ? Unit.find(*Named)
+                                            : nullptr;
+  return Lowered ? Traces.Libraries.contractOf(*Lowered)
+                 : models::Library::Contract();
+}
+
+bool FixContext::isRisky(const Expr *Product) const {
+  if (RiskyNodes != Traces.RiskyProducts.size()) {
+    RiskyNodes = Traces.RiskyProducts.size();
+    for (const ir::Node *Each : Traces.RiskyProducts)
+      Risky.insert(syntax(Each));
+  }
+  return Risky.contains(Product);
+}
+
+bool FixContext::isOnlyCalled(const FunctionDecl &Function) const {
+  if (const ir::Function *Lowered = Unit.find(Function))
+    return Traces.Program.isOnlyCalled(*Lowered);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return !(Method && Method->isVirtual()) && Code.usesOf(Function).empty();
+}
+
 ArrayRef<const IdentifierInfo *> FixContext::usersUnaryMacros() const {
   if (UnaryMacros)
     return *UnaryMacros;

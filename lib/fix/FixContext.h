@@ -1,12 +1,14 @@
-// What all fixes of one translation unit need: its text, its style, and the
+// What all fixes of one translation unit need: its syntax, its style, and the
 // facts that the rules had.
 
 #ifndef CUDA_TIDY_FIX_FIXCONTEXT_H
 #define CUDA_TIDY_FIX_FIXCONTEXT_H
 
+#include "domain/Thresholds.h"
 #include "fix/FileStyle.h"
 #include "fix/Fix.h"
 #include "fix/RawNames.h"
+#include "lower/LoweredUnit.h"
 #include "rules/RuleContext.h"
 
 namespace clang {
@@ -15,12 +17,13 @@ class Preprocessor;
 
 namespace cuda_tidy::fix {
 
-using analysis::Frame;
-using analysis::Int;
-using analysis::MemoryUse;
-using analysis::Run;
-using analysis::Tensor;
-using rules::Problem;
+using domain::Frame;
+using domain::FunctionTrace;
+using domain::Int;
+using domain::MemoryUse;
+using domain::Tensor;
+using lower::holderOf;
+using lower::variableOf;
 using rules::UsedTensor;
 using symbolic::Atom;
 using symbolic::Condition;
@@ -30,10 +33,26 @@ using symbolic::Term;
 
 class FixContext {
 public:
-  FixContext(rules::RuleContext &Rules, const clang::Preprocessor &Macros)
-      : Rules(Rules), AST(Rules.Seen.Context), Code(Rules.Seen.Code),
-        Libraries(Rules.Seen.Libraries), Terms(Rules.Terms), Text(Rules.Text),
+  FixContext(rules::RuleContext &Rules, const lower::LoweredUnit &Unit,
+             const clang::Preprocessor &Macros)
+      : Rules(Rules), Traces(Rules.Traces), Unit(Unit), AST(Unit.Context),
+        Code(Unit.Syntax), Libraries(Unit.Libraries), Text(Unit.Text),
         Macros(Macros), Style(Text, Code) {}
+
+  /// Verdicts speak of the IR, and edits are made to the syntax behind it.
+  decltype(auto) syntax(const auto &Lowered) const {
+    return Unit.syntaxOf(Lowered);
+  }
+  /// Of a function or a field; none for null.
+  models::Library::Contract contractOf(const clang::ValueDecl *Named) const;
+  /// Null unless the type is a tensor.
+  const kb::TensorType *tensorType(clang::QualType Type) const {
+    return Traces.Libraries.Types.tensorType(Unit.typeOf(Type));
+  }
+  /// Whether it is a multiplication whose 32-bit result may not fit.
+  bool isRisky(const clang::Expr *Product) const;
+  /// Whether every use of a function is a direct call.
+  bool isOnlyCalled(const clang::FunctionDecl &Function) const;
 
   Patch patch() const { return Patch(Text); }
   /// The macros of one parameter that the user defines.
@@ -46,17 +65,21 @@ public:
                  clang::SourceLocation Statement, const std::string &For) const;
 
   rules::RuleContext &Rules;
+  analysis::Analysis &Traces;
+  const lower::LoweredUnit &Unit;
   clang::ASTContext &AST;
-  const analysis::Program &Code;
-  analysis::Library &Libraries;
-  symbolic::Algebra &Terms;
-  const rules::SourceReader &Text;
+  const lower::SyntaxIndex &Code;
+  const lower::LibraryFiles &Libraries;
+  const lower::SourceReader &Text;
   const clang::Preprocessor &Macros;
   const FileStyle Style;
 
 private:
   mutable std::optional<std::vector<const clang::IdentifierInfo *>> UnaryMacros;
   mutable std::map<clang::FileID, RawNames> Names;
+  mutable llvm::DenseSet<const clang::Expr *> Risky;
+  /// How many nodes Risky was made from. A new trace may add some.
+  mutable size_t RiskyNodes = 0;
   using PlacedText = std::pair<clang::SourceLocation, std::string>;
   mutable std::map<PlacedText, PlacedText> Claimed;
 };

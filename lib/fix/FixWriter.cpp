@@ -13,14 +13,10 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
-Fix FixWriter::write(const rules::Verdict &Found) {
+Fix FixWriter::write(const rules::BlasVerdict &Found) {
   return std::visit(
-      [&]<typename Kind>(const Kind &One) -> Fix {
-        if constexpr (std::is_same_v<Kind, rules::ShapesDisagree>) {
-          return {FixKind::CheckArgument, {"the layouts"}};
-        } else if constexpr (std::is_same_v<Kind, rules::Unproven>) {
-          return {FixKind::Prove};
-        } else if constexpr (requires { One.Site; }) {
+      [&](const auto &One) -> Fix {
+        if constexpr (requires(const CallText &Call) { fixFor(Call, One); }) {
           if (!BlasUses)
             BlasUses.emplace(Ctx);
           const CallText Call(Ctx, *BlasUses, One.Site);
@@ -32,13 +28,36 @@ Fix FixWriter::write(const rules::Verdict &Found) {
                })))
             New.Edits.invalidate();
           return New;
-        } else if constexpr (requires { Sizes->fixFor(One); }) {
+        } else if constexpr (requires { fixFor(Ctx, One); }) {
+          return fixFor(Ctx, One);
+        } else {
+          return {FixKind::Prove};
+        }
+      },
+      Found);
+}
+
+Fix FixWriter::write(const rules::SizeVerdict &Found) {
+  return std::visit(
+      [&](const auto &One) -> Fix {
+        if constexpr (requires { Sizes->fixFor(One); }) {
           if (!Sizes)
             Sizes.emplace(Ctx, occurrences());
           return Sizes->fixFor(One);
         } else {
-          return fixFor(Ctx, One);
+          return {FixKind::Prove};
         }
+      },
+      Found);
+}
+
+Fix FixWriter::write(const rules::ViewVerdict &Found) {
+  return std::visit(
+      [&](const auto &One) -> Fix {
+        if constexpr (requires { fixFor(Ctx, One); })
+          return fixFor(Ctx, One);
+        else
+          return {FixKind::Prove};
       },
       Found);
 }
@@ -46,7 +65,8 @@ Fix FixWriter::write(const rules::Verdict &Found) {
 Proposal FixWriter::propose(const rules::Cause &Findings) {
   Proposal Offer{.Edits = Ctx.patch()};
   for (const rules::Finding *Each : Findings) {
-    const Fix &New = Offer.Fixes.emplace_back(write(Each->Facts));
+    const Fix &New = Offer.Fixes.emplace_back(std::visit(
+        [&](const auto &OfFamily) { return write(OfFamily); }, Each->Facts));
     Offer.Harmless |= New.Harmless && New.Edits;
   }
   for (Fix &Each : Offer.Fixes) {

@@ -19,15 +19,18 @@ struct Proposal {
 
 class FixWriter {
 public:
-  FixWriter(rules::RuleContext &Rules, const clang::Preprocessor &Macros)
-      : Ctx(Rules, Macros) {}
+  FixWriter(rules::RuleContext &Rules, const lower::LoweredUnit &Unit,
+            const clang::Preprocessor &Macros)
+      : Ctx(Rules, Unit, Macros) {}
 
   /// Offers the harmless fixes alone if there are any: the others are offered
   /// once those are made.
   Proposal propose(const rules::Cause &Findings);
 
 private:
-  Fix write(const rules::Verdict &Found);
+  Fix write(const rules::BlasVerdict &Found);
+  Fix write(const rules::SizeVerdict &Found);
+  Fix write(const rules::ViewVerdict &Found);
   const Occurrences &occurrences() { return Text ? *Text : Text.emplace(Ctx); }
 
   FixContext Ctx;

@@ -45,7 +45,7 @@ bool runsOnDevice(const FunctionDecl &Function) {
 }
 
 bool isRepeatable(const FixContext &Ctx, const Stmt *Node, unsigned Depth) {
-  constexpr unsigned MaxDepth = 3;
+
   if (const auto *Call = dyn_cast_or_null<CallExpr>(Node);
       Call && !constantOf(*Call, Ctx.AST)) {
     const FunctionDecl *Callee = Call->getDirectCallee();
@@ -63,7 +63,8 @@ bool isRepeatable(const FixContext &Ctx, const Stmt *Node, unsigned Depth) {
     } else if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
                Method && Method->isConst() && Ctx.Libraries.contains(*Method)) {
       // A getter of a library's class.
-    } else if (!Return || !Return->getRetValue() || Depth == MaxDepth ||
+    } else if (!Return || !Return->getRetValue() ||
+               Depth == threshold::NestedGetters ||
                Return->getRetValue()->HasSideEffects(Ctx.AST, false) ||
                !isRepeatable(Ctx, Return, Depth + 1)) {
       return false;
@@ -167,7 +168,7 @@ enforcement(const FixContext &Ctx, const Stmt &Before, const Demand &Wanted) {
 
   const bool TakesTensors =
       llvm::any_of(Function.parameters(), [&](const auto *Each) {
-        return Ctx.Libraries.tensorType(Each->getType().getNonReferenceType());
+        return Ctx.tensorType(Each->getType().getNonReferenceType());
       });
   // Beside tensors, an empty optional says "absent", and errors are thrown.
   if (const std::string Exit = failureExit(Ctx, Before);
@@ -178,7 +179,7 @@ enforcement(const FixContext &Ctx, const Stmt &Before, const Demand &Wanted) {
   if (cleansUpByHand(Ctx, Before))
     return {"", ""};
   // A library that has such a macro reports its errors by throwing.
-  const auto &Checks = Ctx.Libraries.Known.CheckMacros;
+  const auto &Checks = Ctx.Libraries.Contracts.CheckMacros;
   const auto Check =
       llvm::find_if(Checks, [&](StringRef Name) { return isMacro(Ctx, Name); });
   if (Check != Checks.end())

@@ -82,9 +82,9 @@ void Occurrences::index(const Stmt &Node) {
     return;
   for (SourceLocation At = Value->getBeginLoc();;
        At = Files.getImmediateMacroCallerLoc(At)) {
-    auto &Known = Expressions[Files.getSpellingLoc(At)];
-    if (Known.empty() || Known.back() != Value)
-      Known.push_back(Value);
+    auto &SpelledThere = Expressions[Files.getSpellingLoc(At)];
+    if (SpelledThere.empty() || SpelledThere.back() != Value)
+      SpelledThere.push_back(Value);
     if (!At.isMacroID())
       break;
   }

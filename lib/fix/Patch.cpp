@@ -41,6 +41,13 @@ commonTokens(ArrayRef<StringRef> Old, ArrayRef<StringRef> New) {
   return Common;
 }
 
+unsigned Edit::rank() const {
+  using enum Turn;
+  constexpr Turn InOrder[] = {EndsStatement, ClosesBlock, OpensBlock,
+                              AddsLines,     Inserts,     Replaces};
+  return llvm::find(InOrder, Goes) - std::begin(InOrder);
+}
+
 bool Edit::conflictsWith(const Edit &Other) const {
   // Two casts of one operand have no right order.
   if (Goes == Turn::Inserts && Other.Goes == Turn::Inserts &&
@@ -56,10 +63,30 @@ Patch &Patch::invalidate() {
 }
 
 void Patch::add(Edit New) {
-  if (llvm::is_contained(Edits, New))
-    return;
-  for (const Edit &Old : Edits)
-    Invalid |= Old.conflictsWith(New);
+  const auto RangeAt = [&](unsigned Position) {
+    return std::pair(Edits[Position].Range.getBegin(),
+                     Edits[Position].Range.getEnd());
+  };
+  const SourceLocation Begin = New.Range.getBegin(), End = New.Range.getEnd();
+  // The edits of a valid patch do not overlap, so of those that begin earlier
+  // only the last can reach this one.
+  auto Near = llvm::partition_point(
+      ByRange, [&](unsigned Each) { return RangeAt(Each).first < Begin; });
+  if (Near != ByRange.begin())
+    --Near;
+  bool Conflicts = false;
+  for (; Near != ByRange.end() && RangeAt(*Near).first <= End; ++Near) {
+    if (Edits[*Near] == New)
+      return;
+    Conflicts |= Edits[*Near].conflictsWith(New);
+  }
+  Invalid |= Conflicts;
+  ByRange.insert(llvm::partition_point(ByRange,
+                                       [&](unsigned Each) {
+                                         return RangeAt(Each) <=
+                                                std::pair(Begin, End);
+                                       }),
+                 Edits.size());
   Edits.push_back(std::move(New));
 }
 

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_FIX_PATCH_H
 #define CUDA_TIDY_FIX_PATCH_H
 
-#include "rules/SourceReader.h"
+#include "lower/SourceReader.h"
 #include <vector>
 
 namespace clang {
@@ -13,7 +13,7 @@ class NamedDecl;
 namespace cuda_tidy::fix {
 
 struct Edit {
-  /// The order of edits that begin at one place.
+  /// What it does, which decides the order of edits that begin at one place.
   enum class Turn {
     EndsStatement,
     ClosesBlock,
@@ -28,6 +28,8 @@ struct Edit {
   std::string Text;
   Turn Goes = Turn::Replaces;
 
+  /// Of edits that begin at one place, the one with the lowest rank goes first.
+  unsigned rank() const;
   bool conflictsWith(const Edit &Other) const;
   bool operator==(const Edit &Other) const {
     return Range.getAsRange() == Other.Range.getAsRange() && Text == Other.Text;
@@ -39,7 +41,7 @@ struct Edit {
 class Patch {
 public:
   Patch() = default;
-  explicit Patch(const rules::SourceReader &Text) : Text(&Text) {}
+  explicit Patch(const lower::SourceReader &Text) : Text(&Text) {}
 
   Patch &replace(clang::SourceRange Tokens, llvm::StringRef With);
   Patch &replace(const clang::Expr &Old, llvm::StringRef With);
@@ -71,8 +73,10 @@ private:
   void insertAt(clang::SourceLocation Place, llvm::StringRef What,
                 Edit::Turn Goes = Edit::Turn::Inserts);
 
-  const rules::SourceReader *Text = nullptr;
+  const lower::SourceReader *Text = nullptr;
   std::vector<Edit> Edits;
+  /// Positions in Edits, sorted by their ranges.
+  std::vector<unsigned> ByRange;
   bool Invalid = false;
 };
 

@@ -9,6 +9,7 @@ cuda_tidy_library(cudaTidyKb
   SOURCES
     Builtin.cpp
     Check.cpp
+    CheckingNames.cpp
     ContractReader.cpp
     Contracts.cpp
     Entry.cpp

@@ -29,7 +29,8 @@ struct EffectInfo {
 };
 
 constexpr EffectInfo Effects[] = {
-#define EFFECT(Enumerator, Name, Roles) {Effect::Enumerator, Name, Roles},
+#define EFFECT(Group, Enumerator, Name, Roles)                                 \
+  {Effect::Enumerator, Name, Roles},
 #include "kb/Effects.def"
 };
 
@@ -269,7 +270,9 @@ private:
   TensorType tensorType(const YamlNode &Node) {
     expectKeys(Node, {"names"},
                {"template_argument", "rank", "innermost_first", "byte_strides",
-                "unit_inner_stride", "spellings"});
+                "unit_inner_stride", "dense_rows_by_convention",
+                "unread_outer_sizes_are_one", "copies_include_gaps",
+                "block_elements", "spellings"});
     TensorType Result;
     addNames(Node["names"], Result.Names);
     if (!Node["template_argument"].isNull())
@@ -279,6 +282,19 @@ private:
     Result.InnermostFirst = flag(Node["innermost_first"]);
     Result.ByteStrides = flag(Node["byte_strides"]);
     Result.UnitInnerStride = flag(Node["unit_inner_stride"]);
+    // In version 1 of the format, byte strides imply each convention that a
+    // contract does not mention.
+    const auto FlagOr = [&](const YamlNode &Flag, bool Default) {
+      return Flag.isNull() ? Default : flag(Flag);
+    };
+    Result.DenseRowsByConvention =
+        FlagOr(Node["dense_rows_by_convention"], Result.ByteStrides);
+    Result.UnreadOuterSizesAreOne =
+        FlagOr(Node["unread_outer_sizes_are_one"], Result.ByteStrides);
+    Result.CopiesIncludeGaps =
+        FlagOr(Node["copies_include_gaps"],
+               Result.ByteStrides && !Result.UnitInnerStride);
+    Result.BlockElements = FlagOr(Node["block_elements"], Result.ByteStrides);
     expectKeys(Node["spellings"], {},
                {"is_dense", "dense_copy", "copy_back", "dense_format",
                 "is_channels_last", "size", "stride", "total", "element_bytes",

@@ -82,7 +82,7 @@ struct Routine {
 };
 
 enum class Effect {
-#define EFFECT(Enumerator, Name, Roles) Enumerator,
+#define EFFECT(Group, Enumerator, Name, Roles) Enumerator,
 #include "kb/Effects.def"
 };
 
@@ -109,6 +109,15 @@ struct TensorType {
   bool InnermostFirst = false;
   bool ByteStrides = false;
   bool UnitInnerStride = false;
+  // The library's conventions, which the view rules take on trust.
+  /// Code that passes only some strides relies on callers for the others.
+  bool DenseRowsByConvention = false;
+  /// From rank 3 on, an outer dimension whose size is never read has one entry.
+  bool UnreadOuterSizesAreOne = false;
+  /// A copy whose length is not counted in elements takes the gaps along.
+  bool CopiesIncludeGaps = false;
+  /// An element may be a block of values, as in a quantised tensor.
+  bool BlockElements = false;
   /// Source text for fixes, by purpose. In it "{0}" is the tensor, "{0.}" the
   /// tensor ready for a member's name, and "{&0}" its address.
   std::map<std::string, std::string, std::less<>> Spellings;

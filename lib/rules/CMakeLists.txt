@@ -1,11 +1,14 @@
 cuda_tidy_library(cudaTidyRules
-  SOURCES Causes.cpp Doubt.cpp Forwarding.cpp Invariants.cpp RuleContext.cpp Sites.cpp
-          SourceReader.cpp
-          blas/CallModel.cpp blas/Calls.cpp blas/Claims.cpp blas/Proof.cpp
-          blas/WholeCall.cpp blas/Wrappers.cpp
-          size/Limit.cpp size/Narrowings.cpp size/ProductSurvey.cpp size/Products.cpp
-          size/Witness.cpp
-          view/Copies.cpp view/Layout.cpp view/Names.cpp view/Pitch.cpp view/Views.cpp
+  SOURCES CallerPolicy.cpp Causes.cpp Doubt.cpp Forwarding.cpp Invariants.cpp
+          RuleContext.cpp Sites.cpp Symbols.cpp
+          blas/BufferExtent.cpp blas/CallModel.cpp blas/CallRule.cpp
+          blas/Calls.cpp blas/Claims.cpp blas/Proof.cpp blas/WholeCall.cpp
+          blas/Wrappers.cpp
+          size/Example.cpp size/Limit.cpp size/NarrowingRecords.cpp
+          size/NarrowingSurvey.cpp size/Narrowings.cpp size/ProductCauses.cpp
+          size/ProductProblems.cpp size/ProductSurvey.cpp size/ProductUses.cpp
+          size/Products.cpp size/Sizes.cpp size/Sweep.cpp size/Totals.cpp
+          view/Copies.cpp view/Layout.cpp view/Names.cpp view/PassedStrides.cpp
+          view/Pitch.cpp view/Views.cpp
   LINK cudaTidyAnalysis
-  PRECOMPILE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/ExprCXX.h>
-             <clang/AST/StmtCXX.h> <clang/Basic/SourceManager.h>)
+  PRECOMPILE <llvm/ADT/MapVector.h> [["rules/RuleContext.h"]])

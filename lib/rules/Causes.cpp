@@ -1,35 +1,28 @@
 #include "rules/Causes.h"
 
-#include "clang/Basic/SourceManager.h"
+#include "domain/Thresholds.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include <map>
 
-using namespace clang;
-
 namespace cuda_tidy::rules {
 
-std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings,
-                                const SourceManager &Files) {
-  // A longer list of notes is no longer read, nor is its fix.
-  constexpr size_t MaxGathered = 24;
-  llvm::stable_sort(Findings, [&](const Finding *Left, const Finding *Right) {
-    return Files.getDecomposedExpansionLoc(Left->Place) <
-           Files.getDecomposedExpansionLoc(Right->Place);
+std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings) {
+  llvm::stable_sort(Findings, [](const Finding *Left, const Finding *Right) {
+    return Left->At.inFile() < Right->At.inFile();
   });
   llvm::IntEqClasses Linked(Findings.size());
-  std::map<std::tuple<Finding::Source, FileID>, unsigned> FirstWith;
+  std::map<std::pair<Source, uint32_t>, unsigned> FirstWith;
   for (const auto [Index, Each] : llvm::enumerate(Findings))
-    for (const Finding::Source &From : Each->Sources) {
-      const FileID File = Files.getDecomposedExpansionLoc(Each->Place).first;
-      Linked.join(FirstWith.try_emplace({From, File}, Index).first->second,
-                  Index);
-    }
+    for (const Source &From : Each->Sources)
+      Linked.join(
+          FirstWith.try_emplace({From, Each->At.File}, Index).first->second,
+          Index);
 
   std::vector<Cause> Causes;
   llvm::DenseMap<unsigned, size_t> Open;
   for (const auto [Index, Each] : llvm::enumerate(Findings)) {
     const auto [Slot, IsNew] = Open.try_emplace(Linked.findLeader(Index));
-    if (IsNew || Causes[Slot->second].size() == MaxGathered) {
+    if (IsNew || Causes[Slot->second].size() == threshold::GatheredFindings) {
       Slot->second = Causes.size();
       Causes.emplace_back();
     }

@@ -11,8 +11,7 @@ namespace cuda_tidy::rules {
 using Cause = std::vector<const Finding *>;
 
 /// Findings are gathered if common sources link them, and they lie in one file.
-std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings,
-                                const clang::SourceManager &Files);
+std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings);
 
 } // namespace cuda_tidy::rules
 

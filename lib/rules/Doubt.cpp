@@ -1,119 +1,116 @@
 #include "rules/Doubt.h"
 
-#include "analysis/CheckingCalls.h"
-#include "rules/RuleContext.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/ASTLambda.h"
-#include "clang/Basic/SourceManager.h"
-
-using namespace clang;
+#include "rules/Symbols.h"
 
 namespace cuda_tidy::rules {
 
+using domain::FunctionTrace;
+using domain::Tensor;
+using symbolic::Atom;
 using enum Doubt::Kind;
 
-std::string functionName(const FunctionDecl &Function) {
-  return isLambdaCallOperator(&Function)
-             ? "a lambda"
-             : "'" + Function.getNameAsString() + "'";
-}
-
-static std::string quoted(const std::string &Name) {
-  return Name.empty() ? "a value" : "'" + Name + "'";
-}
-
-static Doubt mayCheck(const RuleContext &Ctx, const Stmt &Checker,
-                      const std::string &Name) {
-  if (const auto *Call = dyn_cast<Expr>(&Checker);
-      Call && !analysis::calleeName(*Call).empty())
-    return {CallMayCheck, {analysis::calleeName(*Call), quoted(Name)}};
-  const unsigned Line =
-      Ctx.Seen.Context.getSourceManager().getExpansionLineNumber(
-          Checker.getBeginLoc());
-  return {TestMayCheck, {std::to_string(Line), quoted(Name)}};
+static Doubt mayCheck(const ir::Node &Checker, std::string Name) {
+  if (const llvm::StringRef Callee = ir::calleeName(Checker); !Callee.empty())
+    return {
+        .Is = CallMayCheck, .Callee = Callee.str(), .Value = std::move(Name)};
+  return {.Is = TestMayCheck,
+          .Value = std::move(Name),
+          .Line = Checker.extent().Line};
 }
 
 /// For a value that a call gave.
-static std::optional<Doubt> fromCall(const RuleContext &Ctx, const Run &In,
-                                     const Expr *Source) {
-  const auto *Call = dyn_cast_or_null<CallExpr>(Source);
-  const std::string Name = Call ? analysis::calleeName(*Call) : "";
-  if (Name.empty() || isa<CXXOperatorCallExpr>(Call))
+static std::optional<Doubt> fromCall(const analysis::Analysis &Traces,
+                                     const FunctionTrace &In,
+                                     const ir::Node *Call) {
+  if (!Call || !Call->is(ir::Opcode::Call) || Call->isOperatorCall())
     return std::nullopt;
-  const FunctionDecl *Callee = Call->getDirectCallee();
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
-  if (Callee && Ctx.Seen.Libraries.contains(*Callee))
-    return Ctx.Seen.Libraries.contractOf(*Callee).Function
-               ? std::nullopt
-               : std::optional(Doubt{NoContract, {Name}});
-  if (!Callee || !Ctx.Seen.Libraries.bodyOf(*Callee) ||
-      (Method && Method->isVirtual()))
-    return Doubt{NoBody, {Name}};
-  return In.Truncated ? std::optional(Doubt{Budget, {functionName(*In.Root)}})
-                      : std::nullopt;
+  const llvm::StringRef Name = ir::calleeName(*Call);
+  if (Name.empty())
+    return std::nullopt;
+  const ir::Function *Callee = Call->directCallee();
+  if (Callee && Callee->IsLibrary) {
+    if (Traces.Libraries.contractOf(*Callee).Function)
+      return std::nullopt;
+    return Doubt{.Is = NoContract, .Callee = Name.str()};
+  }
+  if (!Callee || !Callee->Body || Callee->IsVirtual)
+    return Doubt{.Is = NoBody, .Callee = Name.str()};
+  return In.Truncated ? std::optional(Doubt{Budget, In.Root}) : std::nullopt;
 }
 
-static Doubt fromCallers(const Run &In, const std::string &Name) {
-  if (In.Root->isDependentContext())
-    return {NotInstantiated, {functionName(*In.Root)}};
-  return {CallersDecide, {functionName(*In.Root), quoted(Name)}};
+static Doubt fromCallers(const FunctionTrace &In, std::string Name) {
+  return {.Is = CallersDecide, .Function = In.Root, .Value = std::move(Name)};
 }
 
-Doubt doubtAbout(const RuleContext &Ctx, const Run &In, analysis::Path Known,
-                 ArrayRef<const Atom *> Symbols, const std::string &Whole) {
-  if (In.Root->isDependentContext())
-    return fromCallers(In, "");
+static bool isUnknown(const Atom *Symbol) {
+  return Symbol->Source != symbolic::Provenance::Input;
+}
+
+/// The first name that tells a reader something, as that of an index does not.
+static std::string firstName(const FunctionTrace &In,
+                             llvm::ArrayRef<const Atom *> Symbols,
+                             const ir::Node *Whole) {
+  using enum domain::SymbolInfo::Role;
   for (const Atom *Symbol : Symbols)
-    if (const Stmt *Checker = Ctx.checkerOf(Known, Symbol))
-      return mayCheck(Ctx, *Checker,
-                      Ctx.nameOf(Symbol).empty() ? Whole : Ctx.nameOf(Symbol));
-  const auto IsUnknown = [](const Atom *Symbol) {
-    return Symbol->Known != symbolic::Knowledge::Input;
-  };
-  auto Unknown = llvm::to_vector(llvm::make_filter_range(Symbols, IsUnknown));
-  for (const Atom *Symbol : Unknown)
-    if (std::optional<Doubt> Found = fromCall(Ctx, In, Ctx.about(Symbol).Read))
-      return *Found;
-  const auto FirstName = [&](ArrayRef<const Atom *> Among) {
-    for (const Atom *Symbol : Among)
-      if (std::string Name = Ctx.nameOf(Symbol);
-          !Name.empty() &&
-          !llvm::is_contained(
-              {Role::ThreadIndex, Role::BlockIndex, Role::Counter},
-              Ctx.about(Symbol).Is))
+    if (!llvm::is_contained({ThreadIndex, BlockIndex, Counter},
+                            In.about(Symbol).Is))
+      if (std::string Name = nameOf(In, Symbol); !Name.empty())
         return Name;
-    return Whole;
-  };
-  if (!Unknown.empty())
-    return {UnknownValue, {quoted(FirstName(Unknown))}};
-  // A test of an unknown value may be what limits the others.
-  for (const Condition Fact : Known.facts())
-    if (llvm::any_of(Symbols, [&](const Atom *Each) {
-          return llvm::is_contained(Fact->Mentions, Each);
-        }))
-      llvm::copy_if(Fact->Mentions, std::back_inserter(Unknown), IsUnknown);
-  if (!Unknown.empty())
-    return {UnknownLimit,
-            {quoted(FirstName(Symbols)), quoted(Ctx.nameOf(Unknown[0]))}};
-  return fromCallers(In, FirstName(Symbols));
+  return Whole ? Whole->text() : "";
 }
 
-Doubt doubtAbout(const RuleContext &Ctx, const Run &In, analysis::Path Known,
-                 const Tensor &Subject, const std::string &Name) {
-  if (In.Root->isDependentContext())
-    return fromCallers(In, Name);
-  if (const Stmt *Checker = Ctx.checkerOf(Known, Subject))
-    return mayCheck(Ctx, *Checker, Name);
+/// An unknown value that a test compares with one of the symbols, or null.
+static const Atom *unknownLimit(domain::PathCondition Path,
+                                llvm::ArrayRef<const Atom *> Symbols) {
+  for (const symbolic::Condition Fact : Path.facts())
+    if (symbolic::shareSymbol(Symbols, Fact->Mentions))
+      if (const auto *Limit = llvm::find_if(Fact->Mentions, isUnknown);
+          Limit != Fact->Mentions.end())
+        return *Limit;
+  return nullptr;
+}
+
+Doubt doubtAbout(const analysis::Analysis &Traces, const FunctionTrace &In,
+                 domain::PathCondition Path,
+                 llvm::ArrayRef<const Atom *> Symbols, const ir::Node *Whole) {
+  if (In.Root->IsPattern)
+    return {NotInstantiated, In.Root};
+  for (const Atom *Symbol : Symbols)
+    if (const ir::Node *Checker = checkerOf(In, Path, Symbol)) {
+      const std::string Name = nameOf(In, Symbol);
+      return mayCheck(*Checker, Name.empty() && Whole ? Whole->text() : Name);
+    }
+  const auto Unknown =
+      llvm::to_vector(llvm::make_filter_range(Symbols, isUnknown));
+  for (const Atom *Symbol : Unknown)
+    if (std::optional<Doubt> Why = fromCall(Traces, In, In.about(Symbol).Read))
+      return *Why;
+  if (!Unknown.empty())
+    return {.Is = UnknownValue, .Value = firstName(In, Unknown, Whole)};
+  if (const Atom *Limit = unknownLimit(Path, Symbols))
+    return {.Is = UnknownLimit,
+            .Value = firstName(In, Symbols, Whole),
+            .Limit = nameOf(In, Limit)};
+  return fromCallers(In, firstName(In, Symbols, Whole));
+}
+
+Doubt doubtAbout(const analysis::Analysis &Traces, const FunctionTrace &In,
+                 domain::PathCondition Path, const Tensor &Subject,
+                 const std::string &Name) {
+  if (In.Root->IsPattern)
+    return {NotInstantiated, In.Root};
+  if (const ir::Node *Checker = checkerOf(Path, Subject))
+    return mayCheck(*Checker, Name);
   const Tensor *First = &Subject;
-  while (First->Parent && First->How != Tensor::Made::Lost)
+  while (First->Parent && First->How != Tensor::Derivation::Unknown)
     First = First->Parent;
-  if (First->How == Tensor::Made::Input)
+  if (First->How == Tensor::Derivation::Input)
     return fromCallers(In, Name);
-  return fromCall(Ctx, In,
+  return fromCall(Traces, In,
                   First->Site   ? First->Site
                   : First->From ? First->From->Read
                                 : nullptr)
-      .value_or(Doubt{UnknownLayout, {quoted(Name)}});
+      .value_or(Doubt{.Is = UnknownLayout, .Value = Name});
 }
 
 } // namespace cuda_tidy::rules

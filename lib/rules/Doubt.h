@@ -3,28 +3,32 @@
 #ifndef CUDA_TIDY_RULES_DOUBT_H
 #define CUDA_TIDY_RULES_DOUBT_H
 
-#include "analysis/Observations.h"
+#include "analysis/Analysis.h"
 
 namespace cuda_tidy::rules {
 
-class RuleContext;
-
+/// It refers to no trace, and so outlives the one that it came from.
 struct Doubt {
   enum class Kind {
-    /// A call that was not followed plausibly checks a value.
+    /// Callee was not followed, and plausibly checks Value.
     CallMayCheck,
-    /// So may a test that is not understood.
+    /// So may the test on Line, which is not understood.
     TestMayCheck,
+    /// Of Callee.
     NoBody,
     NoContract,
     UnknownValue,
+    /// A test that may limit Value depends on Limit, which is unknown.
     UnknownLimit,
     /// The only test of it comes after it may have wrapped.
     TestedTooLate,
+    /// Of Value.
     UnknownLayout,
+    /// One that Callee takes.
     UnknownDescriptor,
-    /// It is right for some arguments, and the file does not show the callers.
+    /// It depends on Value, and not all callers of Function are in sight.
     CallersDecide,
+    /// Of Function.
     NotInstantiated,
     Budget,
     HostUse,
@@ -32,22 +36,23 @@ struct Doubt {
   };
 
   Kind Is;
-  /// Names, for the wording.
-  std::vector<std::string> Details;
+  const ir::Function *Function = nullptr;
+  /// As the user wrote them. A value that has no name is empty.
+  std::string Callee, Value, Limit;
+  unsigned Line = 0;
 };
 
 /// The most telling reason why a claim about some symbols was not proven. Whole
-/// is the text that they are parts of, for those that have no name.
-Doubt doubtAbout(const RuleContext &Ctx, const analysis::Run &In,
-                 analysis::Path Known,
+/// is the expression that they are parts of, for those that have no name; it
+/// may be null.
+Doubt doubtAbout(const analysis::Analysis &Traces,
+                 const domain::FunctionTrace &In, domain::PathCondition Path,
                  llvm::ArrayRef<const symbolic::Atom *> Symbols,
-                 const std::string &Whole);
+                 const ir::Node *Whole);
 /// The same for a tensor's layout.
-Doubt doubtAbout(const RuleContext &Ctx, const analysis::Run &In,
-                 analysis::Path Known, const analysis::Tensor &Subject,
-                 const std::string &Name);
-/// A function as a reader calls it.
-std::string functionName(const clang::FunctionDecl &Function);
+Doubt doubtAbout(const analysis::Analysis &Traces,
+                 const domain::FunctionTrace &In, domain::PathCondition Path,
+                 const domain::Tensor &Subject, const std::string &Name);
 
 } // namespace cuda_tidy::rules
 

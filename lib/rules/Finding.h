@@ -1,5 +1,5 @@
-// What a rule found, as data. The checks put it into words, and lib/fix
-// into edits.
+// What a rule found, as data. The checks put it into words, and lib/fix into
+// edits.
 
 #ifndef CUDA_TIDY_RULES_FINDING_H
 #define CUDA_TIDY_RULES_FINDING_H
@@ -12,80 +12,64 @@
 
 namespace cuda_tidy::rules {
 
-enum class Evidence {
-  RoutineCall,
-  CalledFrom,
-  PassedOn,
-  ValueSet,
-  Allocation,
-  AlsoWrong,
-  Product,
-  SizeUse,
-  AlsoNarrowed,
-  ViewMade,
-  LayoutChosen,
-  SameLayout,
-  CopyMade,
-  PointerTaken,
-  DenseUse,
-  RowStep,
-};
+/// The kind of a finding. Each has one wording, in one check.
+using Problem = std::variant<BlasProblem, SizeProblem, ViewProblem>;
 
-using Words = std::vector<std::string>;
+/// What is wrong, in enough detail for its message and its fix.
+using Verdict = std::variant<BlasVerdict, SizeVerdict, ViewVerdict>;
 
 struct Note {
-  clang::SourceLocation Place;
-  Evidence Shows;
-  Words Details;
+  ir::Place At;
+  std::variant<BlasNote, SizeNote, ViewNote> Shows;
+  /// This place would have to be mended too.
+  bool IsFault = false;
 };
 
-/// Nothing is known to be wrong, so there is nothing to edit.
-struct Unproven {};
+/// Something that findings may have in common. It holds no address, since the
+/// trace that it came from may be freed.
+struct Source {
+  enum class Kind { Function, Variable, Symbol, Value, Buffer };
 
-/// What is wrong, in enough detail for a fix to be worked out from it.
-using Verdict =
-    std::variant<ProductsOverflow, ValueCut, NegativeSize, ShapesDisagree,
-                 WholeCallMistake, WrongLeadingDim, WrongStride,
-                 MissingBroadcast, BufferTooSmall, ShapeNotCompared,
-                 WrongAttributeSize, LayoutMismatch, CopyDiscarded, WritesLost,
-                 CopyDangles, StridesOfOriginal, PitchNotPassed, Unproven>;
+  Kind Is;
+  /// The function that it lies in, in all its instantiations; or nowhere.
+  ir::Place Function;
+  /// Where a variable is declared.
+  ir::Place Declared;
+  /// For a part of a trace: the Id of its root, and a number within it.
+  unsigned Trace = 0, Number = 0;
+
+  auto operator<=>(const Source &) const = default;
+};
 
 struct Finding {
-  /// Something that findings may have in common, within a function or a run.
-  using Source = std::pair<const void *, const void *>;
-
   Problem Is;
-  clang::SourceLocation Place;
-  Words Details;
-  /// The values for which it fails, such as "k=2, n=1".
-  std::string Witness;
-  std::vector<Note> Notes;
+  ir::Place At;
   Verdict Facts;
+  std::vector<Note> Notes;
   /// The entry to cite in place of the check's own.
   std::string Entry;
   /// Findings of one check that share a source have one cause.
   std::vector<Source> Sources;
-  /// In StrictMode, why it is undecided. It has no witness then.
+  /// In StrictMode, why it is undecided.
   std::optional<Doubt> Why;
+  /// False if the warning sits on a declaration, and its notes on the faults.
+  bool IsFault = true;
 
   /// The places that would each have to be mended.
-  std::vector<clang::SourceLocation> faults() const {
-    std::vector<clang::SourceLocation> Places;
-    if (Is != Problem::DeclarationOverflows &&
-        Is != Problem::DeclarationIndexes)
-      Places.push_back(Place);
+  std::vector<ir::Place> faults() const {
+    std::vector<ir::Place> Places;
+    if (IsFault)
+      Places.push_back(At);
     for (const Note &Each : Notes)
-      if (llvm::is_contained({Evidence::Product, Evidence::AlsoNarrowed,
-                              Evidence::PointerTaken, Evidence::SameLayout},
-                             Each.Shows))
-        Places.push_back(Each.Place);
+      if (Each.IsFault)
+        Places.push_back(Each.At);
     return Places;
   }
 };
 
 /// A site is proven if it neither fails nor is in doubt.
 struct SiteVerdict {
-  clang::SourceLocation Place;
+  ir::Place At;
   bool Fails = false;
   std::optional<Doubt> Why;
 };

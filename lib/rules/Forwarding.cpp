@@ -1,52 +1,43 @@
 #include "rules/Forwarding.h"
 
-#include "clang/AST/ASTLambda.h"
-
-using namespace clang;
-
 namespace cuda_tidy::rules {
 
-const ParmVarDecl *forwarded(const Expr &Written) {
-  const Expr *Bare = Written.IgnoreParenCasts();
-  if (const auto *Call = dyn_cast<CallExpr>(Bare);
-      Call && Call->getNumArgs() == 1 && Call->getDirectCallee() &&
-      Call->getDirectCallee()->isInStdNamespace() && Call->isGLValue())
-    Bare = Call->getArg(0);
-  return dyn_cast_or_null<ParmVarDecl>(analysis::variableOf(Bare));
+/// A function of namespace std that gives back a reference, as std::forward and
+/// std::move do.
+static bool passesArgumentOn(const ir::Node &Call) {
+  if (!Call.is(ir::Opcode::Call) || !Call.has(ir::IsPlace) ||
+      Call.arguments().size() != 1 || !Call.directCallee())
+    return false;
+  llvm::StringRef Name = Call.directCallee()->QualifiedName;
+  return Name.consume_front("std::") && Name == Call.directCallee()->Name;
 }
 
-bool isFromPack(const ParmVarDecl &Parameter) {
-  const auto *Function = dyn_cast<FunctionDecl>(Parameter.getDeclContext());
-  const FunctionDecl *Pattern =
-      Function ? Function->getTemplateInstantiationPattern() : nullptr;
-  return Pattern &&
-         llvm::any_of(Pattern->parameters(), [&](const ParmVarDecl *Each) {
-           return Each->isParameterPack() &&
-                  Each->getLocation() == Parameter.getLocation();
-         });
+const ir::Variable *forwarded(const ir::Node &Written) {
+  const ir::Node &Bare = Written.ignoreConversions();
+  const ir::Variable *Named =
+      (passesArgumentOn(Bare) ? *Bare.arguments()[0] : Bare)
+          .ignoreImplicit()
+          .variable();
+  return Named && Named->isParameter() ? Named : nullptr;
 }
 
-Spelled argumentBehind(const RuleContext &Ctx, Spelled Inner) {
-  const ParmVarDecl *Parameter = forwarded(*Inner.Text);
-  const Frame &Callee = *Inner.Where;
-  if (!Parameter || !Callee.Call ||
-      (isLambdaCallOperator(Callee.Function) &&
-       !isa<CXXOperatorCallExpr>(Callee.Call)) ||
-      Parameter->getDeclContext() != Callee.Function ||
-      (!Parameter->getType()->isReferenceType() &&
-       Ctx.Seen.Code.mayChange(*Parameter)))
+Spelled argumentBehind(Spelled Inner) {
+  const ir::Variable *Parameter = forwarded(*Inner.Text);
+  const domain::Frame &Callee = *Inner.Where;
+  const ir::Node *Call = Callee.Call;
+  if (!Parameter || Parameter->Owner != Callee.Function ||
+      (!Parameter->Type->isReference() && Parameter->MayChange))
     return {};
-  unsigned Position = Parameter->getFunctionScopeIndex();
-  Position += isa<CXXOperatorCallExpr>(Callee.Call) &&
-              isa<CXXMethodDecl>(Callee.Function);
-  ArrayRef<const Expr *> Given;
-  if (const auto *Call = dyn_cast<CallExpr>(Callee.Call))
-    Given = {Call->getArgs(), Call->getNumArgs()};
-  else if (const auto *Built = dyn_cast<CXXConstructExpr>(Callee.Call))
-    Given = {Built->getArgs(), Built->getNumArgs()};
-  if (Position >= Given.size() || isa<CXXDefaultArgExpr>(Given[Position]))
+  // A lambda that a library's function calls does not get that one's arguments.
+  if (!Call ||
+      !(Call->is(ir::Opcode::Call) || Call->is(ir::Opcode::Construct)) ||
+      (Callee.Function->isLambda() && !Call->isOperatorCall()))
     return {};
-  return {Given[Position], Callee.Caller};
+  const llvm::ArrayRef<const ir::Node *> Given = Call->arguments();
+  if (Parameter->Position >= Given.size() ||
+      Given[Parameter->Position]->has(ir::IsDefault))
+    return {};
+  return {Given[Parameter->Position], Callee.Caller};
 }
 
 } // namespace cuda_tidy::rules

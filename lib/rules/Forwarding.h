@@ -3,22 +3,20 @@
 #ifndef CUDA_TIDY_RULES_FORWARDING_H
 #define CUDA_TIDY_RULES_FORWARDING_H
 
-#include "rules/RuleContext.h"
+#include "domain/Value.h"
 
 namespace cuda_tidy::rules {
 
 /// An expression, and the call of the function in which it is evaluated.
 struct Spelled {
-  const clang::Expr *Text = nullptr;
-  const Frame *Where = nullptr;
+  const ir::Node *Text = nullptr;
+  const domain::Frame *Where = nullptr;
 };
 
 /// The parameter that an expression only passes on.
-const clang::ParmVarDecl *forwarded(const clang::Expr &Written);
-/// Whether a parameter is one of a pack, whose name says nothing of its use.
-bool isFromPack(const clang::ParmVarDecl &Parameter);
+const ir::Variable *forwarded(const ir::Node &Written);
 /// What the caller wrote for that parameter; no text if there is none.
-Spelled argumentBehind(const RuleContext &Ctx, Spelled Inner);
+Spelled argumentBehind(Spelled Inner);
 
 } // namespace cuda_tidy::rules
 

@@ -1,244 +1,232 @@
 #include "rules/Invariants.h"
 
+#include "domain/Thresholds.h"
+#include "symbolic/Import.h"
 #include "symbolic/Rewrite.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
 #include "llvm/ADT/MapVector.h"
 #include <set>
 
-using namespace clang;
+using namespace llvm;
 
 namespace cuda_tidy::rules {
 
-using analysis::Run;
-using analysis::StoredInput;
+using domain::FunctionTrace;
+using domain::StoredInput;
 using symbolic::Atom;
 using symbolic::Condition;
-using symbolic::Knowledge;
+using symbolic::Provenance;
 using symbolic::Term;
 
-/// These hand on values that another writer has stored, or end the object.
-static bool storesNothingNew(const FunctionDecl &Function) {
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function);
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return Function.isDeleted() || isa<CXXDestructorDecl>(Function) ||
-         (Constructor && (Constructor->isCopyOrMoveConstructor() ||
-                          Constructor->isDelegatingConstructor())) ||
-         (Method && (Method->isCopyAssignmentOperator() ||
-                     Method->isMoveAssignmentOperator()));
+static bool comesFirst(const ir::Function *Left, const ir::Function *Right) {
+  return Left->Id < Right->Id;
 }
 
-static bool isIncomplete(const Run *Writer) {
-  return !Writer || !Writer->Exit || Writer->Truncated;
-}
-
-bool Invariants::addConstructors(const FieldDecl &Field, Writers &Into) const {
-  const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
-  const bool IsConstant = Field.getType().isConstQualified();
-  if (!Class || !Class->hasUserDeclaredConstructor() ||
-      (Field.getAccess() != AS_private && !IsConstant))
+/// False if code out of sight may set the field.
+static bool addConstructors(const ir::Variable &Field,
+                            std::vector<const ir::Function *> &Into) {
+  const ir::Class *Owner = Field.Parent;
+  if (!Owner || !Owner->DeclaresConstructor)
     return false;
-  for (const Decl *Member : Class->decls()) {
-    const auto *Method =
-        dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
-    if (!Method || storesNothingNew(*Method))
-      continue;
-    const FunctionDecl *Body = Seen.Libraries.bodyOf(*Method);
-    if (isa<CXXConstructorDecl>(Method))
-      Into.push_back(Body ? Seen.runOf(*Body) : nullptr);
-    else if (!Body && !IsConstant && !Method->isConst() && !Method->isStatic())
-      return false;
-  }
-  return true;
+  append_range(Into, Owner->Constructors);
+  return Field.Type->IsConst ||
+         (Field.Visibility == ir::Access::Private && !Owner->HasUnseenMutator);
 }
 
-bool Invariants::addAssigners(const ValueDecl &Stored, Writers &Into) const {
-  if (Stored.getType().isConstQualified())
+/// False if a function stores to the field of an object other than its own.
+static bool addAssigners(const project::Program &Program,
+                         const ir::Variable &Stored,
+                         std::vector<const ir::Function *> &Into) {
+  if (Stored.Type->IsConst)
     return true;
-  for (const Expr *Use : Seen.Code.usesOf(Stored)) {
-    const FunctionDecl &Function = *Seen.Code.functionOf(Use);
-    if (Seen.Code.isRead(*Use) ||
-        (isa<FieldDecl>(Stored) && storesNothingNew(Function)))
+  for (const ir::Node *Store : Program.storesOf(Stored)) {
+    if (!Store->In || (Stored.isField() && Store->In->StoresNothingNew))
       continue;
-    if (const auto *Member = dyn_cast<MemberExpr>(Use);
-        Member && !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+    if (Store->is(ir::Opcode::Member) &&
+        !Store->operand().ignoreImplicit().is(ir::Opcode::This))
       return false;
-    Into.push_back(Seen.runOf(Function));
+    Into.push_back(Store->In);
   }
   return true;
 }
 
-const Invariants::Writers &Invariants::writersOf(const ValueDecl &Stored) {
-  constexpr size_t MaxWriters = 6;
-  const auto [Slot, IsNew] =
-      KnownWriters.try_emplace(Stored.getCanonicalDecl());
+bool Invariants::areComplete(const Writers &Functions) {
+  return all_of(Functions, [&](const ir::Function *Each) {
+    const FunctionTrace *Writer = Traces.traceOf(*Each);
+    return Writer && Writer->Exit && !Writer->Truncated;
+  });
+}
+
+const Invariants::Writers &Invariants::writersOf(const ir::Variable &Stored) {
+  const auto [Slot, IsNew] = WritersByVariable.try_emplace(&Stored);
   Writers &Found = Slot->second;
   if (!IsNew)
     return Found;
-  const auto *Field = dyn_cast<FieldDecl>(&Stored);
-  const bool Enclosed =
-      Field ? addConstructors(*Field, Found)
-            : (Seen.Code.hasMain() || !Stored.isExternallyVisible()) &&
-                  !Stored.hasAttr<CUDADeviceAttr>() &&
-                  !Stored.hasAttr<CUDAConstantAttr>();
-  const bool Complete = Enclosed && addAssigners(Stored, Found);
-  llvm::sort(Found);
-  Found.erase(llvm::unique(Found), Found.end());
-  if (!Complete || Found.size() > MaxWriters ||
-      llvm::any_of(Found, isIncomplete))
+  const bool IsEnclosed =
+      Stored.isField() ? addConstructors(Stored, Found)
+                       : !Traces.Program.isOpenToOtherFiles(Stored) &&
+                             Stored.LivesIn != ir::Variable::Space::Device;
+  const bool AllFound =
+      IsEnclosed && addAssigners(Traces.Program, Stored, Found);
+  sort(Found, comesFirst);
+  Found.erase(unique(Found), Found.end());
+  if (!AllFound || Found.size() > threshold::Writers || !areComplete(Found))
     Found.clear();
   return Found;
 }
 
 /// A derived class may build its base in fewer ways than the base allows.
-Invariants::Writers Invariants::within(const Run &Reader,
-                                       const Writers &OfBase) const {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Reader.Root);
-  if (!Method || !llvm::all_of(OfBase, [&](const Run *Each) {
-        const auto *Constructor = dyn_cast<CXXConstructorDecl>(Each->Root);
-        return Constructor &&
-               Method->getParent()->isDerivedFrom(Constructor->getParent());
-      }))
-    return OfBase;
-  Writers Own;
-  for (const Decl *Member : Method->getParent()->decls())
-    if (const auto *Constructor =
-            dyn_cast_or_null<CXXConstructorDecl>(Member->getAsFunction());
-        Constructor && !storesNothingNew(*Constructor)) {
-      const FunctionDecl *Body = Seen.Libraries.bodyOf(*Constructor);
-      Own.push_back(Body ? Seen.runOf(*Body) : nullptr);
-    }
-  return Own.empty() || Method->getParent()->hasInheritedConstructor() ||
-                 llvm::any_of(Own, isIncomplete)
-             ? OfBase
-             : Own;
+Invariants::Writers Invariants::writersFor(const ir::Function &Reader,
+                                           const Writers &OfBase) {
+  const ir::Class *Derived = Reader.Parent;
+  const auto BuildsBase = [&](const ir::Function *Each) {
+    return Each->isConstructor() && Derived->isDerivedFrom(*Each->Parent);
+  };
+  return Derived && all_of(OfBase, BuildsBase) &&
+                 !Derived->Constructors.empty() &&
+                 !Derived->InheritsConstructors &&
+                 areComplete(Derived->Constructors)
+             ? Derived->Constructors
+             : OfBase;
 }
 
-static bool isLost(const Atom *Symbol) {
-  return Symbol->Known != Knowledge::Input;
+static bool isUnknown(const Atom *Symbol) {
+  return Symbol->Source != Provenance::Input;
 }
 
 /// A setter that refuses a value leaves the old one, which says nothing new.
 /// Gives the value of the other case, and adds what then holds.
-static Term whenStored(const Run &Writer, Term Left,
-                       SmallVectorImpl<Condition> &Known) {
+static Term whenStored(const FunctionTrace &Writer, Term Left,
+                       SmallVectorImpl<Condition> &AtExit) {
   const auto IsOld = [&](Term Side) {
-    return llvm::is_contained(
-        llvm::map_range(Writer.StoredInputs, std::mem_fn(&StoredInput::Symbol)),
+    return is_contained(
+        map_range(Writer.StoredInputs, std::mem_fn(&StoredInput::Symbol)),
         Side);
   };
   for (const Atom *Pick; (Pick = Left.atom()) &&
                          Pick->Shape == Atom::Kind::Select &&
                          IsOld(Pick->First) != IsOld(Pick->Second);) {
-    Known.push_back(IsOld(Pick->First) ? !Pick->Test : Pick->Test);
+    AtExit.push_back(IsOld(Pick->First) ? !Pick->Test : Pick->Test);
     Left = IsOld(Pick->First) ? Pick->Second : Pick->First;
   }
   return Left;
 }
 
+/// By unseen code, or by the factory behind a private constructor.
+static bool mayBeChecked(const FunctionTrace &Writer, Term Left) {
+  const bool HasFactory = Writer.Root->isConstructor() &&
+                          Writer.Root->Visibility == ir::Access::Private;
+  return any_of(Left->Mentions, [&](const Atom *Symbol) {
+    return HasFactory || Writer.Exit->checkerOf(Symbol);
+  });
+}
+
 /// What a writer knows at its end of the values that it leaves, in the reader's
-/// symbols.
-Condition Invariants::leftBy(const Run &Writer,
-                             ArrayRef<StoredInput> Read) const {
-  symbolic::Algebra &Terms = Seen.Owner.Terms;
-  symbolic::Rewrite Renamed;
-  symbolic::Symbols Named, Concerned;
+/// terms. Copy leads from the writer's terms to those.
+static Condition leftBy(const FunctionTrace &Writer, ArrayRef<StoredInput> Read,
+                        symbolic::Algebra &Terms, symbolic::Import &Copy) {
   SmallVector<Condition> Facts;
-  SmallVector<Condition, 16> Known = Writer.Exit->facts();
-  SmallVector<std::pair<Term, Term>> Equal;
+  // These are in the writer's terms, and so is the second of each pair.
+  symbolic::Symbols StoredAsIs, Concerned;
+  SmallVector<Condition, 16> AtExit = Writer.Exit->facts();
+  SmallVector<std::pair<Term, Term>> Renamings, Equations;
   for (const StoredInput &Each : Read) {
-    Term Left = Writer.LeftStored.lookup(
-        {Each.Declaration->getCanonicalDecl(), Each.Part});
+    Term Left = Writer.LeftStored.lookup({Each.Declaration, Each.Part});
     if (!Left)
       continue;
-    Left = whenStored(Writer, Left, Known);
+    Left = whenStored(Writer, Left, AtExit);
     const Atom *Symbol = Left.atom();
-    if (llvm::any_of(Left->Mentions, [&](const Atom *One) {
-          return Writer.Exit->checkerOf(One) ||
-                 (isa<CXXConstructorDecl>(Writer.Root) &&
-                  Writer.Root->getAccess() == AS_private);
-        })) {
-      // Unseen code, or the factory behind a private constructor, may have
-      // checked it.
+    if (mayBeChecked(Writer, Left)) {
       Facts.push_back(Each.Symbol <=
-                      Terms.symbol(Each.Symbol->Bounds, Knowledge::Lost));
-    } else if (llvm::any_of(Left->Mentions, isLost)) {
+                      Terms.symbol(Each.Symbol->Bounds, Provenance::Unknown));
+    } else if (any_of(Left->Mentions, isUnknown)) {
       Facts.push_back(Each.Symbol <= Left->Bounds.High);
     } else if (Symbol && Symbol->isSymbol() &&
-               !llvm::is_contained(Named, Symbol)) {
-      Renamed.replace(Symbol, Each.Symbol);
-      symbolic::addSymbols(Named, Symbol);
+               !is_contained(StoredAsIs, Symbol)) {
+      Renamings.emplace_back(Each.Symbol, Left);
+      symbolic::addSymbols(StoredAsIs, Symbol);
       symbolic::addSymbols(Concerned, Symbol);
       Facts.push_back(Each.Symbol <= Left->Bounds.High);
     } else {
-      Equal.emplace_back(Each.Symbol, Left);
+      Equations.emplace_back(Each.Symbol, Left);
       symbolic::addSymbols(Concerned, Left->Mentions);
     }
   }
-  bool Limited = false;
-  for (Condition Fact : Known)
-    if (shareSymbol(Fact->Mentions, Concerned) &&
-        llvm::none_of(Fact->Mentions, isLost)) {
-      Facts.push_back(Renamed(Fact));
-      Limited = true;
-    }
+  erase_if(AtExit, [&](Condition Fact) {
+    return !shareSymbol(Fact->Mentions, Concerned) ||
+           any_of(Fact->Mentions, isUnknown);
+  });
+  for (Condition Fact : AtExit)
+    symbolic::addSymbols(Concerned, Fact->Mentions);
+  Copy.reserve(Concerned);
+
+  symbolic::Rewrite Renamed;
+  for (const auto &[Symbol, Left] : Renamings)
+    Renamed.replace(Copy(Left).atom(), Symbol);
+  for (Condition Fact : AtExit)
+    Facts.push_back(Renamed(Copy(Fact)));
   // An equation with unknowns of its own only makes the search harder, unless
   // it chooses, as a clamp does.
-  for (const auto &[Symbol, Left] : Equal)
-    if (Limited || (Left.atom() && Left.atom()->Shape == Atom::Kind::Select) ||
-        llvm::all_of(Left->Mentions, [&](const Atom *One) {
-          return llvm::is_contained(Named, One);
-        }))
-      Facts.push_back(equals(Symbol, Renamed(Left)));
+  for (const auto &[Symbol, Left] : Equations)
+    if (!AtExit.empty() ||
+        (Left.atom() && Left.atom()->Shape == Atom::Kind::Select) ||
+        all_of(Left->Mentions,
+               [&](const Atom *One) { return is_contained(StoredAsIs, One); }))
+      Facts.push_back(equals(Symbol, Renamed(Copy(Left))));
   return Terms.all(Facts);
 }
 
-Condition Invariants::initially(const StoredInput &Global) const {
-  const auto &Variable = *cast<VarDecl>(Global.Declaration);
-  const Expr *Initialiser = Variable.getAnyInitializer();
-  if (!Initialiser)
-    return Variable.hasDefinition() ? equals(Global.Symbol, 0)
-                                    : Seen.Owner.Terms.truth(true);
-  Expr::EvalResult Number;
-  return !Initialiser->isValueDependent() &&
-                 Initialiser->EvaluateAsInt(Number, Seen.Context) &&
-                 Number.Val.getInt().isRepresentableByInt64()
-             ? equals(Global.Symbol, Number.Val.getInt().getExtValue())
-             : Seen.Owner.Terms.truth(true);
+/// What a global holds before any function stores to it.
+static Condition initially(const StoredInput &Global) {
+  const ir::Variable &Variable = *Global.Declaration;
+  if (Variable.Value && (Variable.Type->IsSigned || *Variable.Value >= 0))
+    return equals(Global.Symbol, *Variable.Value);
+  return !Variable.Initialiser && Variable.IsDefinedHere
+             ? equals(Global.Symbol, 0)
+             : Global.Symbol->Owner->truth(true);
 }
 
-std::vector<Condition> Invariants::of(const Run &Reader) {
-  llvm::MapVector<const analysis::Origin *, SmallVector<StoredInput>> ByObject;
+std::vector<Condition> Invariants::of(const FunctionTrace &Reader) {
+  MapVector<const domain::Origin *, SmallVector<StoredInput>> ByObject;
   for (const StoredInput &Each : Reader.StoredInputs)
     if (!writersOf(*Each.Declaration).empty())
       ByObject[Each.Object].push_back(Each);
 
+  symbolic::Algebra &Terms = Reader.terms();
+  std::map<const ir::Function *, symbolic::Import> Imports;
+  const auto LeftBy = [&](const ir::Function *Writer,
+                          ArrayRef<StoredInput> Read) {
+    // The reader's own symbols stand for the values that it is about to store.
+    return Writer == Reader.Root
+               ? Terms.truth(true)
+               : leftBy(*Traces.traceOf(*Writer), Read, Terms,
+                        Imports.try_emplace(Writer, Terms).first->second);
+  };
+
   std::vector<Condition> Facts;
   for (const auto &[Object, Read] : ByObject) {
-    std::set<Writers> Done;
+    std::set<Writers> Visited;
     for (const StoredInput &Each : Read) {
       const Writers &Last = writersOf(*Each.Declaration);
-      if (!Done.insert(Last).second)
+      if (!Visited.insert(Last).second)
         continue;
       // Whichever of these ran last, no other function has stored them since.
       SmallVector<StoredInput> Theirs;
-      llvm::copy_if(
-          Read, std::back_inserter(Theirs), [&](const StoredInput &Other) {
-            return std::ranges::includes(Last, writersOf(*Other.Declaration));
-          });
+      copy_if(Read, std::back_inserter(Theirs), [&](const StoredInput &Other) {
+        return std::ranges::includes(Last, writersOf(*Other.Declaration),
+                                     comesFirst);
+      });
       SmallVector<Condition> Ways, Untouched;
-      for (const Run *Writer :
-           Object && Object->Name == "this" ? within(Reader, Last) : Last)
-        // Its own symbols stand for the values that it is about to store.
-        Ways.push_back(Writer == &Reader ? Seen.Owner.Terms.truth(true)
-                                         : leftBy(*Writer, Theirs));
+      for (const ir::Function *Writer : Object && Object->Name == "this"
+                                            ? writersFor(*Reader.Root, Last)
+                                            : Last)
+        Ways.push_back(LeftBy(Writer, Theirs));
       if (!Object) {
         for (const StoredInput &Global : Theirs)
           if (writersOf(*Global.Declaration) == Last)
             Untouched.push_back(initially(Global));
-        Ways.push_back(Seen.Owner.Terms.all(Untouched));
+        Ways.push_back(Terms.all(Untouched));
       }
-      Facts.push_back(Seen.Owner.Terms.any(Ways));
+      Facts.push_back(Terms.any(Ways));
     }
   }
   return Facts;

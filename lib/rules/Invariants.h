@@ -5,30 +5,27 @@
 #define CUDA_TIDY_RULES_INVARIANTS_H
 
 #include "analysis/Analysis.h"
+#include <map>
 
 namespace cuda_tidy::rules {
 
 class Invariants {
 public:
-  explicit Invariants(analysis::Analysis &Seen) : Seen(Seen) {}
+  explicit Invariants(analysis::Analysis &Traces) : Traces(Traces) {}
 
-  /// Facts about the fields and globals that a run reads.
-  std::vector<symbolic::Condition> of(const analysis::Run &Reader);
+  /// Facts about the fields and globals that a trace reads, in its own terms.
+  std::vector<symbolic::Condition> of(const domain::FunctionTrace &Reader);
 
 private:
-  /// Sorted. Empty if not all of them are known.
-  using Writers = std::vector<const analysis::Run *>;
+  using Writers = std::vector<const ir::Function *>;
 
-  const Writers &writersOf(const clang::ValueDecl &Stored);
-  bool addConstructors(const clang::FieldDecl &Field, Writers &Into) const;
-  bool addAssigners(const clang::ValueDecl &Stored, Writers &Into) const;
-  Writers within(const analysis::Run &Reader, const Writers &OfBase) const;
-  symbolic::Condition leftBy(const analysis::Run &Writer,
-                             llvm::ArrayRef<analysis::StoredInput> Read) const;
-  symbolic::Condition initially(const analysis::StoredInput &Global) const;
+  /// Sorted by Id. Empty unless all of them are known and were run to the end.
+  const Writers &writersOf(const ir::Variable &Stored);
+  bool areComplete(const Writers &Functions);
+  Writers writersFor(const ir::Function &Reader, const Writers &OfBase);
 
-  analysis::Analysis &Seen;
-  std::map<const clang::Decl *, Writers> KnownWriters;
+  analysis::Analysis &Traces;
+  std::map<const ir::Variable *, Writers> WritersByVariable;
 };
 
 } // namespace cuda_tidy::rules

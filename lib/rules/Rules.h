@@ -8,8 +8,7 @@ namespace cuda_tidy::rules {
 class RuleContext;
 
 void judgeBlasCalls(RuleContext &Ctx);
-void judgeProducts(RuleContext &Ctx);
-void judgeNarrowings(RuleContext &Ctx);
+void judgeSizes(RuleContext &Ctx);
 void judgeViews(RuleContext &Ctx);
 
 } // namespace cuda_tidy::rules

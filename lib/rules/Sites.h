@@ -17,17 +17,15 @@ public:
   /// Gives nothing if the site is proven right.
   using Question = std::function<std::optional<Doubt>()>;
 
-  /// A run comes to a site. StrictMode warns of Is and Facts if it stays
-  /// undecided.
-  void add(const clang::Expr &Site, const Run &In, Question Ask, Problem Is,
-           Verdict Facts = Unproven{});
-  void markFailing(const clang::Expr &Site) {
-    Failing.insert(Ctx.placeOf(Site));
-  }
-  /// Adds the calls of some library functions that no run came to.
+  /// The trace of a function comes to a site. StrictMode warns of Is and Facts
+  /// if it stays undecided.
+  void add(const ir::Node &Site, const ir::Function &In, Question Ask,
+           Problem Is, Verdict Facts);
+  void markFailing(const ir::Node &Site) { Failing.insert(Site.place()); }
+  /// Adds the calls of some library functions that no trace came to.
   void addUnreached(
-      llvm::function_ref<bool(const analysis::Library::Contract &)> Wanted,
-      Problem Is);
+      llvm::function_ref<bool(const models::Library::Contract &)> Wanted,
+      Problem Is, llvm::function_ref<Verdict(const ir::Node &)> FactsOf);
   /// Hands the verdicts to the context.
   void finish();
 
@@ -35,17 +33,15 @@ private:
   struct Entry {
     Problem Is;
     Verdict Facts;
-    llvm::MapVector<const Run *, llvm::SmallVector<Question, 1>> Questions;
-    /// The runs that were asked already.
-    llvm::SmallPtrSet<const Run *, 4> Visited;
+    llvm::MapVector<const ir::Function *, llvm::SmallVector<Question, 1>>
+        Questions;
   };
 
-  std::optional<Doubt> settle(const clang::Expr &Site, Entry &Known);
-  std::optional<Doubt> settleIn(const Run &In, Entry &Known);
+  std::optional<Doubt> settle(const ir::Node &Site, const Entry &Asked);
 
   RuleContext &Ctx;
-  llvm::MapVector<const clang::Expr *, Entry> Entries;
-  llvm::DenseSet<clang::SourceLocation> Failing;
+  llvm::MapVector<const ir::Node *, Entry> Entries;
+  llvm::DenseSet<ir::Place> Failing;
 };
 
 } // namespace cuda_tidy::rules

@@ -82,17 +82,17 @@ Term Algebra::add(Atom Draft) {
   return New->Alone;
 }
 
-Term Algebra::symbol(Range Bounds, Knowledge Known) {
-  return add({.Bounds = Bounds, .Known = Known});
+Term Algebra::symbol(Range Bounds, Provenance Source) {
+  return add({.Bounds = Bounds, .Source = Source});
 }
 
-void Algebra::reclassify(const Atom *Symbol, Knowledge Known) {
-  AtomsById[Symbol->Id]->Known = Known;
+void Algebra::reclassify(const Atom *Symbol, Provenance Source) {
+  AtomsById[Symbol->Id]->Source = Source;
 }
 
 Term Algebra::giveUp(Range Bounds) {
   HitLimit = true;
-  return symbol(Bounds, Knowledge::Lost);
+  return symbol(Bounds, Provenance::Unknown);
 }
 
 static bool comesFirst(const Monomial &Left, const Monomial &Right) {

@@ -1,4 +1,4 @@
-// Owns and interns the terms and conditions of one translation unit.
+// Owns and interns the terms and conditions of one trace.
 
 #ifndef CUDA_TIDY_SYMBOLIC_ALGEBRA_H
 #define CUDA_TIDY_SYMBOLIC_ALGEBRA_H
@@ -13,7 +13,7 @@ namespace cuda_tidy::symbolic {
 
 class Algebra {
 public:
-  /// A term or condition beyond any of these becomes a lost symbol.
+  /// A term or condition beyond any of these becomes an unknown symbol.
   static constexpr unsigned MaxMonomials = 48;
   static constexpr unsigned MaxDegree = 12;
   static constexpr unsigned MaxSymbols = 64;
@@ -24,15 +24,21 @@ public:
   Algebra &operator=(const Algebra &) = delete;
 
   Term number(Integer Value);
-  Term symbol(Range Bounds, Knowledge Known);
+  Term symbol(Range Bounds, Provenance Source);
   /// A new condition about which nothing else is known.
-  Condition flag(Knowledge Known) { return symbol({0, 1}, Known) >= 1; }
+  Condition flag(Provenance Source) { return symbol({0, 1}, Source) >= 1; }
   Condition truth(bool Value) const { return Value ? True : False; }
   Condition all(llvm::ArrayRef<Condition> Parts);
   Condition any(llvm::ArrayRef<Condition> Parts);
   /// For a symbol whose standing is clear only after it has been used.
-  void reclassify(const Atom *Symbol, Knowledge Known);
+  void reclassify(const Atom *Symbol, Provenance Source);
   bool hitLimit() const { return HitLimit; }
+  /// Without the few terms that outgrow their nodes.
+  size_t bytesTaken() const {
+    return AtomsById.size() * sizeof(Atom) +
+           (AtomsById.size() + PolynomialIndex.size()) * sizeof(Polynomial) +
+           PredicateCount * sizeof(Predicate);
+  }
 
   /// Left + Scale * Right + Constant, with no terms in between.
   Term linear(Term Left, Integer Scale, Term Right, Integer Constant = 0);

@@ -52,7 +52,7 @@ Slice sliceFor(Condition Denial, ArrayRef<Condition> Known) {
   return Part;
 }
 
-/// Which symbols a counterexample may assign. Beside inputs, that is a lost
+/// Which symbols a counterexample may assign. Beside inputs, that is an unknown
 /// symbol which is never compared with an input and is not in the claim, such
 /// as a status code: it decides only whether the code is reached.
 class Freedom {
@@ -72,8 +72,8 @@ public:
 
 private:
   bool isInput(const Atom *Symbol) const {
-    return How.AssignLost || Symbol->Known == Knowledge::Input ||
-           (Symbol->Known == Knowledge::Estimate && How.AssignEstimates);
+    return How.AssignUnknown || Symbol->Source == Provenance::Input ||
+           (Symbol->Source == Provenance::Estimate && How.AssignEstimates);
   }
 
   void visit(Condition Test) {
@@ -146,7 +146,8 @@ bool Facts::prove(Condition Claim) const {
   Valuation Start;
   if (!Start.tighten(Whole.Conditions))
     return true;
-  // Any values that break the claim, of lost symbols too, spare a futile proof.
+  // Any values that break the claim, of unknown symbols too, spare a futile
+  // proof.
   const Preferences None = Preferences();
   return !search({Whole.Conditions, Whole.Reached, 0, None}, Start,
                  ShortSearch) &&
@@ -164,7 +165,7 @@ Valuation Facts::ranges(ArrayRef<const Atom *> About) const {
 Valuation Facts::completed(Valuation Values,
                            ArrayRef<const Atom *> Wanted) const {
   const auto IsInput = [](const Atom *Symbol) {
-    return Symbol->Known == Knowledge::Input;
+    return Symbol->Source == Provenance::Input;
   };
   const auto IsOpen = [&](const Atom *Symbol) {
     return IsInput(Symbol) && !Values.of(Symbol).isPoint();
@@ -196,8 +197,8 @@ Answer Facts::decide(Condition Claim, const Question &How) const {
   if (!Start.tighten(Whole.Conditions))
     return {Verdict::Holds};
 
-  // A fact about something lost cannot be evaluated. It stands in the way only
-  // if it also speaks of the claim's symbols.
+  // A fact about an unknown symbol cannot be evaluated. It stands in the way
+  // only if it also speaks of the claim's symbols.
   const Freedom Free(Whole, Claim, How);
   SmallVector<Condition, 16> Bearing;
   copy_if(Known, std::back_inserter(Bearing), [&](Condition Fact) {
@@ -213,15 +214,16 @@ Answer Facts::decide(Condition Claim, const Question &How) const {
       Claim->Mentions, [&](const Atom *Symbol) { return Free.allows(Symbol); });
   const SearchProblem Problem{Part.Conditions, Unknowns,
                               static_cast<unsigned>(Wanted), How.Preferred};
-  const bool Blind = Unknowns.size() != Part.Reached.size();
+  const bool HasUnknown = Unknowns.size() != Part.Reached.size();
 
   std::optional<Valuation> Found = search(Problem, Start, ShortSearch);
-  if (!Found && (!Blind || How.ProveIfBlind) && contradict(Whole.Conditions))
+  if (!Found && (!HasUnknown || How.ProveDespiteUnknown) &&
+      contradict(Whole.Conditions))
     return {Verdict::Holds};
-  if (!Found && !Blind)
+  if (!Found && !HasUnknown)
     Found = search(Problem, Start, LongSearch);
-  // The ranges of lost symbols were narrowed on the assumption that the claim
-  // fails, so the values have to stand without them.
+  // The ranges of unknown symbols were narrowed on the assumption that the
+  // claim fails, so the values have to stand without them.
   if (Found)
     for (const Atom *Symbol : Whole.Reached)
       if (!Free.allows(Symbol))
@@ -231,7 +233,7 @@ Answer Facts::decide(Condition Claim, const Question &How) const {
       shrink(*Found, Claim, Part.Conditions, How.Preferred);
     return {Verdict::Fails, std::move(*Found)};
   }
-  return {Blind ? Verdict::Blind : Verdict::Undecided};
+  return {HasUnknown ? Verdict::DependsOnUnknown : Verdict::Undecided};
 }
 
 std::optional<Valuation> Facts::refute(Condition Claim,

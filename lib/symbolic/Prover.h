@@ -12,10 +12,10 @@ struct Answer {
   enum class Verdict {
     Holds,
     Fails,
-    /// No proof and no counterexample, although nothing about it was lost.
+    /// No proof and no counterexample, although it has no unknown symbol.
     Undecided,
-    /// It depends on something that was lost.
-    Blind
+    /// It depends on a symbol that the analysis gave up on.
+    DependsOnUnknown
   };
 
   Verdict Result;
@@ -29,10 +29,10 @@ struct Question {
   bool AssignEstimates = false;
   /// Lower the values that the search took above their preferred ones.
   bool Smallest = false;
-  /// Else what depends on something lost is blind, even if it could be proved.
-  bool ProveIfBlind = true;
+  /// If false, no proof is tried for a claim that depends on an unknown symbol.
+  bool ProveDespiteUnknown = true;
   /// The values then agree with all that is known, but may never occur.
-  bool AssignLost = false;
+  bool AssignUnknown = false;
 };
 
 class Facts {

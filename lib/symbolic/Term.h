@@ -63,14 +63,15 @@ private:
   const Predicate *Node = nullptr;
 };
 
-enum class Knowledge {
+/// Where the value of a symbol comes from.
+enum class Provenance {
   /// Any value of its range that the facts allow can really occur.
   Input,
   /// Like an input, but tied to others in ways that were not followed, as a sum
   /// gathered by a loop is. A question may choose to treat it as an input.
   Estimate,
   /// The analysis gave up on it.
-  Lost
+  Unknown
 };
 
 struct Atom {
@@ -80,7 +81,7 @@ struct Atom {
   unsigned Id = 0;
   unsigned Depth = 0;
   Range Bounds;
-  Knowledge Known = Knowledge::Lost;
+  Provenance Source = Provenance::Unknown;
   /// Numerator and denominator, or the values if Test holds and if it does not.
   Term First, Second;
   Condition Test;

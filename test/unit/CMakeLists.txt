@@ -8,6 +8,7 @@ function(cuda_tidy_unit_test name)
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE
     cudaTidyOptions ${ARG_LINK} GTest::gtest_main LLVM)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/test/unit)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} SUFFIX .gtest)
 endfunction()

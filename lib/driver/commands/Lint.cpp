@@ -3,7 +3,7 @@
 #include "driver/Console.h"
 #include "driver/Paths.h"
 #include "driver/commands/Commands.h"
-#include "driver/commands/LintOptions.h"
+#include "driver/commands/Dump.h"
 #include "driver/commands/Reading.h"
 #include "driver/lint/Checks.h"
 #include "driver/report/Sites.h"
@@ -330,6 +330,8 @@ int runLint(ArrayRef<const char *> Arguments) {
   Expected<UnitPlan> Plan = planUnits(Options.Request);
   if (!Plan)
     return fail(Plan.takeError());
+  if (Options.dumps())
+    return runDump(Options, std::move(*Plan));
   return LintRun(Options, std::move(*Plan)).run();
 }
 

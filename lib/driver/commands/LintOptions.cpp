@@ -57,6 +57,11 @@ static Error validate(const LintOptions &Options) {
     return createStringError(
         "--write-baseline records all findings as they are, so it goes "
         "with none of --fix, --diff, --since and --baseline");
+  if (Options.dumps() && (Options.Fix || Options.FixNotes || Options.Diff ||
+                          !Options.NewBaseline.empty()))
+    return createStringError(
+        "--dump-ir and --dump-trace report nothing, so they go with none of "
+        "--fix, --diff and --write-baseline");
   return validateChecks(Options.Request.Config.Checks);
 }
 
@@ -104,6 +109,10 @@ CommandLine LintOptions::commandLine() {
           {"--no-cache", "", &NoCache, "neither read nor write the cache"},
           {"--verbose", "", &Request.Config.Verbose,
            "show flags, and where the analysis gave up"},
+          {"--dump-ir", "FUNCTION", &DumpIr,
+           "print the IR of a function, or of a glob"},
+          {"--dump-trace", "FUNCTION", &DumpTrace,
+           "print what the analysis sees in it"},
           {"--list-checks", "", &ListChecks, "print the checks' names"},
           {"--print-plugin", "", &PrintPlugin,
            "print the clang-tidy plugin's path"},

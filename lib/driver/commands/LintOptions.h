@@ -22,6 +22,10 @@ struct LintOptions {
   std::string Since;
   std::string Baseline;
   std::string NewBaseline;
+  /// Globs over the names of functions.
+  std::string DumpIr, DumpTrace;
+
+  bool dumps() const { return !DumpIr.empty() || !DumpTrace.empty(); }
 
   /// Returns an exit code if there is nothing more to do: after an option that
   /// only prints something, or after a mistake, which it reports.

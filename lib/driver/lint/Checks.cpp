@@ -10,6 +10,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTReader.h"
+#include <set>
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
@@ -131,8 +132,22 @@ Finding convert(const tidy::ClangTidyError &From, const InputRecorder &Disk) {
   return To;
 }
 
+void addFaults(ArrayRef<coverage::Place> Faults, Message &To) {
+  for (const coverage::Place &Fault : Faults)
+    To.Faults.push_back(spanOf(Fault.File, Fault.Offset, 0));
+}
+
+void addWarning(const coverage::Warning &Recorded, Finding &To) {
+  To.Entry = Recorded.Entry;
+  addFaults(Recorded.Faults, To.Main);
+  for (const coverage::Gathered &Member : Recorded.Members)
+    if (Member.Note < To.Notes.size())
+      addFaults(Member.Faults, To.Notes[Member.Note]);
+}
+
 /// Joins what the checks recorded to the diagnostics that came through.
 void addRecord(coverage::Record Recorded, UnitResult &To) {
+  To.Module = std::move(Recorded.Module);
   StringMap<std::string> RealPaths;
   const auto Resolve = [&](coverage::Place &At) {
     const auto [Slot, IsNew] = RealPaths.try_emplace(At.File);
@@ -145,27 +160,29 @@ void addRecord(coverage::Record Recorded, UnitResult &To) {
   for (coverage::Gap &Each : To.Gaps = std::move(Recorded.Gaps))
     Resolve(Each.At);
 
-  std::multimap<std::tuple<coverage::Place, std::string, bool>, Message *>
-      Shown;
-  for (Finding &F : To.Findings) {
-    Shown.insert(
-        {{{F.Main.Place.File, F.Main.Place.Offset}, F.Check, false}, &F.Main});
-    for (Message &Note : F.Notes)
-      if (StringRef(Note.Text).starts_with("same cause: "))
-        Shown.insert(
-            {{{Note.Place.File, Note.Place.Offset}, F.Check, true}, &Note});
-  }
+  using Key = std::pair<coverage::Place, std::string>;
+  std::map<Key, SmallVector<const coverage::Warning *, 1>> ByPlace;
   for (coverage::Warning &Each : Recorded.Warnings) {
     Resolve(Each.At);
-    const auto [First, Last] =
-        Shown.equal_range({Each.At, Each.Check, Each.IsGathered});
-    if (First == Last && !Each.IsGathered)
-      To.Filtered.push_back(Each);
-    for (Message *Member : make_second_range(make_range(First, Last)))
-      if (Member->Faults.empty())
-        for (const coverage::Place &Fault : Each.Faults)
-          Member->Faults.push_back(spanOf(Fault.File, Fault.Offset, 0));
+    ByPlace[{Each.At, Each.Check}].push_back(&Each);
   }
+  std::set<Key> Shown;
+  for (Finding &F : To.Findings) {
+    const auto Found =
+        ByPlace.find({{F.Main.Place.File, F.Main.Place.Offset}, F.Check});
+    if (F.Level == Severity::Remark || Found == ByPlace.end())
+      continue;
+    Shown.insert(Found->first);
+    // clang escapes unprintable bytes, so the texts may all differ.
+    const auto &Candidates = Found->second;
+    const auto *Same = find_if(Candidates, [&](const coverage::Warning *Each) {
+      return Each->Text == F.Main.Text;
+    });
+    addWarning(Same == Candidates.end() ? *Candidates[0] : **Same, F);
+  }
+  for (const coverage::Warning &Each : Recorded.Warnings)
+    if (!Shown.contains({Each.At, Each.Check}))
+      To.Filtered.push_back(Each);
 }
 
 } // namespace
@@ -207,6 +224,7 @@ UnitResult runChecks(const Unit &U,
     Result.Visits = Use->Precompiled.Manifest.Visits;
   }
   coverage::Recorder Coverage;
+  Coverage.Recorded.WantsModule = U.WantsModule;
   tidy::ClangTidyASTConsumerFactory Checks(Context);
   bool Parsed =
       runFrontend(std::make_unique<CheckAction>(Checks, Use, Result.Visits),

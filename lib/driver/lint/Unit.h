@@ -14,11 +14,12 @@ struct Unit {
   std::vector<std::string> Arguments;
   /// In the form of a .clang-tidy file.
   std::string Config;
-  /// No database lists the file, so the macros of its build are not known.
+  /// There is no database at all, so the macros of its build are not known.
   bool IsGuessed = false;
+  bool WantsModule = false;
 
   static auto fields(auto &U) {
-    return std::tie(U.File, U.Arguments, U.Config);
+    return std::tie(U.File, U.Arguments, U.Config, U.WantsModule);
   }
 };
 
@@ -45,9 +46,12 @@ struct UnitResult {
   /// The warnings that a header filter held back.
   std::vector<coverage::Warning> Filtered;
   std::vector<FileVisit> Visits;
+  /// The bytes of its IR, if the unit wants them.
+  std::string Module;
 
   static auto fields(auto &R) {
-    return std::tie(R.Findings, R.Sites, R.Gaps, R.Filtered, R.Visits);
+    return std::tie(R.Findings, R.Sites, R.Gaps, R.Filtered, R.Visits,
+                    R.Module);
   }
 };
 

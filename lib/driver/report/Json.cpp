@@ -43,7 +43,7 @@ void writeJson(const Report &R, raw_ostream &Out) {
   for (auto [F, Fingerprint] : zip(R.warnings(), uniqueFingerprintsOf(R))) {
     json::Object Described = describe(F->Main, R);
     Described["check"] = F->Check;
-    Described["entry"] = asUtf8(F->entry());
+    Described["entry"] = asUtf8(F->Entry);
     Described["fingerprint"] = Fingerprint;
     json::Array Notes;
     for (const Message &Note : F->Notes)

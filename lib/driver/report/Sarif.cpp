@@ -156,7 +156,7 @@ private:
     json::Object Rule{{"id", F.Check}};
     auto Known =
         expectedToOptional(kb::knowledgeIn(parentOf(F.Main.Place.File)));
-    if (const kb::Entry *Entry = Known ? (*Known)->entry(F.entry()) : nullptr) {
+    if (const kb::Entry *Entry = Known ? (*Known)->entry(F.Entry) : nullptr) {
       Rule["shortDescription"] =
           messageOf(Entry->headline().in(kb::Language::English));
       Rule["fullDescription"] =

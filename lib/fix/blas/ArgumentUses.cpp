@@ -6,14 +6,16 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
-ArgumentUses::ArgumentUses(const FixContext &Ctx) : Ctx(Ctx) {
-  for (const Run &In : Ctx.Rules.Seen.Runs)
-    for (const analysis::BlasCall &Call : In.BlasCalls)
+ArgumentUses::ArgumentUses(const FixContext &Ctx) : Factors(Ctx), Ctx(Ctx) {
+  for (const FunctionTrace *In : Ctx.Traces.tracesAbout(analysis::Topic::Blas))
+    for (const domain::BlasCall &Call : In->BlasCalls) {
+      ++Visits[{In, Call.At}];
       for (const StringRef Name : Call.Arguments.keys())
-        if (const auto Chain = rules::argumentChain(Ctx.Rules, Call, Name);
+        if (const auto Chain = rules::argumentChain(Call, Name);
             !Chain.empty() && !Chain.back().Where->outsideLambdas().Caller)
-          ByPlace[Chain.back().Text->getBeginLoc()].push_back(
-              {{&In, &Call}, Name, Chain});
+          ByPlace[Ctx.syntax(*Chain.back().Text).getBeginLoc()].push_back(
+              {{In, &Call}, Name, Chain});
+    }
 }
 
 ArrayRef<ArgumentUses::Use> ArgumentUses::of(const Expr &Written) const {
@@ -22,7 +24,7 @@ ArrayRef<ArgumentUses::Use> ArgumentUses::of(const Expr &Written) const {
 }
 
 bool ArgumentUses::hasOtherMeaning(const ParmVarDecl &Parameter) const {
-  const analysis::Program &Code = Ctx.Code;
+  const lower::SyntaxIndex &Code = Ctx.Code;
   return llvm::any_of(Code.usesOf(Parameter), [&](const Expr *Each) {
     const Stmt *User = Each;
     do {

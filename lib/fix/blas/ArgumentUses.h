@@ -4,7 +4,7 @@
 #ifndef CUDA_TIDY_FIX_BLAS_ARGUMENTUSES_H
 #define CUDA_TIDY_FIX_BLAS_ARGUMENTUSES_H
 
-#include "fix/FixContext.h"
+#include "fix/blas/SizeFactors.h"
 #include "rules/Forwarding.h"
 
 namespace cuda_tidy::fix {
@@ -15,7 +15,7 @@ public:
     rules::CallSite Site;
     /// The argument, by its name in the contract.
     llvm::StringRef Name;
-    /// From the routine's call out to the function that the run started in.
+    /// From the routine's call out to the function that the trace starts at.
     llvm::SmallVector<rules::Spelled, 2> Chain;
   };
 
@@ -26,10 +26,19 @@ public:
   /// Whether a wrapper also counts up to its parameter, or hands it to other
   /// code than BLAS.
   bool hasOtherMeaning(const clang::ParmVarDecl &Parameter) const;
+  /// Whether a trace comes to a BLAS call more than once.
+  bool isRepeated(const FunctionTrace &In, const ir::Node &Call) const {
+    return Visits.lookup({&In, &Call}) > 1;
+  }
+
+  /// Of the buffers that the calls are given.
+  const SizeFactors Factors;
 
 private:
   const FixContext &Ctx;
   llvm::DenseMap<clang::SourceLocation, std::vector<Use>> ByPlace;
+  llvm::DenseMap<std::pair<const FunctionTrace *, const ir::Node *>, unsigned>
+      Visits;
 };
 
 } // namespace cuda_tidy::fix

@@ -2,10 +2,8 @@
 
 #include "fix/blas/Checks.h"
 #include "fix/view/TensorText.h"
-#include "rules/blas/Claims.h"
+#include "rules/blas/BufferExtent.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ASTLambda.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -33,7 +31,7 @@ static void collectAlternatives(const FixContext &Ctx, const Expr &Value,
     collectAlternatives(Ctx, *Choice->getFalseExpr(), Into);
     return;
   }
-  const VarDecl *Variable = IsArgument ? analysis::variableOf(&Value) : nullptr;
+  const VarDecl *Variable = IsArgument ? variableOf(&Value) : nullptr;
   if (!Variable || !Variable->isLocalVarDeclOrParm() ||
       isa<ParmVarDecl>(Variable))
     Into.push_back(&Value);
@@ -53,12 +51,13 @@ static Patch rewriteFallback(const CallText &Call, Spelled Old,
                              const std::string &New) {
   const FixContext &Ctx = Call.Ctx;
   SmallVector<const Expr *> Alternatives, Sizes;
-  collectAlternatives(Ctx, *Old.Text, Alternatives, /*IsArgument=*/true);
+  collectAlternatives(Ctx, Ctx.syntax(*Old.Text), Alternatives,
+                      /*IsArgument=*/true);
   llvm::copy_if(Alternatives, std::back_inserter(Sizes), [&](const Expr *Each) {
     return llvm::any_of(
         Call.Model.Call.Contract->Sizes, [&](const kb::Formula &Size) {
-          const Expr *Written = Call.Args.writtenIn(Size.Name, *Old.Where);
-          return Written && Ctx.Text.text(*Written) == Ctx.Text.text(*Each);
+          const ir::Node *Written = Call.Args.writtenIn(Size.Name, *Old.Where);
+          return Written && Written->text() == Ctx.Text.text(*Each);
         });
   });
   const auto IsGiven = [&](const Expr *Each) {
@@ -78,14 +77,14 @@ static Fix replacement(const CallText &Call, StringRef Name,
                        bool OnEveryBranch = false) {
   const Spelled Old = Call.Args.blame(Name);
   // The function that reads the field is right, and others may rely on it.
-  if (Old.Where->Caller && !isLambdaCallOperator(Old.Where->Function) &&
-      isa<MemberExpr>(Old.Text->IgnoreParenImpCasts()))
-    return {FixKind::StoreArgument, {Call.Args.parameter(Name)}};
+  if (Old.Where->Caller && !Old.Where->Function->isLambda() &&
+      isa<MemberExpr>(Call.Ctx.syntax(*Old.Text).IgnoreParenImpCasts()))
+    return {FixKind::StoreArgument, {Call.parameter(Name)}};
   const std::string New = Spell(Call, Name, *Old.Where);
   const bool Suits = !New.empty() && Call.suitsOtherUses(Name, Old, New, Spell);
   return {FixKind::ReplaceArgument,
           {Suits ? "'" + New + "'" : InWords.str(),
-           Call.Args.parameter(Name, *Old.Where)},
+           Call.parameter(Name, *Old.Where)},
           !Suits          ? Patch()
           : OnEveryBranch ? Call.rewrite(Old, New)
                           : rewriteFallback(Call, Old, New)};
@@ -94,9 +93,9 @@ static Fix replacement(const CallText &Call, StringRef Name,
 /// Takes the sizeof out of a number of bytes, or else divides by it.
 static Fix countElements(const CallText &Call, const MatrixOperand &Matrix,
                          StringRef Name) {
-  const rules::SourceReader &Text = Call.Ctx.Text;
+  const lower::SourceReader &Text = Call.Ctx.Text;
   const Spelled Old = Call.Args.blame(Name);
-  const Expr &Bytes = *Old.Text;
+  const Expr &Bytes = Call.Ctx.syntax(*Old.Text);
   std::string New =
       Text.operand(Bytes) + " / " + Call.spellElementSize(Matrix, *Old.Where);
   if (const auto *Product =
@@ -106,15 +105,16 @@ static Fix countElements(const CallText &Call, const MatrixOperand &Matrix,
       !isa<BinaryOperator>(Product->getLHS()->IgnoreParenImpCasts()))
     New = Text.text(*Product->getLHS());
   return {FixKind::ReplaceArgument,
-          {"'" + New + "'", Call.Args.parameter(Name)},
-          &Bytes == Call.Model.Call.At ? Patch()
-                                       : Call.Ctx.patch().replace(Bytes, New)};
+          {"'" + New + "'", Call.parameter(Name)},
+          Old.Text == Call.Model.Call.At
+              ? Patch()
+              : Call.Ctx.patch().replace(Bytes, New)};
 }
 
 static std::string spellPitch(const CallText &Call, StringRef Name,
                               const Frame &Where) {
   const MatrixOperand *Matrix = operandWith(Call.Model, Name, false);
-  const analysis::Pointer *Address = Matrix ? Matrix->address() : nullptr;
+  const domain::Pointer *Address = Matrix ? Matrix->address() : nullptr;
   const std::string Bytes =
       Address && Address->Region && Address->Region->Pitch
           ? Call.Args.spell(Address->Region->Pitch->Number, Where)
@@ -137,7 +137,7 @@ static std::string spellPackedStride(const CallText &Call, StringRef Name,
   if (!Matrix)
     return "";
   const std::string Step = Call.Args.spell(Matrix->Contract->LeadingDim, Where);
-  const std::string Columns = Call.Args.spellColumns(*Matrix, Where);
+  const std::string Columns = Call.spellColumns(*Matrix, Where);
   const std::string Wide = Call.Ctx.AST.getLangOpts().CPlusPlus
                                ? "static_cast<long long>(" + Step + ")"
                                : "(long long)" + grouped(Step);
@@ -145,28 +145,29 @@ static std::string spellPackedStride(const CallText &Call, StringRef Name,
 }
 
 /// The entry of a constant table that a wrong value was read from.
-static const Expr *tableEntry(const CallModel &Model, const Int *Read,
-                              symbolic::Range Wrong) {
-  SmallVector<const Expr *, 1> Entries;
+static const ir::Node *tableEntry(const CallText &Call, const Int *Read,
+                                  symbolic::Range Wrong) {
+  SmallVector<const ir::Node *, 1> Entries;
   if (Read && Wrong.isPoint())
     Read->walk([&](const Int &Step) {
-      if (Step.Made == Int::Op::Held && Step.Source &&
-          Step.Number.is(Wrong.Low) && !isa_and_nonnull<VarDecl>(Step.Holder) &&
-          !isa_and_nonnull<FunctionDecl>(Step.Holder) &&
-          isa<IntegerLiteral>(Step.Source->IgnoreParenImpCasts()) &&
-          Model.Call.At != Step.Source)
+      if (Step.Op == Int::Opcode::Held && Step.Source &&
+          Step.Number.is(Wrong.Low) &&
+          (!Step.Holder || Step.Holder->isField()) &&
+          isa<IntegerLiteral>(
+              Call.Ctx.syntax(*Step.Source).IgnoreParenImpCasts()) &&
+          Call.Model.Call.At != Step.Source)
         Entries.push_back(Step.Source);
-      return Step.Made == Int::Op::Held || Step.Made == Int::Op::Convert ||
-             Step.Made == Int::Op::Either;
+      return Step.Op == Int::Opcode::Held || Step.Op == Int::Opcode::Convert ||
+             Step.Op == Int::Opcode::Either;
     });
   return Entries.size() == 1 ? Entries[0] : nullptr;
 }
 
-/// Whether a size of the call comes from an expression too.
-static bool givesSize(const CallModel &Model, const Expr &Entry) {
+/// Whether a table's entry also gives one of the call's sizes.
+static bool givesSize(const CallModel &Model, const ir::Node &Entry) {
   bool Found = false;
   for (const kb::Formula &Size : Model.Call.Contract->Sizes)
-    if (const Int *Value = Model.traceOf(Size))
+    if (const Int *Value = Model.integerOf(Size))
       Value->walk(
           [&](const Int &Step) { return !(Found |= Step.Source == &Entry); });
   return Found;
@@ -199,7 +200,8 @@ static bool isAllocatedBy(const Frame &Where, const MatrixOperand &Matrix) {
   return At;
 }
 
-Fix fixFor(const CallText &Call, const rules::WrongLeadingDim &Found) {
+static Fix fixLeadingDim(const CallText &Call,
+                         const rules::OperandFault &Found) {
   const FixContext &Ctx = Call.Ctx;
   const CallModel &Model = Call.Model;
   const rules::Wrappers &Args = Call.Args;
@@ -207,61 +209,70 @@ Fix fixFor(const CallText &Call, const rules::WrongLeadingDim &Found) {
   const rules::Violation &Fault = Found.Fault;
   const std::string &Name = Matrix.Contract->LeadingDim.Name;
   const Spelled Old = Args.blame(Name);
-  if (Fault.Is == Problem::LeadingDimInBytes)
+  if (Fault.Is == BlasProblem::LeadingDimInBytes)
     return countElements(Call, Matrix, Name);
-  if (Fault.Is == Problem::LeadingDimIgnoresPitch)
+  if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
     return replacement(Call, Name, spellPitch,
                        "the pitch, divided by the size of an element,");
-  if (Fault.Is == Problem::LeadingDimUnproven)
+  if (Fault.Is == BlasProblem::LeadingDimUnproven)
     return checkLeadingDim(Call, Matrix);
   if (Matrix.Contract->IsVector)
     return replacement(Call, Name, spellPackedLeadingDim, "1");
   if (const std::string Order = forgottenOrder(Model, Matrix); !Order.empty())
     return {
         FixKind::ReplaceArgument,
-        {"the row order that the other matrices have", Args.parameter(Order)},
+        {"the row order that the other matrices have", Call.parameter(Order)},
         Ctx.patch()};
   // The other rows of a table may be padded on purpose.
-  if (const Expr *Entry =
-          tableEntry(Model, Model.traceOf(Matrix.Contract->LeadingDim),
+  if (const ir::Node *Entry =
+          tableEntry(Call, Model.integerOf(Matrix.Contract->LeadingDim),
                      Fault.Values.of(Matrix.LeadingDim));
       Entry && Entry != Old.Text && Model.isTied(Matrix.Rows) &&
       Matrix.Rows->Bounds.High < INT32_MAX && !Matrix.Rows.is(0)) {
     const std::string Rows =
         symbolic::toString(Fault.Values.of(Matrix.Rows).Low);
     return {FixKind::ReplaceArgument,
-            {Rows, Args.parameter(Name)},
-            givesSize(Model, *Entry) ? Patch()
-                                     : Ctx.patch().replace(*Entry, Rows)};
+            {Rows, Call.parameter(Name)},
+            givesSize(Model, *Entry)
+                ? Patch()
+                : Ctx.patch().replace(Ctx.syntax(*Entry), Rows)};
   }
-  if (Fault.Is != Problem::LeadingDimZero || !Matrix.Rows.is(0))
+  if (Fault.Is != BlasProblem::LeadingDimZero || !Matrix.Rows.is(0))
     return replacement(Call, Name, spellPackedLeadingDim,
                        "the number of stored rows",
-                       Fault.Is == Problem::PastAllocation &&
+                       Fault.Is == BlasProblem::PastAllocation &&
                            isAllocatedBy(*Old.Where, Matrix));
   // An empty matrix is legal, with a leading dimension of 1.
   const std::string Floored =
-      fill("{0} > 0 ? {0} : 1", {Ctx.Text.operand(*Old.Text)});
+      fill("{0} > 0 ? {0} : 1", {Old.Text->operandText()});
   return {FixKind::ReplaceArgument,
-          {"'" + Floored + "'", Args.parameter(Name)},
-          Old.Text == Model.Call.At || Old.Text->HasSideEffects(Ctx.AST, false)
+          {"'" + Floored + "'", Call.parameter(Name)},
+          Old.Text == Model.Call.At || ir::hasSideEffects(*Old.Text)
               ? Patch()
-              : Ctx.patch().replace(*Old.Text, Floored)};
+              : Ctx.patch().replace(Ctx.syntax(*Old.Text), Floored)};
+}
+
+Fix fixFor(const CallText &Call, const rules::WrongLeadingDim &Found) {
+  return fixLeadingDim(Call, Found);
+}
+
+Fix fixFor(const CallText &Call, const rules::LeadingDimTooWide &Found) {
+  return fixLeadingDim(Call, Found);
 }
 
 Fix fixFor(const CallText &Call, const rules::WrongStride &Found) {
   const MatrixOperand &Matrix = Call.Model.Operands[Found.Operand];
   const std::string &Name = Matrix.Contract->Stride->Name;
-  return Found.Fault.Is == Problem::StrideInBytes
+  return Found.Fault.Is == BlasProblem::StrideInBytes
              ? countElements(Call, Matrix, Name)
              : replacement(Call, Name, spellPackedStride,
                            "the leading dimension times the stored columns");
 }
 
-/// What says, in a frame, how many matrices the operand's buffer holds.
+/// How a frame would write the number of matrices in the operand's buffer.
 static std::string countText(const FixContext &Ctx, const CallModel &Model,
                              const MatrixOperand &Matrix, const Frame &Where) {
-  const analysis::Buffer &Region = *Matrix.address()->Region;
+  const domain::Buffer &Region = *Matrix.address()->Region;
   if (Region.Of)
     return Region.Where == &Where ? TensorText(Ctx, Region).dimension("size", 0)
                                   : "";
@@ -271,11 +282,11 @@ static std::string countText(const FixContext &Ctx, const CallModel &Model,
       Factors.insert(&Step.core());
     return true;
   });
-  for (const analysis::Named &Each : Model.Call.Scope)
+  for (const domain::Named &Each : Model.Call.Scope)
     if (const auto *Number = dyn_cast<Int>(Each.Holds);
         Number && Each.Where == &Where && Factors.contains(&Number->core()))
-      return Each.Variable->getNameAsString() +
-             (Each.Field ? "." + Each.Field->getNameAsString() : "");
+      return Each.Variable->Name.str() +
+             (Each.Field ? "." + Each.Field->Name.str() : "");
   return "";
 }
 
@@ -294,7 +305,7 @@ Fix fixFor(const CallText &Call, const rules::MissingBroadcast &Found) {
   std::string New = Always ? "0"
                     : Counted.empty()
                         ? ""
-                        : Counted + " == 1 ? 0 : " + Ctx.Text.text(*Old.Text);
+                        : Counted + " == 1 ? 0 : " + Old.Text->text();
   const auto SameIfSingle = [&](const CallText &Other, StringRef Its,
                                 const Frame &) {
     const MatrixOperand *Peer = operandWith(Other.Model, Its, true);
@@ -307,8 +318,9 @@ Fix fixFor(const CallText &Call, const rules::MissingBroadcast &Found) {
     New.clear();
   return {FixKind::ReplaceArgument,
           {New.empty() ? "0 for a single matrix" : "'" + New + "'",
-           Args.parameter(Name)},
-          New.empty() ? Patch() : Ctx.patch().replace(*Old.Text, New)};
+           Call.parameter(Name)},
+          New.empty() ? Patch()
+                      : Ctx.patch().replace(Ctx.syntax(*Old.Text), New)};
 }
 
 } // namespace cuda_tidy::fix

@@ -1,4 +1,4 @@
-// Mends a leading dimension or a stride.
+// Corrects a leading dimension or a stride.
 
 #ifndef CUDA_TIDY_FIX_BLAS_ARGUMENTS_H
 #define CUDA_TIDY_FIX_BLAS_ARGUMENTS_H
@@ -8,6 +8,7 @@
 namespace cuda_tidy::fix {
 
 Fix fixFor(const CallText &Call, const rules::WrongLeadingDim &Found);
+Fix fixFor(const CallText &Call, const rules::LeadingDimTooWide &Found);
 Fix fixFor(const CallText &Call, const rules::WrongStride &Found);
 Fix fixFor(const CallText &Call, const rules::MissingBroadcast &Found);
 

@@ -9,6 +9,21 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
+std::string grouped(const std::string &Text) {
+  return StringRef(Text).contains(' ') ? "(" + Text + ")" : Text;
+}
+
+std::string CallText::parameter(StringRef Name, const Frame &Where) const {
+  const ir::Variable *InWrapper = Args.wrapperParameter(Name, Where);
+  return InWrapper ? InWrapper->Name.str() : parameter(Name);
+}
+
+std::string CallText::spellColumns(const MatrixOperand &Matrix,
+                                   const Frame &Where) const {
+  return Args.spellSide(Matrix, Matrix.Contract->Columns, Matrix.Contract->Rows,
+                        Where);
+}
+
 /// The parameters of the templates around a function that stand for a type.
 static SmallVector<StringRef, 2> parametersFor(QualType Type,
                                                const FunctionDecl &Function) {
@@ -41,7 +56,7 @@ std::string CallText::spellElementSize(const MatrixOperand &Matrix,
                                        const Frame &Where) const {
   if (Matrix.Indirect)
     return "sizeof(void *)";
-  const Expr *Here = Args.writtenIn(Matrix.Contract->Name, Where);
+  const Expr *Here = Ctx.syntax(Args.writtenIn(Matrix.Contract->Name, Where));
   const auto PointeeOf = [](const Expr *Address) {
     const QualType Type =
         Address ? Address->IgnoreImpCasts()->getType()->getPointeeType()
@@ -49,13 +64,14 @@ std::string CallText::spellElementSize(const MatrixOperand &Matrix,
     return Type.isNull() || Type->isVoidType() ? QualType() : Type;
   };
   const bool IsNamedHere = !PointeeOf(Here).isNull();
-  const QualType Element = PointeeOf(IsNamedHere ? Here : Matrix.Data->Written);
+  const QualType Element =
+      PointeeOf(IsNamedHere ? Here : Ctx.syntax(Matrix.Data->Written));
   if (Element.isNull())
     return symbolic::toString(Matrix.ElementBytes.constant().value_or(1));
 
   const auto *Replaced = Element->getAs<SubstTemplateTypeParmType>();
   if (Replaced || !IsNamedHere) {
-    const auto Names = parametersFor(Element, *Where.Function);
+    const auto Names = parametersFor(Element, Ctx.syntax(*Where.Function));
     const StringRef Own =
         Replaced ? Replaced->getReplacedParameter()->getName() : "";
     if (!Names.empty())
@@ -73,7 +89,7 @@ std::string CallText::spellElementSize(const MatrixOperand &Matrix,
 }
 
 std::string CallText::spellFlipped(const Expr &Flag) const {
-  const auto &Opposites = Ctx.Libraries.Known.OppositeFlags;
+  const auto &Opposites = Ctx.Libraries.Contracts.OppositeFlags;
   if (const auto *Choice =
           dyn_cast<ConditionalOperator>(Flag.IgnoreParenImpCasts())) {
     const std::string Then =
@@ -100,15 +116,23 @@ std::string CallText::spellFlipped(const Expr &Flag) const {
 bool CallText::hasFlagThatVaries() const {
   return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
     return llvm::any_of(Args.chainOf(Name), [&](Spelled Link) {
-      const auto *Flags = Link.Text->getType()->getAs<EnumType>();
+      const Expr &Written = Ctx.syntax(*Link.Text);
+      const auto *Flags = Written.getType()->getAs<EnumType>();
       return Flags &&
-             llvm::any_of(Flags->getDecl()->enumerators(),
-                          [&](const EnumConstantDecl *Each) {
-                            return Ctx.Libraries.Known.OppositeFlags.contains(
-                                Each->getName());
-                          }) &&
-             variesByBuild(Ctx, *Link.Text, Differs::InTypeOrValue);
+             llvm::any_of(
+                 Flags->getDecl()->enumerators(),
+                 [&](const EnumConstantDecl *Each) {
+                   return Ctx.Libraries.Contracts.OppositeFlags.contains(
+                       Each->getName());
+                 }) &&
+             variesByBuild(Ctx, Written, Differs::InTypeOrValue);
     });
+  });
+}
+
+bool CallText::variesByInstantiation(const Frame &Where) const {
+  return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
+    return rules::dependsOnTemplate(Args.writtenIn(Name, Where));
   });
 }
 
@@ -120,17 +144,18 @@ bool CallText::meansTheSameAt(const Expr &Place, const Frame &Where,
     return !Ctx.Code.isRead(*Use) &&
            Ctx.Text.isBefore(Place.getEndLoc(), Use->getBeginLoc());
   };
-  return llvm::all_of(Model.Call.Scope, [&](const analysis::Named &Each) {
-    return Each.Where != &Where ||
-           !llvm::is_contained(Words, Each.Variable->getName()) ||
-           (Ctx.Text.isBefore(Each.Variable->getLocation(),
-                              Place.getBeginLoc()) &&
-            llvm::none_of(Ctx.Code.usesOf(*Each.Variable), IsLaterStore));
+  return llvm::all_of(Model.Call.Scope, [&](const domain::Named &Each) {
+    if (Each.Where != &Where || !llvm::is_contained(Words, Each.Variable->Name))
+      return true;
+    const ValueDecl &Variable = Ctx.syntax(*Each.Variable);
+    return Ctx.Text.isBefore(Variable.getLocation(), Place.getBeginLoc()) &&
+           llvm::none_of(Ctx.Code.usesOf(Variable), IsLaterStore);
   });
 }
 
 bool CallText::canWriteAt(const Expr &Place, Spelled Old, StringRef New) const {
-  const VarDecl *Variable = analysis::variableOf(Old.Text);
+  const Expr *Argument = Ctx.syntax(Old.Text);
+  const VarDecl *Variable = variableOf(Argument);
   if (!Variable)
     return true;
   const auto OnlySetsItUp = [&](const Expr *Use) {
@@ -138,7 +163,7 @@ bool CallText::canWriteAt(const Expr &Place, Spelled Old, StringRef New) const {
     while (isa_and_nonnull<ImplicitCastExpr>(User))
       User = Ctx.Code.parentOf(User);
     const auto *Op = dyn_cast_or_null<BinaryOperator>(User);
-    return Ctx.Code.encloses(Old.Text, Use) ||
+    return Ctx.Code.encloses(Argument, Use) ||
            (Op && Ctx.Code.mayChange(*Variable) &&
             (Op->isComparisonOp() || Op->getOpcode() == BO_Assign));
   };
@@ -150,33 +175,36 @@ bool CallText::canWriteAt(const Expr &Place, Spelled Old, StringRef New) const {
 Patch CallText::rewrite(Spelled Old, StringRef New) const {
   if (!Old.Text || Old.Text == Model.Call.At || New.empty())
     return Ctx.patch().invalidate();
-  const VarDecl *Variable = analysis::variableOf(Old.Text);
+  const Expr *Argument = Ctx.syntax(Old.Text);
+  const VarDecl *Variable = variableOf(Argument);
   if (Variable && Variable->isLocalVarDecl() && Variable->getInit() &&
       Variable->getInitStyle() == VarDecl::CInit &&
       Ctx.Code.usesOf(*Variable).size() == 1 &&
       canWriteAt(*Variable->getInit(), Old, New))
     return Ctx.patch().replace(*Variable->getInit(), New);
-  return Ctx.patch().replace(*Old.Text, New);
+  return Ctx.patch().replace(*Argument, New);
 }
 
 bool CallText::suitsOtherUses(StringRef Name, Spelled Old, StringRef New,
                               Speller Spell) const {
-  SmallVector<const Expr *, 2> Ours;
+  SmallVector<const ir::Node *, 2> Ours;
   for (const Spelled &Link : Args.chainOf(Name)) {
     Ours.push_back(Link.Text);
     if (Link.Text == Old.Text)
       break;
-    if (const ParmVarDecl *Parameter = rules::forwarded(*Link.Text);
-        Parameter && Uses.hasOtherMeaning(*Parameter))
+    if (const ir::Variable *Parameter = rules::forwarded(*Link.Text);
+        Parameter &&
+        Uses.hasOtherMeaning(cast<ParmVarDecl>(Ctx.syntax(*Parameter))))
       return false;
   }
-  return llvm::all_of(Uses.of(*Old.Text), [&](const ArgumentUses::Use &Each) {
-    const auto Theirs =
-        llvm::map_range(Each.Chain, [](Spelled Link) { return Link.Text; });
-    return llvm::equal(Ours, Theirs) ||
-           Spell(CallText(Ctx, Uses, Each.Site), Each.Name,
-                 *Each.Chain.back().Where) == New;
-  });
+  return llvm::all_of(
+      Uses.of(Ctx.syntax(*Old.Text)), [&](const ArgumentUses::Use &Each) {
+        const auto Theirs =
+            llvm::map_range(Each.Chain, [](Spelled Link) { return Link.Text; });
+        return llvm::equal(Ours, Theirs) ||
+               Spell(CallText(Ctx, Uses, Each.Site), Each.Name,
+                     *Each.Chain.back().Where) == New;
+      });
 }
 
 } // namespace cuda_tidy::fix

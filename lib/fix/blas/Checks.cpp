@@ -11,9 +11,9 @@ namespace cuda_tidy::fix {
 
 Fix fixFor(const CallText &Call, const rules::NegativeSize &Found) {
   const FixContext &Ctx = Call.Ctx;
-  const Expr *Written = Found.Site.Call->Arguments.lookup(Found.Name).Written;
-  Fix New{
-      FixKind::CheckArgument, {Call.Args.parameter(Found.Name)}, Ctx.patch()};
+  const Expr *Written =
+      Ctx.syntax(Found.Site.Call->Arguments.lookup(Found.Name).Written);
+  Fix New{FixKind::CheckArgument, {Call.parameter(Found.Name)}, Ctx.patch()};
   if (Written && !Written->isValueDependent() &&
       !Written->isEvaluatable(Ctx.AST)) {
     const std::string Text = Ctx.Text.operand(*Written);
@@ -24,19 +24,24 @@ Fix fixFor(const CallText &Call, const rules::NegativeSize &Found) {
   return New;
 }
 
+Fix fixFor(FixContext &, const rules::ShapesDisagree &) {
+  return {FixKind::CheckArgument, {"the layouts"}};
+}
+
 Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
   const std::string &Name = Matrix.Contract->LeadingDim.Name;
   const Spelled Old = Call.Args.blame(Name);
-  const std::string Written = Call.Ctx.Text.operand(*Old.Text);
+  const Expr &Argument = Call.Ctx.syntax(*Old.Text);
+  const std::string Written = Old.Text->operandText();
   const std::string Rows = grouped(Call.Args.spellRows(Matrix, *Old.Where));
   return {FixKind::CheckArgument,
-          {Call.Args.parameter(Name)},
+          {Call.parameter(Name)},
           Rows.empty() ? Call.Ctx.patch()
-                       : guard(Call.Ctx, *Old.Text,
+                       : guard(Call.Ctx, Argument,
                                {Written + " >= " + Rows,
                                 Written + " < " + Rows,
                                 Written + " is too small",
-                                {Old.Text}})};
+                                {&Argument}})};
 }
 
 Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
@@ -44,10 +49,10 @@ Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
   const CallModel &Model = Call.Model;
   const rules::Wrappers &Args = Call.Args;
   const MatrixOperand &Matrix = Model.Operands[Found.Operand];
-  const analysis::Buffer &Region = *Matrix.address()->Region;
+  const domain::Buffer &Region = *Matrix.address()->Region;
   const TensorText Subject(Ctx, Region);
   Fix New{FixKind::CheckShape, {Subject.name()}, Ctx.patch()};
-  const Expr *Use = rules::callIn(*Region.Where, Model.Call);
+  const Expr *Use = Ctx.syntax(domain::callIn(*Region.Where, Model.Call));
   if (!Use || Subject.spell("total").empty() || !Matrix.address()->Offset.is(0))
     return New;
 
@@ -56,7 +61,7 @@ Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
   if (!Matrix.LeadingDim.is(1) || !Matrix.Contract->IsVector)
     Taken.emplace_back(Matrix.LeadingDim,
                        Args.spell(Matrix.Contract->LeadingDim, *Region.Where));
-  Taken.emplace_back(Matrix.Columns, Args.spellColumns(Matrix, *Region.Where));
+  Taken.emplace_back(Matrix.Columns, Call.spellColumns(Matrix, *Region.Where));
   if (Matrix.Stride && !Matrix.Stride.is(0))
     Taken.emplace_back(Model.Batch,
                        Args.spell(*Model.Call.Contract->Batch, *Region.Where));
@@ -64,11 +69,11 @@ Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
     return New;
 
   SmallVector<std::string> Tests;
-  if (Model.Call.Known.valueOf(Region.Of->Rank) == Integer(Taken.size()))
+  if (Model.Call.Path.valueOf(Region.Of->Rank) == Integer(Taken.size()))
     for (const auto &[Dimension, Wanted] :
          llvm::enumerate(llvm::reverse(Taken)))
-      if (!Model.prove(equals(Model.In.Geometry->size(*Region.Of, Dimension,
-                                                      Model.Call.Known),
+      if (!Model.prove(equals(Model.In.Geometry.size(*Region.Of, Dimension,
+                                                     Model.Call.Path),
                               Wanted.first),
                        Matrix.Used))
         Tests.push_back(Subject.dimension("size", Dimension) +
@@ -86,7 +91,7 @@ Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
                     {Holds,
                      "!(" + Holds + ")",
                      Subject.name() + " has the wrong shape",
-                     {Region.Receiver},
+                     {Ctx.syntax(Region.Receiver)},
                      Region.Of->Type->spelling("check")});
   return New;
 }

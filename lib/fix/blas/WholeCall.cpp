@@ -15,24 +15,25 @@ static NewTexts newArguments(const CallText &Call,
   const Frame &Where = *Found.Where;
   NewTexts Texts;
   for (const std::string &Flag : Found.Flipped)
-    Texts.emplace_back(Flag, Call.spellFlipped(*Args.writtenIn(Flag, Where)));
+    Texts.emplace_back(
+        Flag, Call.spellFlipped(Call.Ctx.syntax(*Args.writtenIn(Flag, Where))));
   for (const auto &[First, Second] : Found.Swapped)
     for (const auto &[Name, Other] :
          {std::pair(First, Second), std::pair(Second, First)})
       Texts.emplace_back(
           Name, Found.SwappedBy.empty()
-                    ? Call.Ctx.Text.text(*Args.writtenIn(Other, Where))
+                    ? Args.writtenIn(Other, Where)->text()
                     : Args.spell(cantFail(kb::parseFormula(
                                      fill("plain({0}) ? {1} : {2}",
                                           {Found.SwappedBy, Name, Other}),
-                                     Call.Ctx.Libraries.Known.Defined)),
+                                     Call.Ctx.Libraries.Contracts.Defined)),
                                  Where));
   for (const auto &[Name, Value] : Found.NewValues)
     Texts.emplace_back(
-        Name,
-        Args.spell(
-            Value, Where,
-            Args.writtenIn(Found.NewValues[0].first, Where)->getBeginLoc()));
+        Name, Args.spell(Value, Where,
+                         Args.writtenIn(Found.NewValues[0].first, Where)
+                             ->extent()
+                             .FirstToken));
   return Texts;
 }
 
@@ -48,9 +49,9 @@ static bool choosesLeadingDims(const CallText &Call, const Frame &Where) {
 
 Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
   const FixContext &Ctx = Call.Ctx;
-  Fix New{Found.Is == Problem::RowMajorCall    ? FixKind::SwapOperands
-          : Found.Is == Problem::FlagsDoNotFit ? FixKind::FlipFlags
-                                               : FixKind::CorrectSizes,
+  Fix New{Found.Is == BlasProblem::RowMajorCall    ? FixKind::SwapOperands
+          : Found.Is == BlasProblem::FlagsDoNotFit ? FixKind::FlipFlags
+                                                   : FixKind::CorrectSizes,
           {"the flags and sizes that the operands have"},
           Ctx.patch()};
   if (!Found.Where || !choosesLeadingDims(Call, *Found.Where))
@@ -61,7 +62,7 @@ Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
                               const Frame &Where) -> std::string {
     std::optional<rules::WholeCallMistake> Its;
     if (Where.Function != Found.Where->Function && Found.NewValues.empty() &&
-        !Call.Args.variesByInstantiation(*Found.Where) &&
+        !Call.variesByInstantiation(*Found.Where) &&
         llvm::all_of(rules::mistakenArguments(Found), [&](StringRef Each) {
           return Other.Args.writtenIn(Each, Where);
         })) {
@@ -78,15 +79,15 @@ Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
   };
   SmallVector<std::string> Steps;
   for (const auto &[Name, Text] : newArguments(Call, Found)) {
-    const Expr *Old = Call.Args.writtenIn(Name, *Found.Where);
+    const ir::Node *Old = Call.Args.writtenIn(Name, *Found.Where);
     if (!Old || Text.empty() ||
         !Call.suitsOtherUses(Name, {Old, Found.Where}, Text, SpellThere)) {
       New.Edits.invalidate();
       return New;
     }
-    New.Edits.replace(*Old, Text);
-    if (Ctx.Text.text(*Old) != Text)
-      Steps.push_back("'" + Text + "' as " + Call.Args.parameter(Name));
+    New.Edits.replace(Ctx.syntax(*Old), Text);
+    if (Old->text() != Text)
+      Steps.push_back("'" + Text + "' as " + Call.parameter(Name));
   }
   New.Details = {llvm::join(Steps, ", ")};
   return New;

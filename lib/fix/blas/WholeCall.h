@@ -1,4 +1,4 @@
-// Mends all the arguments that one mistake made wrong.
+// Replaces all the arguments that one mistake made wrong.
 
 #ifndef CUDA_TIDY_FIX_BLAS_WHOLECALL_H
 #define CUDA_TIDY_FIX_BLAS_WHOLECALL_H

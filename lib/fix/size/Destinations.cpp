@@ -7,28 +7,24 @@ using namespace clang;
 namespace cuda_tidy::fix {
 
 bool isScramblingFactor(const Expr &Factor, const ASTContext &AST) {
-  // Sizes that large are round numbers, and a multiplier has to be odd.
-  constexpr Integer Large = 1 << 16;
   const std::optional<Integer> Number = constantOf(Factor, AST);
-  return Number && symbolic::magnitude(*Number) > Large && *Number % 2 != 0;
+  return Number && symbolic::magnitude(*Number) > threshold::HashFactor &&
+         *Number % 2 != 0;
 }
 
 bool wasScrambled(const FixContext &Ctx, const Stores &Flow, const Stmt &Value,
                   unsigned Depth) {
-  constexpr unsigned MaxVariables = 3;
-  // Lower than for a size, which this is only asked about if it is none.
-  constexpr Integer LargeFactor = 4096;
   if (const auto *Op = dyn_cast<BinaryOperator>(&Value))
     for (const Expr *Side : {Op->getLHS(), Op->getRHS()})
       if (const Integer Number = constantOf(*Side, Ctx.AST).value_or(0);
           Op->getOpcode() == BO_Xor ||
-          (Op->getOpcode() == BO_Mul && Number > LargeFactor &&
-           Number % 2 != 0))
+          (Op->getOpcode() == BO_Mul &&
+           Number > threshold::HashFactorOutsideSizes && Number % 2 != 0))
         return true;
   if (const ValueDecl *Holder = isa<DeclRefExpr, CallExpr>(Value)
                                     ? Flow.holderOf(cast<Expr>(Value))
                                     : nullptr)
-    return Depth < MaxVariables &&
+    return Depth < threshold::VariablesToHash &&
            llvm::any_of(
                Flow.storedIn(*Holder),
                [&](const Expr *Each) {
@@ -74,10 +70,18 @@ public:
 
 private:
   bool isLaunchShape(const RecordDecl &Record) const {
+    const auto StoresFields = [&](const FunctionDecl *Constructor) {
+      if (Ctx.Libraries.bodyOf(*Constructor))
+        return effectOf(Ctx, Constructor) == kb::Effect::Fields;
+      // By its name, since a library's constructor that no code calls is not
+      // lowered.
+      const kb::Function *Contract =
+          Ctx.Libraries.Contracts.function(lower::contractName(*Constructor));
+      return Contract && Contract->Does == kb::Effect::Fields;
+    };
     const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
     return Class && llvm::any_of(Class->ctors(), [&](const FunctionDecl *Each) {
-             return effectOf(Ctx, Each) == kb::Effect::Fields &&
-                    Each->getNumParams() == 3;
+             return Each->getNumParams() == 3 && StoresFields(Each);
            });
   }
 
@@ -128,8 +132,7 @@ private:
     else if ((Does && llvm::is_contained({Allocate, Copy, Read, NewList, Resize,
                                           Element, Advance},
                                          *Does)) ||
-             (Parts.Callee &&
-              Ctx.Libraries.contractOf(*Parts.Callee).Routine) ||
+             Ctx.contractOf(Parts.Callee).Routine ||
              (Operator && Operator->getOperator() == OO_Subscript))
       Found.Extent = true;
     else

@@ -1,7 +1,7 @@
 #include "fix/size/LaunchBound.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -10,25 +10,25 @@ namespace cuda_tidy::fix {
 
 namespace {
 
-using Role = analysis::SymbolInfo::Role;
+using Role = domain::SymbolInfo::Role;
 
 /// The largest values that a kernel computes, in terms of what one launch
 /// writes. A bound is given only if some thread reaches it, since a check of a
 /// looser one would refuse input that works.
 class KernelBounds {
 public:
-  KernelBounds(const FixContext &Ctx, const FunctionDecl &Kernel,
+  KernelBounds(const FixContext &Ctx, const FunctionTrace &In,
                const CUDAKernelCallExpr &Launch)
-      : Ctx(Ctx), Kernel(Kernel), Launch(Launch) {}
+      : Ctx(Ctx), In(In), Kernel(Ctx.syntax(*In.Root)), Launch(Launch) {}
 
   /// Null if there is none.
-  Term largest(const Int &Value, ArrayRef<Condition> Known,
+  Term largest(const Int &Value, ArrayRef<Condition> Given,
                unsigned Depth = 0) {
-    constexpr unsigned MaxDepth = 64;
+
     const Term Number = Value.Number;
     if (const Term Same = uniform(Number))
       return Same;
-    if (const Term Tested = testedBound(Number, Known))
+    if (const Term Tested = testedBound(Number, Given))
       return Tested;
     const Atom *Alone = Number.atom();
     if (const Term Divisor = Alone && Alone->Shape == Atom::Kind::Remainder
@@ -37,27 +37,29 @@ public:
       return Divisor - 1;
     if (const std::optional<Axis> Index = Alone ? axisOf(Alone) : std::nullopt)
       return extent(*Index) - 1;
-    if (!Value.Left || Depth == MaxDepth || ++Steps > MaxSteps)
+    if (!Value.Left || Depth == threshold::LaunchBoundDepth ||
+        ++Steps > threshold::LaunchBoundSteps)
       return {};
-    const Term Left = largest(*Value.Left, Known, Depth + 1);
-    if (!Left || Value.Made == Int::Op::Held || Value.Made == Int::Op::Convert)
+    const Term Left = largest(*Value.Left, Given, Depth + 1);
+    if (!Left || Value.Op == Int::Opcode::Held ||
+        Value.Op == Int::Opcode::Convert)
       return Left;
     if (!Value.Right)
       return {};
     const Term By = Value.Right->Number, Fixed = uniform(By);
-    if (Value.Made == Int::Op::Subtract)
+    if (Value.Op == Int::Opcode::Subtract)
       return Fixed                            ? Left - Fixed
              : By.atom() && axisOf(By.atom()) ? Left
                                               : Term();
-    if (Value.Made == Int::Op::Divide) {
+    if (Value.Op == Int::Opcode::Divide) {
       const std::optional<Term> Count =
           Fixed ? divideExactly(Left + 1, Fixed) : std::nullopt;
       return Count ? *Count - 1 : Term();
     }
-    const Term Right = largest(*Value.Right, Known, Depth + 1);
-    if (Right && Value.Made == Int::Op::Multiply)
+    const Term Right = largest(*Value.Right, Given, Depth + 1);
+    if (Right && Value.Op == Int::Opcode::Multiply)
       return Left * Right;
-    return Right && Value.Made == Int::Op::Add &&
+    return Right && Value.Op == Int::Opcode::Add &&
                    Number == Value.Left->Number + By
                ? Left + Right
                : Term();
@@ -88,23 +90,22 @@ public:
 private:
   /// Whether of the grid, and 0 for x.
   using Axis = std::pair<bool, int64_t>;
-  /// A value's history can share its steps, and is walked as a tree.
-  static constexpr unsigned MaxSteps = 2000;
 
   std::optional<Axis> axisOf(const Atom *Symbol) const {
-    const analysis::SymbolInfo Info = Ctx.Rules.about(Symbol);
-    const auto *Getter = dyn_cast_or_null<CallExpr>(Info.Read);
-    if (effectOf(Ctx, Getter ? Getter->getDirectCallee() : nullptr) !=
-        kb::Effect::LaunchVariable)
+    const domain::SymbolInfo Info = In.about(Symbol);
+    const ir::Function *Getter =
+        Info.Read ? Info.Read->directCallee() : nullptr;
+    const auto Contract = Getter ? Ctx.Traces.Libraries.contractOf(*Getter)
+                                 : models::Library::Contract();
+    if (!Contract.does(kb::Effect::LaunchVariable))
       return std::nullopt;
     return Axis(Info.Is == Role::BlockIndex || Info.Is == Role::GridSize,
-                Ctx.Libraries.contractOf(*Getter->getDirectCallee())
-                    .Function->Constants.at("axis"));
+                Contract.Function->Constants.at("axis"));
   }
 
   /// Gives each text a symbol, so that equal factors cancel.
   Term termFor(const RangeCheck::Product &Factors) {
-    Term Product = Ctx.Terms.number(1);
+    Term Product = In.terms().number(1);
     for (const RangeCheck::Factor &Each : Factors) {
       auto Found = llvm::find_if(Written, [&](const auto &Old) {
         return Old.second.Text == Each.Text;
@@ -113,8 +114,9 @@ private:
         Found = Written.emplace(
             Found,
             Each.Constant && llvm::isDigit(Each.Text[0])
-                ? Ctx.Terms.number(*Each.Constant)
-                : Ctx.Terms.symbol({0, INT32_MAX}, symbolic::Knowledge::Input),
+                ? In.terms().number(*Each.Constant)
+                : In.terms().symbol({0, INT32_MAX},
+                                    symbolic::Provenance::Input),
             Each);
       Product = Product * Found->first;
     }
@@ -141,18 +143,18 @@ private:
     if (const auto *Built = dyn_cast<CXXConstructExpr>(Shape);
         Built && Built->getNumArgs() == 3)
       return Built->getArg(Along.second)->isDefaultArgument()
-                 ? Ctx.Terms.number(1)
+                 ? In.terms().number(1)
                  : termFor(*Built->getArg(Along.second));
     if (Shape->getType()->isRecordType())
       return termFor(
           {{Ctx.Text.operand(*Shape) + "." + "xyz"[Along.second], Shape}});
-    return Along.second == 0 ? termFor(*Shape) : Ctx.Terms.number(1);
+    return Along.second == 0 ? termFor(*Shape) : In.terms().number(1);
   }
 
   /// The parameter that a symbol is, or is a field of, and the fields' names.
   std::pair<const ParmVarDecl *, StringRef>
   parameterOf(const Atom *Symbol) const {
-    const StringRef Name = Ctx.Rules.about(Symbol).Name;
+    const StringRef Name = In.about(Symbol).Name;
     const StringRef Root = Name.split('.').first;
     const auto *Found =
         llvm::find_if(Kernel.parameters(), [&](const ParmVarDecl *Each) {
@@ -165,7 +167,7 @@ private:
   }
 
   Term uniform(const Atom *Symbol) {
-    if (const Role Is = Ctx.Rules.about(Symbol).Is;
+    if (const Role Is = In.about(Symbol).Is;
         Is == Role::BlockSize || Is == Role::GridSize)
       return extent(*axisOf(Symbol));
     const auto [Parameter, Fields] = parameterOf(Symbol);
@@ -174,7 +176,7 @@ private:
     const Expr &Given = *Launch.getArg(Parameter->getFunctionScopeIndex());
     const Expr &Whole = *Given.IgnoreUnlessSpelledInSource();
     if (Given.isDefaultArgument() ||
-        (!Fields.empty() && !analysis::holderOf(&Whole)))
+        (!Fields.empty() && !lower::holderOf(&Whole)))
       return {};
     return Fields.empty()
                ? termFor(Given)
@@ -184,9 +186,9 @@ private:
   /// Null unless all threads have the same value, and the launcher can compute
   /// it.
   Term uniform(Term Value) {
-    Term Sum = Ctx.Terms.number(0);
+    Term Sum = In.terms().number(0);
     for (const symbolic::Monomial &Part : Value->Sum) {
-      Term Product = Ctx.Terms.number(Part.Coefficient);
+      Term Product = In.terms().number(Part.Coefficient);
       for (const Atom *Factor : Part.Factors) {
         const Term There =
             Factor->isSymbol() ? uniform(Factor) : uniformQuotient(*Factor);
@@ -214,9 +216,9 @@ private:
     return termFor({Whole});
   }
 
-  Term testedBound(Term Value, ArrayRef<Condition> Known) {
+  Term testedBound(Term Value, ArrayRef<Condition> Given) {
     using Kind = symbolic::Predicate::Kind;
-    for (const Condition Fact : llvm::reverse(Known))
+    for (const Condition Fact : llvm::reverse(Given))
       if (const Term Bound =
               Fact->Shape == Kind::All ? testedBound(Value, Fact->Parts)
               : Fact->Shape == Kind::NonNegative ? uniform(Fact->Value + Value)
@@ -226,63 +228,24 @@ private:
   }
 
   const FixContext &Ctx;
+  const FunctionTrace &In;
   const FunctionDecl &Kernel;
   const CUDAKernelCallExpr &Launch;
   std::vector<std::pair<Term, RangeCheck::Factor>> Written;
   unsigned Steps = 0;
 };
 
-/// Each time that a run computes the product, and what is known where it is
-/// used.
-SmallVector<std::pair<const Int *, SmallVector<Condition, 16>>, 1>
-valuesIn(const Run &In, const rules::OverflowingProduct &Product) {
-  SmallVector<std::pair<const Int *, SmallVector<Condition, 16>>, 1> Values;
-  llvm::DenseSet<const Int *> Visited;
-  for (const analysis::SizeUse &Use : In.SizeUses)
-    if (Use.As == Product.UsedAs)
-      Use.Size->walk([&](const Int &Step) {
-        if (!(Step.Traits & Int::NarrowProduct) ||
-            !Visited.insert(&Step).second)
-          return false;
-        if (In.Products.contains(&Step) &&
-            llvm::is_contained(Product.Instances, Step.Source))
-          Values.emplace_back(&Step, Use.Known.facts());
-        return true;
-      });
-  return Values;
-}
-
 } // namespace
 
-std::vector<RangeCheck>
-checksAtLaunches(const FixContext &Ctx,
-                 const rules::OverflowingProduct &Product) {
-  std::vector<RangeCheck> Checks;
-  for (const Run &In : Ctx.Rules.Seen.Runs) {
-    const auto Reaches = [&](const Expr *Each) {
-      const FunctionDecl *Function = Ctx.Code.functionOf(Each);
-      return Function == In.Root || In.Followed.contains(Function);
-    };
-    if (!In.Root->hasAttr<CUDAGlobalAttr>() ||
-        llvm::none_of(Product.Instances, Reaches))
-      continue;
-    for (const auto &[Value, Known] : valuesIn(In, Product)) {
-      if (Ctx.Code.usesOf(*In.Root).empty())
-        return {};
-      for (const Expr *Use : Ctx.Code.usesOf(*In.Root)) {
-        const auto *Launch = dyn_cast_or_null<CUDAKernelCallExpr>(
-            Ctx.Code.parentOf(Ctx.Code.parentOf(Use)));
-        if (!Launch)
-          return {};
-        KernelBounds Bounds(Ctx, *In.Root, *Launch);
-        const Term Largest = Bounds.largest(*Value, Known);
-        if (!Largest || Bounds.spell(Largest).empty())
-          return {};
-        Checks.push_back({Launch, Bounds.spell(Largest), Product.Limit});
-      }
-    }
-  }
-  return Checks;
+std::optional<RangeCheck>
+checkAtLaunch(const FixContext &Ctx, const FunctionTrace &Kernel,
+              const CUDAKernelCallExpr &Launch, const Int &Value,
+              ArrayRef<Condition> Given, Integer Limit) {
+  KernelBounds Bounds(Ctx, Kernel, Launch);
+  const Term Largest = Bounds.largest(Value, Given);
+  if (!Largest || Bounds.spell(Largest).empty())
+    return std::nullopt;
+  return RangeCheck{&Launch, Bounds.spell(Largest), Limit};
 }
 
 } // namespace cuda_tidy::fix

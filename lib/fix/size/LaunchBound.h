@@ -8,11 +8,12 @@
 
 namespace cuda_tidy::fix {
 
-/// One check before each launch that leads to the product. None unless every
-/// launch is seen, and the product's largest value can be said at each.
-std::vector<RangeCheck>
-checksAtLaunches(const FixContext &Ctx,
-                 const rules::OverflowingProduct &Product);
+/// The check before one launch, for a value in the kernel's own trace and the
+/// facts where it is used. Nothing if its largest value cannot be said there.
+std::optional<RangeCheck>
+checkAtLaunch(const FixContext &Ctx, const FunctionTrace &Kernel,
+              const clang::CUDAKernelCallExpr &Launch, const Int &Value,
+              llvm::ArrayRef<Condition> Given, Integer Limit);
 
 } // namespace cuda_tidy::fix
 

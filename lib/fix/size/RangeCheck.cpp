@@ -2,6 +2,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace clang;
 
@@ -42,11 +43,10 @@ void addFactors(const FixContext &Ctx, const Expr &Value,
                 RangeCheck::Product &Into) {
   const Expr *Bare = Value.IgnoreParenImpCasts();
   const std::optional<Integer> Constant = constantOf(*Bare, Ctx.AST);
-  if (const VarDecl *Variable = analysis::variableOf(Bare);
+  if (const VarDecl *Variable = variableOf(Bare);
       !Constant && Variable && Variable->isLocalVarDecl() &&
       Variable->getInit() && !Ctx.Code.mayChange(*Variable) &&
-      Ctx.Rules.Seen.RiskyProducts.contains(
-          Variable->getInit()->IgnoreParenImpCasts()) &&
+      Ctx.isRisky(Variable->getInit()->IgnoreParenImpCasts()) &&
       isUnchanging(Ctx, *Variable->getInit(), /*InMemoryToo=*/true))
     Bare = Variable->getInit()->IgnoreParenImpCasts();
   const auto *Op = dyn_cast<BinaryOperator>(Bare);
@@ -71,9 +71,22 @@ static bool isAtMost(const RangeCheck::Product &Less,
   return Scales[0] <= Scales[1] && std::ranges::includes(Names[1], Names[0]);
 }
 
+static bool hasFactor(const RangeCheck &Check, StringRef Text) {
+  return llvm::any_of(Check.Sum, [&](const RangeCheck::Product &Factors) {
+    return llvm::any_of(Factors, [&](const RangeCheck::Factor &Each) {
+      return Each.Text == Text;
+    });
+  });
+}
+
 bool RangeCheck::implies(const RangeCheck &Other) const {
   if (Limit > Other.Limit)
     return false;
+  // Most pairs of checks are told apart here, which allocates nothing.
+  for (const Product &Factors : Other.Sum)
+    for (const Factor &Each : Factors)
+      if (!Each.Constant && !hasFactor(*this, Each.Text))
+        return false;
   SmallVector<Product, 1> Unused = Sum;
   return llvm::all_of(Other.Sum, [&](const Product &Term) {
     const auto *Match = llvm::find_if(

@@ -8,6 +8,12 @@
 
 namespace cuda_tidy::fix {
 
+/// A product that a warning is about, as syntax.
+struct WrittenProduct {
+  const rules::OverflowingProduct &Verdict;
+  llvm::SmallVector<const clang::Expr *, 1> Instances;
+};
+
 struct RangeCheck {
   struct Factor {
     /// Ready to be an operand.

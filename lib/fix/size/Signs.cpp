@@ -7,8 +7,16 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
-/// Longer chains of variables are not followed.
-constexpr unsigned MaxDepth = 32;
+bool isWorse(Sign Left, Sign Right) {
+  using enum Sign;
+  constexpr Sign BestFirst[] = {NonNegative, IfSizesAre, Unknown, Difference,
+                                Negative};
+  return llvm::find(BestFirst, Left) > llvm::find(BestFirst, Right);
+}
+
+static Sign better(Sign Left, Sign Right) {
+  return isWorse(Left, Right) ? Right : Left;
+}
 
 Sign Signs::of(const BinaryOperator &Op) const {
   const Expr &Left = *Op.getLHS(), &Right = *Op.getRHS();
@@ -21,22 +29,20 @@ Sign Signs::of(const BinaryOperator &Op) const {
               Ctx.Code.parentOf(Ctx.Code.parentOf(&Op)));
           Ratio && Ratio->getOpcode() == BO_Div)
         return of(Left);
-    return std::max(Sign::Difference, of(Left));
+    return worse(Sign::Difference, of(Left));
   case BO_And:
-    return std::min(of(Left), of(Right));
+    return better(of(Left), of(Right));
   case BO_Div:
   case BO_Rem:
   case BO_Shr:
-    return Op.getType()->isUnsignedIntegerType()
-               ? Sign::NonNegative
-               : std::max(of(Left), of(Right));
+    return Op.getType()->isUnsignedIntegerType() ? Sign::NonNegative
+                                                 : worse(of(Left), of(Right));
   case BO_Assign:
   case BO_Comma:
     return of(Right);
   default:
-    return Op.isComparisonOp() || Op.isLogicalOp()
-               ? Sign::NonNegative
-               : std::max(of(Left), of(Right));
+    return Op.isComparisonOp() || Op.isLogicalOp() ? Sign::NonNegative
+                                                   : worse(of(Left), of(Right));
   }
 }
 
@@ -50,7 +56,7 @@ Sign Signs::of(const Expr &Value) const {
   if (const auto *Op = dyn_cast<BinaryOperator>(&Bare))
     return of(*Op);
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&Bare))
-    return std::max(of(*Choice->getTrueExpr()), of(*Choice->getFalseExpr()));
+    return worse(of(*Choice->getTrueExpr()), of(*Choice->getFalseExpr()));
   if (const auto *Op = dyn_cast<UnaryOperator>(&Bare);
       Op && Op->getOpcode() != UO_Deref)
     return Op->getOpcode() == UO_Minus || Op->getOpcode() == UO_Not
@@ -60,16 +66,16 @@ Sign Signs::of(const Expr &Value) const {
   if (const auto *List = dyn_cast<InitListExpr>(&Bare)) {
     Sign Worst = Sign::NonNegative;
     for (const Expr *Item : List->inits())
-      Worst = std::max(Worst, of(*Item));
+      Worst = worse(Worst, of(*Item));
     return Worst;
   }
   if (const ValueDecl *Holder = Flow.holderOf(Bare))
-    return std::max(of(*Holder), ofWhole(Bare));
+    return worse(of(*Holder), ofWhole(Bare));
   if (const std::optional<CallParts> Call = CallParts::of(Bare))
     if (const std::optional<kb::Effect> Does = effectOf(Ctx, Call->Callee)) {
       if ((Does == kb::Effect::Min || Does == kb::Effect::Max) &&
           Call->Arguments.size() == 2)
-        return std::max(of(*Call->Arguments[0]), of(*Call->Arguments[1]));
+        return worse(of(*Call->Arguments[0]), of(*Call->Arguments[1]));
       if (Does == kb::Effect::Size || Does == kb::Effect::Total ||
           Does == kb::Effect::Length)
         return Sign::NonNegative;
@@ -82,16 +88,16 @@ Sign Signs::ofWhole(const Expr &Part) const {
   const auto *Member = dyn_cast<MemberExpr>(&Part);
   const VarDecl *Whole =
       Member && Ctx.Libraries.contains(*Member->getMemberDecl())
-          ? analysis::variableOf(Member->getBase())
+          ? variableOf(Member->getBase())
           : nullptr;
   const Expr *Initial = Whole ? Whole->getInit() : nullptr;
   Sign Worst = Sign::NonNegative;
   if (Initial && Ctx.Text.isBefore(Initial->getEndLoc(), Part.getBeginLoc()))
-    if (const std::optional<CallParts> Made =
+    if (const std::optional<CallParts> Call =
             CallParts::of(*Initial->IgnoreUnlessSpelledInSource()))
-      for (const Expr *Argument : Made->Arguments)
+      for (const Expr *Argument : Call->Arguments)
         if (Argument->getType()->isIntegerType())
-          Worst = std::max(Worst, of(*Argument));
+          Worst = worse(Worst, of(*Argument));
   return Worst;
 }
 
@@ -101,23 +107,23 @@ Sign Signs::afterChanges(const ValueDecl &Holder) const {
                                                    : Ctx.Code.usesOf(Holder)) {
     const Stmt *Above = Ctx.Code.parentOf(Use);
     if (const auto *Op = dyn_cast_or_null<CompoundAssignOperator>(Above))
-      Worst = std::max(Worst, of(*Op));
+      Worst = worse(Worst, of(*Op));
     else if (const auto *Step = dyn_cast_or_null<UnaryOperator>(Above);
              Step && Step->isDecrementOp())
-      Worst = std::max(Worst, Sign::Difference);
+      Worst = worse(Worst, Sign::Difference);
     else if (!(Step && Step->isIncrementOp()) && !Ctx.Code.isRead(*Use) &&
              !Ctx.Code.isAssigned(*Use) &&
              !isa_and_nonnull<LambdaExpr>(Above) &&
              heldType(Holder)->isSignedIntegerType())
-      Worst = std::max(Worst, Sign::Unknown);
+      Worst = worse(Worst, Sign::Unknown);
   }
   return Worst;
 }
 
 Sign Signs::of(const ValueDecl &Holder) const {
-  if (const auto Found = Known.find(&Holder); Found != Known.end())
+  if (const auto Found = Settled.find(&Holder); Found != Settled.end())
     return Found->second;
-  if (Depth == MaxDepth)
+  if (Depth == threshold::VariablesToSign)
     return Sign::Difference;
   if (const auto [Slot, IsNew] =
           Visited.try_emplace(&Holder, Sign::NonNegative);
@@ -134,13 +140,13 @@ Sign Signs::of(const ValueDecl &Holder) const {
     for (const Expr *Value : Flow.storedIn(Holder))
       // A size is no more in doubt for having been read or computed somewhere.
       if (const Sign Its = of(*Value); AllStoresSeen || Its != Sign::Unknown)
-        Worst = std::max(Worst, Its);
-    Worst = std::max(Worst, afterChanges(Holder));
+        Worst = worse(Worst, Its);
+    Worst = worse(Worst, afterChanges(Holder));
   }
   Visited[&Holder] = Worst;
   if (Depth == 0) {
     Visited.clear();
-    Known[&Holder] = Worst;
+    Settled[&Holder] = Worst;
   }
   return Worst;
 }

@@ -8,7 +8,6 @@
 
 namespace cuda_tidy::fix {
 
-/// In order: each gives more reason for doubt than those before it.
 enum class Sign {
   NonNegative,
   /// Unless a signed parameter or field is negative.
@@ -20,6 +19,16 @@ enum class Sign {
   /// A negative constant goes into it, or one such as UINT_MAX.
   Negative
 };
+
+/// Whether one gives more reason to doubt a value than the other.
+bool isWorse(Sign Left, Sign Right);
+inline Sign worse(Sign Left, Sign Right) {
+  return isWorse(Right, Left) ? Right : Left;
+}
+/// Whether it may be negative even if no size is.
+inline bool mayBeNegative(Sign Its) {
+  return Its != Sign::NonNegative && Its != Sign::IfSizesAre;
+}
 
 class Signs {
 public:
@@ -35,7 +44,7 @@ private:
 
   const FixContext &Ctx;
   const Stores &Flow;
-  mutable llvm::DenseMap<const clang::ValueDecl *, Sign> Known;
+  mutable llvm::DenseMap<const clang::ValueDecl *, Sign> Settled;
   /// Only for the current question, since a cycle leaves some of them too low.
   mutable llvm::DenseMap<const clang::ValueDecl *, Sign> Visited;
   mutable unsigned Depth = 0;

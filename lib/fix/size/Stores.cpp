@@ -17,7 +17,7 @@ Stores::Stores(const FixContext &Ctx) : Ctx(Ctx) {
     addArguments(*Value);
     if (const auto *Op = dyn_cast<BinaryOperator>(Value);
         Op && Op->getOpcode() == BO_Assign)
-      add(Op->getRHS(), analysis::holderOf(Op->getLHS()));
+      add(Op->getRHS(), lower::holderOf(Op->getLHS()));
     const auto *List = dyn_cast<InitListExpr>(Value);
     const RecordDecl *Record =
         List ? List->getType()->getAsRecordDecl() : nullptr;
@@ -65,7 +65,7 @@ SmallVector<const Expr *> Stores::readsOf(const ValueDecl &Holder) const {
 
 const ValueDecl *Stores::holderOf(const Expr &Value) const {
   const auto *Call = dyn_cast<CallExpr>(Value.IgnoreParenImpCasts());
-  const ValueDecl *Holder = !Call ? analysis::holderOf(&Value)
+  const ValueDecl *Holder = !Call ? lower::holderOf(&Value)
                             : Call->getDirectCallee()
                                 ? Ctx.Libraries.bodyOf(*Call->getDirectCallee())
                                 : nullptr;

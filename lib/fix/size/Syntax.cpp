@@ -56,14 +56,13 @@ BinaryOperatorKind operationOf(const BinaryOperator &Op) {
 
 std::optional<kb::Effect> effectOf(const FixContext &Ctx,
                                    const FunctionDecl *Callee) {
-  const kb::Function *Contract =
-      Callee ? Ctx.Libraries.contractOf(*Callee).Function : nullptr;
+  const kb::Function *Contract = Ctx.contractOf(Callee).Function;
   return Contract ? std::optional(Contract->Does) : std::nullopt;
 }
 
 bool containsRisk(const FixContext &Ctx, const Stmt *Node) {
   const auto *Op = dyn_cast_or_null<BinaryOperator>(Node);
-  return Node && (Ctx.Rules.Seen.RiskyProducts.contains(Op) ||
+  return Node && (Ctx.isRisky(Op) ||
                   ((Op ? Op->isAdditiveOp() || Op->getOpcode() == BO_Mul
                        : isa<ParenExpr, ImplicitCastExpr>(Node)) &&
                    llvm::any_of(Node->children(), [&](const Stmt *Child) {

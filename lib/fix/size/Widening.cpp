@@ -8,8 +8,9 @@ using namespace clang;
 namespace cuda_tidy::fix {
 
 bool Widening::State::join(State Other) {
-  const bool Changes = Other.Is > Is || Other.Grew > Grew;
-  *this = {std::max(Is, Other.Is), std::max(Grew, Other.Grew)};
+  const State Both{larger(Is, Other.Is), larger(Grew, Other.Grew)};
+  const bool Changes = Both.Is != Is || Both.Grew != Grew;
+  *this = Both;
   return Changes;
 }
 
@@ -33,8 +34,10 @@ void Widening::spread() {
 }
 
 bool Widening::isFlagged(const BinaryOperator &Op) const {
-  return llvm::any_of(
-      Flagged, [&](const Expr *Each) { return Ctx->Code.encloses(Each, &Op); });
+  for (const Stmt *At = &Op; At; At = Ctx->Code.parentOf(At))
+    if (Flagged->contains(At))
+      return true;
+  return false;
 }
 
 Widening::Growth Widening::growthOf(const BinaryOperator &Op) const {
@@ -113,7 +116,7 @@ void Widening::undoCut(const Expr &Conversion) {
 
 /// Whether only parentheses and conversions stand between a value and a
 /// product.
-static bool isFactor(const analysis::Program &Code, const Expr &Value) {
+static bool isFactor(const lower::SyntaxIndex &Code, const Expr &Value) {
   const Stmt *Above = Code.parentOf(&Value);
   while (isa_and_nonnull<ParenExpr, CastExpr>(Above))
     Above = Code.parentOf(Above);
@@ -136,7 +139,7 @@ void Widening::makeLeafExact(const Expr &Leaf) {
     return refuse();
   if (!mayStandForNegative(Leaf))
     return;
-  const VarDecl *Variable = analysis::variableOf(&Leaf);
+  const VarDecl *Variable = variableOf(&Leaf);
   if (Variable && Variable->isLocalVarDecl() && !isa<ExplicitCastExpr>(Leaf))
     widenHolder(*Variable, {});
   else if (!isFactor(Ctx->Code, Leaf))
@@ -191,8 +194,7 @@ void Widening::makeExact(const Expr &Operand) {
   } else if (mayBeDistanceOfCounters(*Op, Ctx->AST)) {
     if (mayStandForNegative(*Op))
       review();
-  } else if (Ctx->Rules.Seen.RiskyProducts.contains(Op) ||
-             mayStandForNegative(*Op)) {
+  } else if (Ctx->isRisky(Op) || mayStandForNegative(*Op)) {
     require(*Op);
   } else if (!wasUnsigned(*Op) || Index->SignOf.of(Bare) == Sign::NonNegative ||
              containsRisk(*Ctx, Op)) {
@@ -220,7 +222,7 @@ bool Widening::castOperand(const Expr &Operand, bool InMacroBody) {
     const auto *Product = dyn_cast_or_null<BinaryOperator>(Above);
     if (!Product || Product->getOpcode() != BO_Mul ||
         Product->getLHS()->IgnoreImpCasts() != &Operand ||
-        !rules::bindsTightly(Operand))
+        !lower::bindsTightly(Operand))
       return false;
     review();
     Promoted.insert(&Operand);

@@ -26,18 +26,22 @@ struct SizeIndex {
   const Signs SignOf;
 };
 
-/// In order, from best to worst.
 enum class Trust { Harmless, NeedsReview, Refused };
+
+inline bool isWorse(Trust Left, Trust Right) {
+  return Left != Right && (Left == Trust::Refused || Right == Trust::Harmless);
+}
+
+/// The products that a warning is about.
+using FlaggedProducts = llvm::SmallPtrSet<const clang::Stmt *, 4>;
 
 /// Follows each expression whose type the plan changes to what uses it. A use
 /// that is not of a kind known to keep its meaning makes the plan Refused.
 class Widening {
 public:
-  /// The plan has one type, signed or not. Flagged are the products that the
-  /// warning is about.
-  Widening(const SizeIndex &Index, bool Signed,
-           llvm::ArrayRef<const clang::Expr *> Flagged = {})
-      : Index(&Index), Ctx(&Index.Ctx), Signed(Signed), Flagged(Flagged) {}
+  /// The plan has one type, signed or not.
+  Widening(const SizeIndex &Index, bool Signed, const FlaggedProducts &Flagged)
+      : Index(&Index), Ctx(&Index.Ctx), Signed(Signed), Flagged(&Flagged) {}
 
   void widenProduct(const clang::Expr &Product);
   void widenDeclaration(const clang::ValueDecl &Holder);
@@ -49,9 +53,9 @@ public:
   std::pair<Trust, Patch> result() const;
 
 private:
-  /// In order: how large the value of a wide expression can be.
+  /// How large the value of a wide expression can be.
   enum class Size { FitsStill, Quotient, Full };
-  /// In order: what it was multiplied by since it was last known not to wrap.
+  /// What it was multiplied by since it was last known not to wrap.
   enum class Growth {
     None,
     /// Only as the warning says, and signed, so no wrap was allowed.
@@ -62,11 +66,21 @@ private:
     Size Is = Size::Full;
     Growth Grew = Growth::None;
 
-    /// Whether this changed.
+    /// Takes the larger of each, and tells whether that changed it.
     bool join(State Other);
   };
 
-  void review() { Level = std::max(Level, Trust::NeedsReview); }
+  static Size larger(Size Left, Size Right) {
+    return Left == Size::FitsStill || Right == Size::Full ? Right : Left;
+  }
+  static Growth larger(Growth Left, Growth Right) {
+    return Left == Growth::None || Right == Growth::Scaled ? Right : Left;
+  }
+
+  void review() {
+    if (Level == Trust::Harmless)
+      Level = Trust::NeedsReview;
+  }
   void refuse() { Level = Trust::Refused; }
   bool wasUnsigned(const clang::Expr &Value) const;
 
@@ -131,7 +145,7 @@ private:
   const SizeIndex *Index;
   const FixContext *Ctx;
   bool Signed;
-  llvm::ArrayRef<const clang::Expr *> Flagged;
+  const FlaggedProducts *Flagged;
   Trust Level = Trust::Harmless;
 
   /// The expressions that had 32 bits and will have 64.

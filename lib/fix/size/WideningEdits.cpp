@@ -76,7 +76,7 @@ static Patch withoutCast(const FixContext &Ctx, const ExplicitCastExpr &Cast) {
       isa_and_nonnull<UnaryOperator, CStyleCastExpr, CXXOperatorCallExpr>(
           Above);
   const Expr &Inner = IsOperand ? Operand : *Operand.IgnoreParens();
-  const bool Groups = IsOperand && !rules::bindsTightly(Inner);
+  const bool Groups = IsOperand && !lower::bindsTightly(Inner);
   return Ctx.patch().unwrap(Cast, Inner, Groups ? "(" : "", Groups ? ")" : "");
 }
 

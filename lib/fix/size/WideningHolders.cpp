@@ -10,9 +10,6 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
-/// A fix that spreads further is no longer one that a user can review.
-constexpr size_t MaxDeclarations = 64;
-
 static bool isInMainFile(const Decl &Declaration) {
   const SourceManager &Files = Declaration.getASTContext().getSourceManager();
   return Files.isWrittenInMainFile(Files.getFileLoc(Declaration.getLocation()));
@@ -70,13 +67,14 @@ void Widening::declareSignature(const FunctionDecl &Function,
   const bool IsLinkedTo =
       Function.isExternallyVisible() && !Function.isInlined() &&
       !Function.isTemplateInstantiation() && !isa<CXXMethodDecl>(Function) &&
-      (Function.isInExternCContext() || (!HasHeader && !Ctx->Code.hasMain() &&
-                                         !Function.hasAttr<CUDAGlobalAttr>() &&
-                                         !Function.hasAttr<CUDADeviceAttr>()));
+      (Function.isInExternCContext() ||
+       (!HasHeader && !Ctx->Traces.Program.hasMain() &&
+        !Function.hasAttr<CUDAGlobalAttr>() &&
+        !Function.hasAttr<CUDADeviceAttr>()));
   // Callers elsewhere can pass an int still, but may not be able to take more.
   if (IsLinkedTo ||
       (!Parameter && (HasHeader || isLambdaCallOperator(&Function))) ||
-      !Ctx->Rules.isOnlyCalled(Function) || isOverloaded(Function) ||
+      !Ctx->isOnlyCalled(Function) || isOverloaded(Function) ||
       Function.isMain() || hasWrittenInstance(Function) ||
       Index->Text.hasUnseenUse(Function))
     return refuse();
@@ -101,7 +99,7 @@ void Widening::declareField(const FieldDecl &Field) {
 
 /// "int a, b;" has one type for both.
 static SmallVector<const ValueDecl *>
-neighboursOf(const analysis::Program &Code, const ValueDecl &Holder) {
+neighboursOf(const lower::SyntaxIndex &Code, const ValueDecl &Holder) {
   SmallVector<const Decl *> All;
   const auto *Variable = dyn_cast<VarDecl>(&Holder);
   if (const auto *Statement = dyn_cast_or_null<DeclStmt>(
@@ -122,8 +120,8 @@ void Widening::declare(const ValueDecl &Holder, State How) {
   const auto *Variable = dyn_cast<VarDecl>(&Holder);
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Holder);
   const bool IsLocal = Variable && Variable->isLocalVarDecl();
-  if (Holders.size() > MaxDeclarations || Ctx->Libraries.contains(Holder) ||
-      Index->Text.hasUnseenUse(Holder) ||
+  if (Holders.size() > threshold::WidenedDeclarations ||
+      Ctx->Libraries.contains(Holder) || Index->Text.hasUnseenUse(Holder) ||
       (!Signed && Type->isSignedIntegerType()) ||
       Ctx->AST.getIntWidth(Type) < 32 ||
       (Type->isUnsignedIntegerType() &&
@@ -206,7 +204,7 @@ void Widening::widenCounter(const Expr &Compared) {
   if (const auto *Step = dyn_cast<UnaryOperator>(Bare);
       Step && Step->isIncrementDecrementOp())
     Bare = Step->getSubExpr();
-  const VarDecl *Variable = analysis::variableOf(Bare);
+  const VarDecl *Variable = variableOf(Bare);
   if (Variable && Variable->isLocalVarDecl() &&
       isNarrow(Variable->getType(), Ctx->AST) &&
       (containsRisk(*Ctx, Variable->getInit()) ||

@@ -9,9 +9,6 @@ using namespace clang;
 
 namespace cuda_tidy::fix {
 
-/// A shift or a mask of more bits than this works on the top of the word.
-constexpr Integer LowBits = 16;
-
 static const Expr &otherSide(const BinaryOperator &Op, const Expr &Side) {
   return *(Op.getLHS() == &Side ? Op.getRHS() : Op.getLHS());
 }
@@ -33,18 +30,18 @@ Sign Widening::signIfChanged(const Expr &Side) const {
 
 void Widening::checkUnsignedComparison(const BinaryOperator &Op) {
   const Expr &Left = *Op.getLHS(), &Right = *Op.getRHS();
-  const Sign Worst = std::max(Index->SignOf.of(Left), Index->SignOf.of(Right));
-  const Sign Changed = std::max(signIfChanged(Left), signIfChanged(Right));
+  const Sign Worst = worse(Index->SignOf.of(Left), Index->SignOf.of(Right));
+  const Sign Changed = worse(signIfChanged(Left), signIfChanged(Right));
   // A sentinel such as -1 or UINT_MAX is another number in 64 bits.
   if (Worst == Sign::Negative)
     return refuse();
   if (Changed == Sign::NonNegative)
     return;
-  if (Worst > Sign::IfSizesAre && !(widens(Left) && widens(Right)) &&
-      Index->SignOf.of(widens(Left) ? Right : Left) > Sign::IfSizesAre &&
-      Index->SignOf.of(widens(Left) ? Left : Right) > Sign::NonNegative)
+  if (mayBeNegative(Worst) && !(widens(Left) && widens(Right)) &&
+      mayBeNegative(Index->SignOf.of(widens(Left) ? Right : Left)) &&
+      Index->SignOf.of(widens(Left) ? Left : Right) != Sign::NonNegative)
     return refuse();
-  if (!Signed || (Op.isEqualityOp() && Worst < Sign::Difference))
+  if (!Signed || (Op.isEqualityOp() && isWorse(Sign::Difference, Worst)))
     return;
   review();
   if (Op.isEqualityOp())
@@ -52,7 +49,7 @@ void Widening::checkUnsignedComparison(const BinaryOperator &Op) {
   // "row - 1 < rows" refuses -1 only while it is an unsigned comparison.
   const Expr &Narrow = *(widens(Left) ? Right : Left).IgnoreImpCasts();
   if (widens(Left) && widens(Right))
-    Changed > Sign::IfSizesAre ? refuse() : review();
+    mayBeNegative(Changed) ? refuse() : review();
   else if (Index->Text.isDependent(Narrow))
     refuse();
   else
@@ -69,8 +66,8 @@ void Widening::visitArithmetic(const BinaryOperator &Op, const Expr &Value,
          (!isFlagged(Op) || wasScrambled(*Ctx, Index->Flow, Op)) &&
          !Index->destinations(Op).isSize()))
       return refuse();
-    How.Grew = std::max(How.Grew, growthOf(Op));
-    if (Ctx->Rules.Seen.RiskyProducts.contains(&Op))
+    How.Grew = larger(How.Grew, growthOf(Op));
+    if (Ctx->isRisky(&Op))
       How.Is = Size::Full;
   }
   makeExact(Other);
@@ -95,8 +92,8 @@ void Widening::visitDivision(const BinaryOperator &Op, const Expr &Value,
   else
     requireNoWrap(Value, How);
   if (computationType(Op)->isUnsignedIntegerType()) {
-    const Sign Worst = std::max(signIfChanged(Value), signIfChanged(Other));
-    if (Worst > Sign::IfSizesAre)
+    const Sign Worst = worse(signIfChanged(Value), signIfChanged(Other));
+    if (mayBeNegative(Worst))
       refuse();
     else if (Worst == Sign::IfSizesAre && IsRemainder)
       review();
@@ -105,14 +102,14 @@ void Widening::visitDivision(const BinaryOperator &Op, const Expr &Value,
   }
 
   // The quotient of a total by an element's size is still a total.
-  constexpr Integer MaxElementBytes = 16;
+
   const auto *Sum = dyn_cast<BinaryOperator>(Value.IgnoreParenImpCasts());
   const bool StaysTotal =
-      By && *By <= MaxElementBytes && !(Sum && Sum->isAdditiveOp());
+      By && *By <= threshold::ElementBytes && !(Sum && Sum->isAdditiveOp());
   if (!widens(Other) && (IsRemainder || !IsLeft))
     How = {Size::FitsStill};
-  else if (!IsRemainder && !StaysTotal)
-    How.Is = std::min(How.Is, Size::Quotient);
+  else if (!IsRemainder && !StaysTotal && How.Is == Size::Full)
+    How.Is = Size::Quotient;
   if (Op.getLHS() == &Value || !Op.isAssignmentOp())
     mark(Op, How);
 }
@@ -133,9 +130,10 @@ void Widening::visitBits(const BinaryOperator &Op, const Expr &Value,
     requireNoSignChange(Value);
   if (How.Grew != Growth::None)
     review();
-  if (IsShift && *Bits < LowBits)
+  if (IsShift && *Bits < threshold::LowBits)
     mark(Op, Kind == BO_Shl ? State{How.Is, Growth::Scaled} : How);
-  else if (!IsShift && symbolic::magnitude(*Bits) < Integer(1) << LowBits &&
+  else if (!IsShift &&
+           symbolic::magnitude(*Bits) < Integer(1) << threshold::LowBits &&
            (Kind == BO_And || *Bits >= 0))
     mark(Op, How);
   else

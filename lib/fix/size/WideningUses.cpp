@@ -25,7 +25,7 @@ void Widening::requireNoWrap(const Expr &Value, State How) {
 /// For a use that took a negative value for a large one.
 void Widening::requireNoSignChange(const Expr &Value) {
   const Sign Its = Index->SignOf.of(Value);
-  if (Its > Sign::IfSizesAre)
+  if (mayBeNegative(Its))
     refuse();
   else if (Its == Sign::IfSizesAre)
     review();
@@ -49,7 +49,7 @@ void Widening::checkMacrosAround(const Stmt &User) {
 }
 
 /// Whether sums and products alone lead from a value to a pointer.
-static bool isOnlyOffset(const analysis::Program &Code, const Expr &Value) {
+static bool isOnlyOffset(const lower::SyntaxIndex &Code, const Expr &Value) {
   for (const Stmt *At = Code.parentOf(&Value); At; At = Code.parentOf(At)) {
     const auto *Op = dyn_cast<BinaryOperator>(At);
     if (isa<ArraySubscriptExpr>(At) || (Op && Op->getType()->isPointerType()))
@@ -84,7 +84,7 @@ void Widening::visitConversion(const Expr &Value, QualType To, State How) {
       To->isSignedIntegerType() && Index->destinations(Value).Compared;
   if (Its == Sign::Negative || (Its == Sign::Difference && IsTested))
     refuse();
-  else if (Its > Sign::IfSizesAre || IsTested)
+  else if (mayBeNegative(Its) || IsTested)
     review();
 }
 
@@ -232,7 +232,7 @@ void Widening::visitCall(const Expr &Call, const CallParts &Parts,
     // Except in hexadecimal, where a negative one shows its width.
     const RawNames &Names = Ctx->namesAround(Call.getExprLoc());
     (Names.Mentions.contains("hex") || Names.Mentions.contains("oct")) &&
-            Index->SignOf.of(Value) > Sign::IfSizesAre
+            mayBeNegative(Index->SignOf.of(Value))
         ? refuse()
         : review();
     return visitConversion(Value, Ctx->AST.LongDoubleTy, How);
@@ -253,7 +253,7 @@ void Widening::visitCall(const Expr &Call, const CallParts &Parts,
 }
 
 /// Whether a statement takes an expression only for its effect, or as a test.
-static bool ignoresWidth(const analysis::Program &Code, const Stmt &User) {
+static bool ignoresWidth(const lower::SyntaxIndex &Code, const Stmt &User) {
   return isa<IfStmt, ForStmt, WhileStmt, DoStmt, SwitchCase, LabelStmt,
              CXXForRangeStmt>(User) ||
          (isa<CompoundStmt>(User) &&

@@ -10,8 +10,9 @@ using namespace clang;
 namespace cuda_tidy::fix {
 
 /// The tensor as it is written in "t.stride(0)".
-static const Expr *receiverOf(const Int &Stride) {
-  const auto *Call = dyn_cast_or_null<CXXMemberCallExpr>(Stride.Source);
+static const Expr *receiverOf(const FixContext &Ctx, const Int &Stride) {
+  const auto *Call =
+      dyn_cast_or_null<CXXMemberCallExpr>(Ctx.syntax(Stride.Source));
   return Call ? Call->getImplicitObjectArgument() : nullptr;
 }
 
@@ -22,7 +23,7 @@ static SmallVector<const Int *> borrowedStrides(FixContext &Ctx,
   SmallVector<const Int *> Borrowed;
   for (const Int *Each : Used.Operand->WalkedBy)
     if (!Used.tensor().descendsFrom(*Each->Of) &&
-        !Ctx.Rules.factsAt(*Used.In, Used.Use->Known).prove(Each->Of->Dense))
+        !Ctx.Rules.factsAt(*Used.In, Used.Use->Path).prove(Each->Of->Dense))
       Borrowed.push_back(Each);
   return Borrowed;
 }
@@ -34,8 +35,8 @@ static Fix replaceOrMatch(const FixContext &Ctx, const UsedTensor &Used,
   Fix New{FixKind::MatchStrides, {Text.name()}, Ctx.patch()};
   const Tensor &Lender = *Borrowed[0]->Of;
   if (!llvm::all_of(Borrowed, [&](const Int *Each) {
-        return Each->Of == &Lender && Each->Dimension && receiverOf(*Each) &&
-               Each->Where == Used.region().Where;
+        return Each->Of == &Lender && Each->Dimension &&
+               receiverOf(Ctx, *Each) && Each->Where == Used.region().Where;
       }))
     return New;
   const bool IsShared =
@@ -45,19 +46,21 @@ static Fix replaceOrMatch(const FixContext &Ctx, const UsedTensor &Used,
                  return llvm::is_contained(Borrowed, Each);
                });
       });
-  const Expr *Call = rules::callIn(*Used.region().Where, *Used.Use);
-  if (!IsShared && Call && analysis::variableOf(Used.region().Receiver) &&
+  const Expr *Call = callOf(Ctx, Used);
+  if (!IsShared && Call && variableOf(Ctx.syntax(Used.region().Receiver)) &&
       llvm::all_of(Borrowed, [&](const Int *Each) {
-        return Ctx.Code.encloses(Call, Each->Source);
+        return Ctx.Code.encloses(Call, Ctx.syntax(Each->Source));
       })) {
     New.Kind = FixKind::PassOwnStrides;
     for (const Int *Each : Borrowed)
-      New.Edits.add(replaceReceiver(Ctx, *Each->Source, Text.name()));
+      New.Edits.add(
+          replaceReceiver(Ctx, Ctx.syntax(*Each->Source), Text.name()));
     return New;
   }
 
-  const Expr &Written = *receiverOf(*Borrowed[0]);
-  const std::optional<Anchor> At = Anchor::of(Ctx, *Used.region().Site);
+  const Expr &Written = *receiverOf(Ctx, *Borrowed[0]);
+  const std::optional<Anchor> At =
+      Anchor::of(Ctx, Ctx.syntax(*Used.region().Site));
   if (!At || !At->sees(Ctx, Written) || Text.dimension("stride", 0).empty())
     return New;
   const TensorText Other(Ctx, *Lender.Type, Written);
@@ -69,16 +72,19 @@ static Fix replaceOrMatch(const FixContext &Ctx, const UsedTensor &Used,
   for (int64_t Each : Dimensions)
     Tests.push_back(Text.dimension("stride", Each) +
                     " == " + Other.dimension("stride", Each));
-  New.Edits = Text.require(*Used.region().Site, llvm::join(Tests, " && "),
-                           "must have the strides of " + Other.name());
+  New.Edits =
+      Text.require(Ctx.syntax(*Used.region().Site), llvm::join(Tests, " && "),
+                   "must have the strides of " + Other.name());
   return New;
 }
 
-std::optional<Fix> mendBorrowedStrides(FixContext &Ctx,
-                                       ArrayRef<UsedTensor> Uses) {
+std::optional<Fix> fixBorrowedStrides(FixContext &Ctx,
+                                      ArrayRef<UsedTensor> Uses) {
   const Tensor &Subject = Uses[0].tensor();
-  if (Subject.How == Tensor::Made::Like || Subject.How == Tensor::Made::Fresh ||
-      Subject.Type->ByteStrides)
+  // Strides in bytes differ between tensors of one layout and two element
+  // types.
+  if (Subject.How == Tensor::Derivation::Like ||
+      Subject.How == Tensor::Derivation::Fresh || Subject.Type->ByteStrides)
     return std::nullopt;
   std::optional<Fix> All;
   for (const UsedTensor &Each : Uses) {

@@ -1,4 +1,4 @@
-// Mends a kernel that steps through one tensor by the strides of another, for
+// Fixes a kernel that steps through one tensor by the strides of another, for
 // which density is no cure.
 
 #ifndef CUDA_TIDY_FIX_VIEW_BORROWING_H
@@ -9,8 +9,8 @@
 namespace cuda_tidy::fix {
 
 /// Nothing unless one of these uses of a tensor borrows strides.
-std::optional<Fix> mendBorrowedStrides(FixContext &Ctx,
-                                       llvm::ArrayRef<UsedTensor> Uses);
+std::optional<Fix> fixBorrowedStrides(FixContext &Ctx,
+                                      llvm::ArrayRef<UsedTensor> Uses);
 
 } // namespace cuda_tidy::fix
 

@@ -1,4 +1,4 @@
-// Mends a dense copy that is thrown away, dies early, swallows writes, or goes
+// Fixes a dense copy that is thrown away, dies early, swallows writes, or goes
 // with the strides of its original.
 
 #ifndef CUDA_TIDY_FIX_VIEW_COPIES_H

@@ -2,17 +2,19 @@
 
 #include "fix/Guard.h"
 #include "fix/view/Borrowing.h"
+#include "fix/view/LayoutChecks.h"
 #include "fix/view/TensorText.h"
+#include "rules/view/Layout.h"
 #include "rules/view/Names.h"
+#include "rules/view/PassedStrides.h"
 #include "clang/AST/ASTContext.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace cuda_tidy::fix {
 
 using Access = MemoryUse::Access;
-using How = Tensor::Made;
+using How = Tensor::Derivation;
 
 Patch replaceReceiver(const FixContext &Ctx, const Expr &Site, StringRef With) {
   const auto *Call = dyn_cast<CallExpr>(&Site);
@@ -25,22 +27,23 @@ Patch replaceReceiver(const FixContext &Ctx, const Expr &Site, StringRef With) {
       (With + ".").str());
 }
 
-Fix allocateDense(const FixContext &Ctx, const Tensor &Made) {
+Fix allocateDense(const FixContext &Ctx, const Tensor &Created) {
   Fix New{FixKind::AllocateDense, {}, Ctx.patch()};
-  const auto *Call = dyn_cast<CallExpr>(Made.Site);
+  const Expr &Site = Ctx.syntax(*Created.Site);
+  const auto *Call = dyn_cast<CallExpr>(&Site);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  const StringRef Format = Made.Type->spelling("dense_format");
+  const StringRef Format = Created.Type->spelling("dense_format");
   const std::optional<unsigned> Position =
-      Callee && !Format.empty() && Made.How == How::Like
-          ? Ctx.Libraries.Known.findParameter("memory_format",
-                                              analysis::parameterNames(*Callee))
+      Callee && !Format.empty() && Created.How == How::Like
+          ? Ctx.Libraries.Contracts.findParameter(
+                "memory_format", lower::parameterNames(*Callee))
           : std::nullopt;
   if (!Position) {
     const auto [Before, After] =
-        Made.Type->spelling("dense_copy").split("{0.}");
-    const bool Bare = Ctx.Text.operand(*Made.Site) == Ctx.Text.text(*Made.Site);
+        Created.Type->spelling("dense_copy").split("{0.}");
+    const bool Bare = Ctx.Text.operand(Site) == Ctx.Text.text(Site);
     if (Before.empty() && !After.empty())
-      New.Edits.surround(*Made.Site, Bare ? "" : "(",
+      New.Edits.surround(Site, Bare ? "" : "(",
                          ((Bare ? "." : ").") + After).str());
     return New;
   }
@@ -58,11 +61,13 @@ Fix allocateDense(const FixContext &Ctx, const Tensor &Made) {
 
 Fix checkSource(const FixContext &Ctx, const Tensor &Copy) {
   const Tensor &Source = *Copy.Parent;
-  // A tensor that is made here is mended where it is made.
+  // A tensor that is made here is fixed where it is made.
   if (Source.How == How::Like && !Source.Computed)
     return allocateDense(Ctx, Source);
   const TensorText Text(Ctx, *Copy.Type, *Copy.Receiver);
-  return {FixKind::CheckDense, {Text.name()}, Text.requireDense(*Copy.Site)};
+  return {FixKind::CheckDense,
+          {Text.name()},
+          Text.requireDense(Ctx.syntax(*Copy.Site))};
 }
 
 /// Whether an assignment's target is a local variable, or a part of one.
@@ -79,7 +84,7 @@ static bool isLocal(const Expr &Target) {
   if (const auto *Element = dyn_cast<CXXOperatorCallExpr>(Bare))
     return Element->getOperator() == OO_Subscript &&
            isLocal(*Element->getArg(0));
-  const VarDecl *Variable = analysis::variableOf(Bare);
+  const VarDecl *Variable = variableOf(Bare);
   return Variable && Variable->hasLocalStorage() &&
          !Variable->getType()->isReferenceType();
 }
@@ -102,42 +107,40 @@ bool canKeepCopy(const FixContext &Ctx, const Stmt &Before,
                       llvm::IsaPred<SwitchCase, LabelStmt>);
 }
 
-/// The statement of the pointer's own function that ends when the use is over.
-static std::optional<Anchor> statementOfUse(const FixContext &Ctx,
-                                            const UsedTensor &Used) {
-  const Expr *Call = rules::callIn(*Used.region().Where, *Used.Use);
-  return Call ? Anchor::of(Ctx, *Call) : std::nullopt;
+const Expr *callOf(const FixContext &Ctx, const UsedTensor &Used) {
+  return Ctx.syntax(domain::callIn(*Used.region().Where, *Used.Use));
 }
 
 /// Gives one use a dense copy that lives until the use is over.
 static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
                      bool CopyBack) {
-  const analysis::Buffer &Region = Used.region();
+  const domain::Buffer &Region = Used.region();
   const TensorText Text(Ctx, Region);
   const std::string Copy = Text.spell("dense_copy");
-  const Expr *Call = rules::callIn(*Region.Where, *Used.Use);
+  const Expr &Pointer = Ctx.syntax(*Region.Site);
+  const Expr *Call = callOf(Ctx, Used);
   if (Used.Use->By == MemoryUse::Kind::Kept || !Call || Copy.empty())
     return Ctx.patch().invalidate();
-  if (!CopyBack && Ctx.Code.encloses(Call, Region.Site) &&
-      Ctx.Code.functionOf(Call) == Ctx.Code.functionOf(Region.Site))
-    return replaceReceiver(Ctx, *Region.Site, Copy);
+  if (!CopyBack && Ctx.Code.encloses(Call, &Pointer) &&
+      Ctx.Code.functionOf(Call) == Ctx.Code.functionOf(&Pointer))
+    return replaceReceiver(Ctx, Pointer, Copy);
 
-  const std::optional<Anchor> Taken = Anchor::of(Ctx, *Region.Site);
-  const std::optional<Anchor> Launch = statementOfUse(Ctx, Used);
+  const std::optional<Anchor> Taken = Anchor::of(Ctx, Pointer);
+  const std::optional<Anchor> Launch = Anchor::of(Ctx, *Call);
   if (!Taken || !Launch || !Taken->OnlyIf.empty() ||
-      !Taken->sees(Ctx, *Region.Receiver))
+      !Taken->sees(Ctx, Ctx.syntax(*Region.Receiver)))
     return Ctx.patch().invalidate();
   // The copy is declared beside the pointer, so the use has to be in that
   // block.
   const Stmt *Block = Ctx.Code.parentOf(Taken->Statement);
   if (!Ctx.Code.encloses(Block, Launch->Statement) ||
       !isa<CompoundStmt>(Block) ||
-      !canKeepCopy(Ctx, *Taken->Statement, *Region.Site) ||
+      !canKeepCopy(Ctx, *Taken->Statement, Pointer) ||
       (CopyBack && !isa<Expr>(Launch->Statement)))
     return Ctx.patch().invalidate();
   const std::string Name = Text.copyName(*Taken->Statement);
   Patch Edits = Taken->add(Ctx, "const auto " + Name + " = " + Copy + ";")
-                    .add(replaceReceiver(Ctx, *Region.Site, Name));
+                    .add(replaceReceiver(Ctx, Pointer, Name));
   if (CopyBack)
     Edits.add(Launch->add(Ctx, "", Text.spell("copy_back", Name) + ";"));
   return Edits;
@@ -145,7 +148,7 @@ static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
 
 /// Whether the use is one that rows without gaps would suit.
 static bool wantsRows(FixContext &Ctx, const UsedTensor &Used) {
-  const Facts Known = Ctx.Rules.factsAt(*Used.In, Used.Use->Known);
+  const Facts Given = Ctx.Rules.factsAt(*Used.In, Used.Use->Path);
   return llvm::none_of(rules::stridesPassed(*Used.Use),
                        [&](const Int *Stride) {
                          return Used.tensor().descendsFrom(*Stride->Of);
@@ -153,26 +156,23 @@ static bool wantsRows(FixContext &Ctx, const UsedTensor &Used) {
          llvm::none_of(Used.Use->Operands, [&](const MemoryUse::Operand &Peer) {
            const Tensor *Other = Peer.Address->Region->Of;
            return Other &&
-                  Known.prove(implies(Peer.Guard, Other->ChannelsLast));
+                  Given.prove(implies(Peer.Guard, Other->ChannelsLast));
          });
-}
-
-static std::string nameOf(const FixContext &Ctx, const UsedTensor &Used) {
-  return TensorText(Ctx, Used.region()).name();
 }
 
 /// A staged copy is one that is written to, and copied back.
 static Fix copyAtUses(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
                       ArrayRef<const Tensor *> Followers, bool Staged) {
   Fix New{Staged ? FixKind::CopyBack : FixKind::CopyDense,
-          {nameOf(Ctx, Uses[0])},
+          {rules::tensorName(Uses[0].region())},
           Ctx.patch()};
   for (const UsedTensor &Each : Uses)
-    if (const ValueDecl *Copy =
+    if (const ir::Variable *Copy =
             Staged ? nullptr : copyInScope(Ctx.Rules, Each)) {
       New.Kind = FixKind::UseCopy;
-      New.Details = {Copy->getNameAsString()};
-      New.Edits.add(replaceReceiver(Ctx, *Each.region().Site, Copy->getName()));
+      New.Details = {Copy->Name.str()};
+      New.Edits.add(
+          replaceReceiver(Ctx, Ctx.syntax(*Each.region().Site), Copy->Name));
     } else {
       New.Edits.add(copyFor(Ctx, Each, Staged));
     }
@@ -184,117 +184,20 @@ static Fix copyAtUses(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
 /// For a view that is only read, where a variable takes it.
 static Fix copyAtView(const FixContext &Ctx, const UsedTensor &Used) {
   const Tensor &View = Used.tensor();
-  const Stmt *Whole = View.Site;
+  const Expr &Site = Ctx.syntax(*View.Site);
+  const Stmt *Whole = &Site;
   while (
       isa_and_nonnull<ExprWithCleanups, CXXBindTemporaryExpr, ImplicitCastExpr>(
           Ctx.Code.parentOf(Whole)))
     Whole = Ctx.Code.parentOf(Whole);
   const ValueDecl *Variable = Ctx.Code.initialisedBy(cast<Expr>(Whole));
-  if (!Variable || !Ctx.Libraries.tensorType(View.Site->getType()) ||
+  if (!Variable || !Ctx.tensorType(Site.getType()) ||
       Ctx.Code.usesOf(*Variable).size() != 1)
-    return {FixKind::CopyDense, {nameOf(Ctx, Used)}, Ctx.patch()};
+    return {
+        FixKind::CopyDense, {rules::tensorName(Used.region())}, Ctx.patch()};
   return {FixKind::CopyDense,
           {Variable->getNameAsString()},
           allocateDense(Ctx, View).Edits};
-}
-
-/// The kernel was chosen for channels-last data, so that is what to demand.
-static Fix checkChannelsLast(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
-  const TensorText Text(Ctx, Uses[0].region());
-  const std::string Test = Text.spell("is_channels_last");
-  Fix New{FixKind::CheckSameLayout, {Text.name()}, Ctx.patch()};
-  for (const UsedTensor &Each : Uses)
-    New.Edits.add(Test.empty() ? Ctx.patch().invalidate()
-                               : Text.require(*Each.region().Site, Test,
-                                              "must be channels-last"));
-  return New;
-}
-
-/// Demands only the strides that the kernel is not given.
-static Fix checkStrides(const FixContext &Ctx, ArrayRef<UsedTensor> Uses,
-                        const rules::Mismatch &Found) {
-  const TensorText Text(Ctx, Uses[0].region());
-  const kb::TensorType &Type = *Uses[0].tensor().Type;
-  const std::string Unit = Type.ByteStrides ? Text.spell("element_bytes") : "1";
-  Fix New{FixKind::CheckStrides, {Text.name()}, Ctx.patch()};
-  if (Found.Open.empty() || Text.dimension("stride", 0).empty() ||
-      Text.dimension("size", 0).empty() || Unit.empty())
-    return New;
-  SmallVector<std::string> Tests;
-  for (int64_t Dimension : Found.Open) {
-    // Counted from the next stride that is passed, since an open one of a
-    // dimension with one entry can be anything.
-    int64_t Passed = Dimension + 1;
-    while (llvm::is_contained(Found.Open, Passed))
-      ++Passed;
-    SmallVector<std::string> Factors;
-    if (Passed < Found.Rank)
-      Factors.push_back(Text.dimension("stride", Passed));
-    else if (Type.ByteStrides || Dimension + 1 == Found.Rank)
-      Factors.push_back(Unit);
-    for (int64_t Inner = std::min(Passed, Found.Rank - 1); Inner > Dimension;
-         --Inner)
-      Factors.push_back(Text.dimension("size", Inner));
-    const std::string Packed = llvm::join(Factors, " * ");
-    // An element may be a block of values, and then a row is no such product.
-    if (Passed + 1 >= Found.Rank && Dimension + 1 < Found.Rank &&
-        Type.ByteStrides)
-      return New;
-    // Nor is it with further dimensions.
-    if (Passed == Found.Rank && Dimension + 1 < Found.Rank &&
-        !Found.IsRankChecked)
-      return New;
-    if (Dimension + 1 == Found.Rank && !Found.IsRankChecked)
-      Dimension = -1;
-    Tests.push_back(Text.dimension("size", Dimension) + " <= 1 || " +
-                    Text.dimension("stride", Dimension) + " == " + Packed);
-  }
-  const std::string Test =
-      Tests.size() == 1 ? Tests[0] : "(" + llvm::join(Tests, ") && (") + ")";
-  for (const UsedTensor &Each : Uses)
-    New.Edits.add(Text.require(*Each.region().Site, Test,
-                               "has strides that the kernel cannot follow"));
-  return New;
-}
-
-/// One check serves all uses of a parameter that lie in one statement of its
-/// function, such as a dispatch macro.
-static Patch checkOnce(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
-  const analysis::Program &Code = Ctx.Code;
-  const Tensor &Subject = Uses[0].tensor();
-  const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(
-      analysis::variableOf(Uses[0].region().Receiver));
-  const bool Unconditional = llvm::any_of(Uses, [&](const UsedTensor &Each) {
-    return Each.Operand->Guard.isTrue() &&
-           llvm::none_of(Each.Use->Known.facts(), [&](Condition Fact) {
-             return shareSymbol(Fact->Mentions, Subject.Defined->Mentions) ||
-                    shareSymbol(Fact->Mentions, Subject.Gapless->Mentions);
-           });
-  });
-  if (!Parameter || Subject.How != How::Input || !Unconditional ||
-      Uses.size() == 1)
-    return Ctx.patch();
-  const Stmt *Top = Uses[0].region().Site;
-  const Stmt *Body = cast<FunctionDecl>(Parameter->getDeclContext())->getBody();
-  while (Top && Code.parentOf(Top) != Body)
-    Top = Code.parentOf(Top);
-  if (!isa_and_nonnull<Expr>(Top) ||
-      !llvm::all_of(Uses, [&](const UsedTensor &Each) {
-        return Code.encloses(Top, Each.region().Site);
-      }))
-    return Ctx.patch();
-  return TensorText(Ctx, Uses[0].region()).requireDense(*cast<Expr>(Top));
-}
-
-static Fix checkDense(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
-  Fix New{FixKind::CheckDense, {nameOf(Ctx, Uses[0])}, checkOnce(Ctx, Uses)};
-  if (New.Edits)
-    return New;
-  New.Edits = Ctx.patch();
-  for (const UsedTensor &Each : Uses)
-    New.Edits.add(
-        TensorText(Ctx, Each.region()).requireDense(*Each.region().Site));
-  return New;
 }
 
 /// A new check must not refuse what callers allocate, so that becomes dense.
@@ -309,11 +212,11 @@ static void spareCallers(FixContext &Ctx, Fix &New,
         New.Edits.add(Dense.Edits);
 }
 
-static Fix mendLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
-                      ArrayRef<const Tensor *> Followers,
-                      const rules::Mismatch &Found) {
+static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
+                     ArrayRef<const Tensor *> Followers,
+                     const rules::Mismatch &Found) {
   const Tensor &Subject = Uses[0].tensor();
-  if (std::optional<Fix> Borrowed = mendBorrowedStrides(Ctx, Uses))
+  if (std::optional<Fix> Borrowed = fixBorrowedStrides(Ctx, Uses))
     return std::move(*Borrowed);
   const bool OnlyRead = llvm::all_of(Uses, [](const UsedTensor &Each) {
     return Each.Operand->Does == Access::Read;
@@ -337,18 +240,19 @@ static Fix mendLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
   }
   if (llvm::any_of(Uses[0].Use->Operands, [&](const MemoryUse::Operand &Peer) {
         const Tensor *Other = Peer.Address->Region->Of;
-        return Other && Uses[0].Use->Known.decides(Other->ChannelsLast) == true;
+        return Other && Uses[0].Use->Path.decides(Other->ChannelsLast) == true;
       }))
     return checkChannelsLast(Ctx, Uses);
   // To demand density would refuse the views whose strides are passed.
   if (Fix New = checkStrides(Ctx, Uses, Found);
-      New.Edits || (Found.SomeStridePassed && Subject.Type->ByteStrides))
+      New.Edits ||
+      (Found.SomeStridePassed && Subject.Type->DenseRowsByConvention))
     return New;
   return checkDense(Ctx, Uses);
 }
 
 Fix fixFor(FixContext &Ctx, const rules::LayoutMismatch &Found) {
-  Fix New = mendLayout(Ctx, Found.Uses, Found.Followers, Found.First);
+  Fix New = fixLayout(Ctx, Found.Uses, Found.Followers, Found.First);
   spareCallers(Ctx, New, Found.InCallers);
   return New;
 }

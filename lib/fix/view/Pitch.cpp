@@ -8,33 +8,31 @@ namespace cuda_tidy::fix {
 
 /// The variable or field that holds a pitch at a use; "" if none does.
 static std::string spellPitch(const MemoryUse &Use, Term Pitch) {
-  for (const analysis::Named &Each : Use.Scope)
+  for (const domain::Named &Each : Use.Scope)
     if (const auto *Number = dyn_cast<Int>(Each.Holds);
         Number && Number->Number == Pitch && Each.Where == Use.Where &&
-        (Each.Field ? Each.Field->getType() : Each.Variable->getType())
-            .getNonReferenceType()
-            ->isIntegerType())
-      return Each.Variable->getNameAsString() +
-             (Each.Field ? "." + Each.Field->getNameAsString() : "");
+        (Each.Field ? Each.Field : Each.Variable)
+            ->Type->withoutReference()
+            .isInteger())
+      return Each.Variable->Name.str() +
+             (Each.Field ? "." + Each.Field->Name.str() : "");
   return "";
 }
 
-/// A texture needs aligned rows, and so may a kernel that is given the pitch.
+/// Whether a pitch is only passed to copies. A texture needs aligned rows, and
+/// so may a kernel that is given the pitch.
 static bool onlyCopiesTake(const FixContext &Ctx, const Expr &Pitch) {
-  const analysis::Program &Code = Ctx.Code;
-  const VarDecl *Variable = analysis::variableOf(&Pitch);
+  const lower::SyntaxIndex &Code = Ctx.Code;
+  const VarDecl *Variable = variableOf(&Pitch);
   if (!Variable || !Variable->hasLocalStorage() ||
       Variable->getType()->isReferenceType())
     return false;
   return llvm::all_of(Code.usesOf(*Variable), [&](const Expr *Use) {
     const auto *Call =
         dyn_cast_or_null<CallExpr>(Code.parentOf(Code.parentOf(Use)));
-    const kb::Function *Contract =
-        Call && Call->getDirectCallee()
-            ? Ctx.Libraries.contractOf(*Call->getDirectCallee()).Function
-            : nullptr;
     return Code.encloses(&Pitch, Use) ||
-           (Contract && Contract->Does == kb::Effect::Copy);
+           (Call &&
+            Ctx.contractOf(Call->getDirectCallee()).does(kb::Effect::Copy));
   });
 }
 
@@ -48,7 +46,7 @@ static Patch unpadded(const FixContext &Ctx, const CallExpr &Allocation) {
   if (!Pitch || !StringRef(Name).ends_with("Pitch") ||
       !onlyCopiesTake(Ctx, *Pitch->getSubExpr()))
     return Ctx.patch();
-  const rules::SourceReader &Text = Ctx.Text;
+  const lower::SourceReader &Text = Ctx.Text;
   return Ctx.patch().replace(Allocation,
                              StringRef(Name).drop_back(5).str() + "(" +
                                  Text.text(*Allocation.getArg(0)) + ", (" +
@@ -60,9 +58,9 @@ static Patch unpadded(const FixContext &Ctx, const CallExpr &Allocation) {
 Fix fixFor(FixContext &Ctx, const rules::PitchNotPassed &Found) {
   const MemoryUse &Use = *Found.Use;
   const MemoryUse::Operand &Operand = *Found.Operand;
-  const analysis::Buffer &Region = *Operand.Address->Region;
+  const domain::Buffer &Region = *Operand.Address->Region;
   if (!Operand.RowStepText) {
-    Patch Edits = unpadded(Ctx, *cast<CallExpr>(Region.Site));
+    Patch Edits = unpadded(Ctx, cast<CallExpr>(Ctx.syntax(*Region.Site)));
     return {Edits ? FixKind::AllocateUnpadded : FixKind::PassPitch,
             {},
             std::move(Edits)};
@@ -72,8 +70,9 @@ Fix fixFor(FixContext &Ctx, const rules::PitchNotPassed &Found) {
       Use.Where->Depth == 0 ? spellPitch(Use, Region.Pitch->Number) : "";
   return {FixKind::PassPitch,
           {},
-          Pitch.empty() ? Ctx.patch()
-                        : Ctx.patch().replace(*Operand.RowStepText, Pitch)};
+          Pitch.empty()
+              ? Ctx.patch()
+              : Ctx.patch().replace(Ctx.syntax(*Operand.RowStepText), Pitch)};
 }
 
 } // namespace cuda_tidy::fix

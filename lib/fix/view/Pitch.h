@@ -1,4 +1,4 @@
-// Mends the use of a buffer with padded rows that is not given their pitch.
+// Fixes the use of a buffer with padded rows that is not given their pitch.
 
 #ifndef CUDA_TIDY_FIX_VIEW_PITCH_H
 #define CUDA_TIDY_FIX_VIEW_PITCH_H

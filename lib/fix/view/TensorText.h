@@ -11,8 +11,11 @@ class TensorText {
 public:
   TensorText(const FixContext &Ctx, const kb::TensorType &Type,
              const clang::Expr &Written);
+  TensorText(const FixContext &Ctx, const kb::TensorType &Type,
+             const ir::Node &Written)
+      : TensorText(Ctx, Type, Ctx.syntax(Written)) {}
   /// The tensor that a pointer was taken from.
-  TensorText(const FixContext &Ctx, const analysis::Buffer &Region)
+  TensorText(const FixContext &Ctx, const domain::Buffer &Region)
       : TensorText(Ctx, *Region.Of->Type, *Region.Receiver) {}
 
   /// As a reader would call it.

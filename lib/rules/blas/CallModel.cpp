@@ -1,20 +1,19 @@
 #include "rules/blas/CallModel.h"
 
-#include "clang/AST/ASTContext.h"
-#include "llvm/ADT/StringExtras.h"
+#include "domain/Thresholds.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace cuda_tidy::rules {
 
 using Op = kb::Formula::Op;
 
-const analysis::Pointer *MatrixOperand::address() const {
-  const analysis::Pointer *Only = nullptr;
+const domain::Pointer *MatrixOperand::address() const {
+  const domain::Pointer *Only = nullptr;
   unsigned Count = 0;
   forEachAlternative(Data->Holds, Used->Owner->truth(true),
-                     [&](const analysis::Value *One, Condition) {
-                       const auto *Address = dyn_cast<analysis::Pointer>(One);
+                     [&](const domain::Value *One, Condition) {
+                       const auto *Address = dyn_cast<domain::Pointer>(One);
                        if (!Address || Address->Target) {
                          Only = Address;
                          ++Count;
@@ -23,9 +22,9 @@ const analysis::Pointer *MatrixOperand::address() const {
   return Count == 1 ? Only : nullptr;
 }
 
-CallModel::CallModel(RuleContext &Ctx, const Run &In, const BlasCall &Call,
-                     Replacements Changed)
-    : Ctx(Ctx), In(In), Call(Call), Known(Ctx.factsAt(In, Call.Known)),
+CallModel::CallModel(RuleContext &Ctx, const FunctionTrace &In,
+                     const BlasCall &Call, Replacements Changed)
+    : Ctx(Ctx), In(In), Call(Call), Assumed(Ctx.factsAt(In, Call.Path)),
       Changed(std::move(Changed)) {
   for (const kb::Formula &Size : Call.Contract->Sizes)
     if (const Term Value = evaluate(Size))
@@ -33,24 +32,24 @@ CallModel::CallModel(RuleContext &Ctx, const Run &In, const BlasCall &Call,
   if (Call.Contract->Batch)
     Batch = evaluate(*Call.Contract->Batch);
   if (!Batch)
-    Batch = Ctx.Terms.number(1);
+    Batch = In.terms().number(1);
   for (const kb::Operand &Each : Call.Contract->Operands)
     addOperand(Each);
   for (Term Size :
        llvm::concat<const Term>(std::as_const(Sizes), ArrayRef(Batch)))
     if (Size->Bounds.High >= 1)
-      Known.add(Size >= 1);
+      Assumed.add(Size >= 1);
   assumeUsualFlags();
   if (Ctx.Strict)
     assumeNoNegativeSizes();
 }
 
-/// StrictMode asks about values that nothing ties to the call, and would give
-/// negative ones as examples.
+/// StrictMode also judges values that are not sizes of the call. Without this,
+/// its examples would give them negative values.
 void CallModel::assumeNoNegativeSizes() {
   SmallVector<Term> Values(Sizes.begin(), Sizes.end());
   for (const MatrixOperand &Matrix : Operands) {
-    const analysis::Pointer *Address = Matrix.address();
+    const domain::Pointer *Address = Matrix.address();
     const Int *Bytes =
         Address && Address->Region ? Address->Region->Bytes : nullptr;
     Values.append({Matrix.LeadingDim, Matrix.Stride,
@@ -60,9 +59,9 @@ void CallModel::assumeNoNegativeSizes() {
   for (const Term Value : Values)
     for (const Atom *Symbol :
          Value ? ArrayRef(Value->Mentions) : ArrayRef<const Atom *>())
-      if (Symbol->Known == symbolic::Knowledge::Input &&
-          Known.rangeOf(Symbol->Alone).High > 0)
-        Known.add(Symbol->Alone >= 0);
+      if (Symbol->Source == Provenance::Input &&
+          Assumed.rangeOf(Symbol->Alone).High > 0)
+        Assumed.add(Symbol->Alone >= 0);
 }
 
 CallModel CallModel::with(const Replacements &More) const {
@@ -92,18 +91,18 @@ bool CallModel::isTranspositionFlag(StringRef Name) const {
                       });
 }
 
-/// Code that tells "N" from "T" is not blamed for a conjugate, or for a letter
-/// in the other case, unless one is seen to arrive.
+/// Assumes that a free flag is "N" or "T", in one case of letters. Code is
+/// blamed for mishandling a conjugate only if a caller is seen to pass one.
 void CallModel::assumeUsualFlags() {
-  Condition Upper = Ctx.Terms.truth(true), Lower = Upper;
+  Condition Upper = In.terms().truth(true), Lower = Upper;
   for (const auto &Entry : Call.Arguments) {
     const Term Flag = argument(Entry.first());
-    const QualType Type = Entry.second.Type;
+
     if (!Flag || !Flag.atom() || !Flag.atom()->isSymbol() ||
         !isTranspositionFlag(Entry.first()))
       continue;
-    if (!Type->isAnyCharacterType()) {
-      Known.add(Flag >= 0 && Flag <= 1);
+    if (!Entry.second.Type->isChar()) {
+      Assumed.add(Flag >= 0 && Flag <= 1);
       continue;
     }
     Upper = Upper && (equals(Flag, 'N') || equals(Flag, 'T'));
@@ -111,7 +110,7 @@ void CallModel::assumeUsualFlags() {
   }
   for (Condition Each : {Upper, Lower})
     if (!llvm::is_contained(Spellings, Each) &&
-        (Each.isTrue() || !Known.prove(!Each)))
+        (Each.isTrue() || !Assumed.prove(!Each)))
       Spellings.push_back(Each);
 }
 
@@ -122,13 +121,13 @@ Term CallModel::argument(StringRef Name) const {
   return Number ? Number->Number : Term();
 }
 
-const Int *CallModel::traceOf(const kb::Formula &Written) const {
+const Int *CallModel::integerOf(const kb::Formula &Written) const {
   return dyn_cast_or_null<Int>(Call.Arguments.lookup(Written.Name).Holds);
 }
 
 Term CallModel::evaluate(const kb::Formula &Written) const {
   if (Written.Operator == Op::Number)
-    return Ctx.Terms.number(Written.Number);
+    return In.terms().number(Written.Number);
   if (Written.isName())
     return argument(Written.Name);
   SmallVector<Term, 3> Values;
@@ -169,28 +168,24 @@ Condition CallModel::holds(const std::optional<kb::Formula> &Written,
                            bool IfAbsent) const {
   const Term Value = Written ? evaluate(*Written) : Term();
   if (!Value)
-    return Ctx.Terms.truth(IfAbsent);
+    return In.terms().truth(IfAbsent);
   const Condition Test = !equals(Value, 0);
-  const std::optional<bool> Decided = Call.Known.decides(Test);
-  return Decided ? Ctx.Terms.truth(*Decided) : Test;
+  const std::optional<bool> Decided = Call.Path.decides(Test);
+  return Decided ? In.terms().truth(*Decided) : Test;
 }
 
 Term CallModel::elementBytes(const kb::Operand &Contract,
-                             QualType Element) const {
+                             const ir::Type &Element) const {
   if (const Term Given =
           Contract.ElementBytes ? evaluate(*Contract.ElementBytes) : Term())
     return Given;
   if (const Term Code =
           Contract.DataType ? evaluate(*Contract.DataType) : Term()) {
-    const auto &Table = Ctx.Seen.Libraries.Known.DataTypeBytes;
+    const auto &Table = Ctx.Traces.Libraries.Contracts.DataTypeBytes;
     const auto Found = Table.find(Code.constant().value_or(-1));
-    return Found == Table.end() ? Term() : Ctx.Terms.number(Found->second);
+    return Found == Table.end() ? Term() : In.terms().number(Found->second);
   }
-  if (Element.isNull() || Element->isDependentType() ||
-      Element->isIncompleteType())
-    return {};
-  return Ctx.Terms.number(
-      Ctx.Seen.Context.getTypeSizeInChars(Element).getQuantity());
+  return Element.Bytes ? In.terms().number(Element.Bytes) : Term();
 }
 
 void CallModel::addOperand(const kb::Operand &Contract) {
@@ -204,7 +199,7 @@ void CallModel::addOperand(const kb::Operand &Contract) {
     HasUnknownOperand = true;
     return;
   }
-  const QualType Element = Data->second.Type->getPointeeType();
+  const ir::Type &Element = Data->second.Type->pointee();
   const Condition Transposed = holds(Contract.Transposed, false);
   const Condition Validated = holds(Contract.When, true);
   Operands.push_back({&Contract, LeadingDim, select(Transposed, Columns, Rows),
@@ -212,26 +207,26 @@ void CallModel::addOperand(const kb::Operand &Contract) {
                       Contract.Stride ? evaluate(*Contract.Stride) : Term(),
                       elementBytes(Contract, Element), Transposed, Validated,
                       Validated && holds(Contract.UsedWhen, true),
-                      &Data->second,
-                      !Element.isNull() && Element->isPointerType()});
+                      &Data->second, Element.isPointer()});
 }
 
 bool CallModel::prove(Condition Claim, Condition Given) const {
-  return Known.prove(implies(Given, Claim));
+  return Assumed.prove(implies(Given, Claim));
 }
 
 std::optional<Valuation> CallModel::refute(Condition Claim,
                                            Condition Given) const {
   std::optional<Valuation> Found;
   for (Condition Spelling : llvm::reverse(Spellings)) {
-    Found = Known.with(Spelling).refute(implies(Given, Claim));
+    Found = Assumed.with(Spelling).refute(implies(Given, Claim));
     if (!Found)
       return std::nullopt;
   }
-  const bool Vetted = llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {
-    return Ctx.checkerOf(Call.Known, Symbol);
-  });
-  return Vetted && !prove(!Claim, Given) ? std::nullopt : Found;
+  const bool MaybeChecked =
+      llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {
+        return checkerOf(In, Call.Path, Symbol);
+      });
+  return MaybeChecked && !prove(!Claim, Given) ? std::nullopt : Found;
 }
 
 std::optional<Valuation> CallModel::refuteAtMost(Term Less, Term More,
@@ -242,7 +237,7 @@ std::optional<Valuation> CallModel::refuteAtMost(Term Less, Term More,
   SmallVector<const Atom *> Symbols(Less->Mentions.begin(),
                                     Less->Mentions.end());
   llvm::append_range(Symbols, More->Mentions);
-  return Known.with(Given).completed(std::move(*Values), Symbols);
+  return Assumed.with(Given).completed(std::move(*Values), Symbols);
 }
 
 bool CallModel::isTied(Term Value) const {
@@ -250,8 +245,8 @@ bool CallModel::isTied(Term Value) const {
     const auto Mentions = [&](Term Size) {
       return llvm::is_contained(Size->Mentions, Symbol);
     };
-    return Symbol->Bounds.High - Symbol->Bounds.Low <= 3 ||
-           Ctx.about(Symbol).Is == Role::Counter || Mentions(Batch) ||
+    return Symbol->Bounds.High - Symbol->Bounds.Low <= threshold::FlagRange ||
+           In.about(Symbol).Is == Role::Counter || Mentions(Batch) ||
            llvm::any_of(Sizes, Mentions) ||
            llvm::any_of(Operands, [&](const MatrixOperand &Each) {
              return Mentions(Each.Columns);
@@ -259,23 +254,25 @@ bool CallModel::isTied(Term Value) const {
   });
 }
 
-std::string
-CallModel::witness(const Valuation &Values,
-                   ArrayRef<std::pair<std::string, Term>> Shown) const {
+bool CallModel::hasCounter(Term Value) const {
+  return llvm::any_of(Value->Mentions, [&](const Atom *Symbol) {
+    return In.about(Symbol).Is == Role::Counter;
+  });
+}
+
+Witness CallModel::witness(const Valuation &Values,
+                           ArrayRef<std::pair<std::string, Term>> Shown) const {
   SmallVector<const Atom *> Symbols;
-  SmallVector<std::string> Plain;
+  Witness OfTerms;
   for (const auto &[Name, Value] : Shown) {
     llvm::append_range(Symbols, Value->Mentions);
-    const std::string Pair =
-        Name + "=" + symbolic::toString(Values.of(Value).Low);
-    if (!Name.empty() && Values.of(Value).isPoint() &&
-        !llvm::is_contained(Plain, Pair))
-      Plain.push_back(Pair);
+    const symbolic::Range Bounds = Values.of(Value);
+    const NamedValue Pair{Name, Bounds.Low};
+    if (!Name.empty() && Bounds.isPoint() && !llvm::is_contained(OfTerms, Pair))
+      OfTerms.push_back(Pair);
   }
-  std::string Named = Ctx.witness(Values, Symbols);
-  if (!Named.empty())
-    return Named;
-  return Plain.empty() ? "any value" : llvm::join(Plain, ", ");
+  Witness OfSymbols = witnessOf(In, Values, Symbols);
+  return OfSymbols.empty() ? OfTerms : OfSymbols;
 }
 
 } // namespace cuda_tidy::rules

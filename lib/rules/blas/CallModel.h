@@ -8,7 +8,7 @@
 
 namespace cuda_tidy::rules {
 
-using analysis::BlasCall;
+using domain::BlasCall;
 
 /// Values that stand in for arguments, by the contract's names.
 using Replacements = std::map<std::string, Term, std::less<>>;
@@ -22,19 +22,19 @@ struct MatrixOperand {
   /// Null if the element type is not known.
   Term ElementBytes;
   Condition Transposed, Validated, Used;
-  const analysis::BlasArgument *Data;
+  const domain::BlasArgument *Data;
   /// The argument is an array of pointers to the matrices.
   bool Indirect;
 
   /// How many elements one matrix spans.
   Term span() const { return (Columns - 1) * LeadingDim + Rows; }
   /// The one place that the pointer can point to; null if there are several.
-  const analysis::Pointer *address() const;
+  const domain::Pointer *address() const;
 };
 
 class CallModel {
 public:
-  CallModel(RuleContext &Ctx, const Run &In, const BlasCall &Call,
+  CallModel(RuleContext &Ctx, const FunctionTrace &In, const BlasCall &Call,
             Replacements Changed = {});
 
   CallSite site() const { return {&In, &Call}; }
@@ -44,37 +44,39 @@ public:
   Term evaluate(const kb::Formula &Written) const;
   Term argument(llvm::StringRef Name) const;
   bool isTranspositionFlag(llvm::StringRef Name) const;
-  const Int *traceOf(const kb::Formula &Written) const;
+  /// The argument that a formula names, with its history; else null.
+  const Int *integerOf(const kb::Formula &Written) const;
 
   /// Values for which a claim fails, unless unseen code may have ruled them
   /// out.
   std::optional<Valuation> refute(Condition Claim, Condition Given) const;
-  /// The same for `Less <= More`, with values for what cancels out of it too.
+  /// The same for `Less <= More`. Symbols that cancel out get values too.
   std::optional<Valuation> refuteAtMost(Term Less, Term More,
                                         Condition Given) const;
   bool prove(Condition Claim, Condition Given) const;
-  /// Whether all that a value depends on is a size of this call, a flag, or a
-  /// loop's counter. Anything else is the caller's business.
+  /// Whether a value depends only on sizes of this call, flags and loop
+  /// counters. The caller is responsible for any other value.
   bool isTied(Term Value) const;
+  bool hasCounter(Term Value) const;
   /// The values of the symbols in these terms, or else of the terms themselves.
-  std::string witness(const Valuation &Values,
-                      llvm::ArrayRef<std::pair<std::string, Term>> Shown) const;
+  Witness witness(const Valuation &Values,
+                  llvm::ArrayRef<std::pair<std::string, Term>> Shown) const;
 
   RuleContext &Ctx;
-  const Run &In;
+  const FunctionTrace &In;
   const BlasCall &Call;
   std::vector<Term> Sizes;
   /// 1 unless the routine is batched.
   Term Batch;
   std::vector<MatrixOperand> Operands;
-  /// The shape of another one is not known.
+  /// An operand was left out, because its shape is not known.
   bool HasUnknownOperand = false;
   /// The facts of the path, for a call that has work to do.
-  Facts Known;
+  Facts Assumed;
 
 private:
   void addOperand(const kb::Operand &Contract);
-  Term elementBytes(const kb::Operand &Contract, clang::QualType Element) const;
+  Term elementBytes(const kb::Operand &Contract, const ir::Type &Element) const;
   Condition holds(const std::optional<kb::Formula> &Written,
                   bool IfAbsent) const;
   void assumeUsualFlags();

@@ -1,5 +1,5 @@
-// The contract's demands on one operand, and which of their failures are the
-// fault of the code at hand.
+// The contract's demands on an operand's leading dimension and stride, and
+// which of their failures are the fault of the code at hand.
 
 #ifndef CUDA_TIDY_RULES_BLAS_CLAIMS_H
 #define CUDA_TIDY_RULES_BLAS_CLAIMS_H
@@ -12,31 +12,9 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
                                          const MatrixOperand &Matrix);
 std::optional<Violation> checkStride(const CallModel &Model,
                                      const MatrixOperand &Matrix);
-std::optional<Violation> checkExtent(const CallModel &Model,
-                                     const MatrixOperand &Matrix);
-
-/// Whether an operand reaches too far only because its one matrix is not
-/// repeated by a stride of 0.
-std::optional<MissingBroadcast> checkBroadcast(const CallModel &Model,
-                                               const OperandFault &Reach);
 
 /// That the matrices of a strided batch do not overlap.
 Condition areApart(const CallModel &Model, const MatrixOperand &Matrix);
-
-/// The bytes that a call reaches into a buffer if Given holds, and those that
-/// it has.
-struct Extent {
-  Term Needs, Has;
-  Condition Given;
-};
-/// Nothing if the buffer's size is not known, or the call has no work.
-std::optional<Extent> extentOf(const CallModel &Model,
-                               const MatrixOperand &Matrix);
-
-/// The bytes in the operand's buffer; null if not known.
-Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix);
-/// The tensor that the operand is, if its shape came from a caller.
-const Tensor *callersTensor(const MatrixOperand &Matrix);
 
 } // namespace cuda_tidy::rules
 

@@ -1,15 +1,15 @@
 #include "rules/blas/Proof.h"
 
-#include "analysis/CheckingCalls.h"
+#include "rules/blas/BufferExtent.h"
 #include "rules/blas/Claims.h"
 
 namespace cuda_tidy::rules {
 
 std::optional<Doubt> proveCall(const CallModel &Model) {
   if (Model.HasUnknownOperand)
-    return Doubt{Doubt::Kind::UnknownDescriptor,
-                 {analysis::calleeName(*Model.Call.At)}};
-  const Condition Always = Model.Ctx.Terms.truth(true);
+    return Doubt{.Is = Doubt::Kind::UnknownDescriptor,
+                 .Callee = ir::calleeName(*Model.Call.At).str()};
+  const Condition Always = Model.In.terms().truth(true);
   // Each claim, when it applies, and the argument that it is about.
   llvm::SmallVector<std::tuple<Condition, Condition, Term>> Claims;
   for (const kb::Requirement &Each : Model.Call.Contract->Requirements)
@@ -38,8 +38,8 @@ std::optional<Doubt> proveCall(const CallModel &Model) {
     std::stable_partition(
         Symbols.begin(), Symbols.end(),
         [&](const Atom *Each) { return !Model.isTied(Each->Alone); });
-    const Doubt Why =
-        doubtAbout(Model.Ctx, Model.In, Model.Call.Known, Symbols, "");
+    const Doubt Why = doubtAbout(Model.Ctx.Traces, Model.In, Model.Call.Path,
+                                 Symbols, nullptr);
     const bool HasNoCause =
         Why.Is == Doubt::Kind::CallersDecide && !Model.refute(Claim, Given);
     return HasNoCause ? Doubt{Doubt::Kind::ProverLimit} : Why;

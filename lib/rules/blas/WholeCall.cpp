@@ -1,5 +1,7 @@
 #include "rules/blas/WholeCall.h"
 
+#include "domain/Thresholds.h"
+#include "rules/blas/BufferExtent.h"
 #include "rules/blas/Claims.h"
 #include "symbolic/Rewrite.h"
 
@@ -11,7 +13,7 @@ bool isSound(const CallModel &Model) {
   return none_of(Model.Operands, [&](const MatrixOperand &Matrix) {
     const std::optional<Violation> Reach = checkExtent(Model, Matrix);
     return checkLeadingDim(Model, Matrix) || checkStride(Model, Matrix) ||
-           (Reach && Reach->Is == Problem::PastAllocation);
+           (Reach && Reach->Is == BlasProblem::PastAllocation);
   });
 }
 
@@ -46,7 +48,7 @@ public:
       if (Model.argument(Flag).constant() && !isPlain(Flag).isTrue() &&
           Args.chainOf(Flag).size() == 1 && Model.Call.Where->Caller == nullptr)
         return std::nullopt;
-    return exchange(Problem::RowMajorCall, Contract.RowMajor->Swapped,
+    return exchange(BlasProblem::RowMajorCall, Contract.RowMajor->Swapped,
                     Contract.RowMajor->Flipped);
   }
 
@@ -62,7 +64,7 @@ public:
       Changed[Flag] = asTerm(isPlain(Flag));
     if (Flags.empty() || !fitsExactly(Changed))
       return std::nullopt;
-    return exchange(Problem::FlagsDoNotFit, {}, Flags);
+    return exchange(BlasProblem::FlagsDoNotFit, {}, Flags);
   }
 
   std::optional<WholeCallMistake> swappedSizes() {
@@ -71,7 +73,7 @@ public:
       for (size_t Second = First + 1; Second < Names.size(); ++Second)
         if (fitsExactly({{Names[First], Model.argument(Names[Second])},
                          {Names[Second], Model.argument(Names[First])}}))
-          return exchange(Problem::SizesDoNotFit,
+          return exchange(BlasProblem::SizesDoNotFit,
                           {{Names[First], Names[Second]}}, {});
     return std::nullopt;
   }
@@ -89,7 +91,7 @@ public:
                              {N, select(Plain, Columns, Rows)}})))
       return std::nullopt;
     return WholeCallMistake{.Site = Model.site(),
-                            .Is = Problem::SizesDoNotFit,
+                            .Is = BlasProblem::SizesDoNotFit,
                             .Where = Args.commonFrame({M, N, Flag}),
                             .Swapped = {{M, N}},
                             .SwappedBy = Flag};
@@ -105,15 +107,18 @@ public:
     };
     for (Term Size : Model.Sizes)
       Offer(Size);
+    size_t WithRoom = 0;
     for (const MatrixOperand &Matrix : Model.Operands)
-      if (const Term Room = roomOf(Matrix))
+      if (const Term Room = roomOf(Matrix)) {
+        ++WithRoom;
         for (Term Size : Model.Sizes)
           if (const std::optional<Term> Other = divideExactly(Room, Size))
             Offer(*Other);
-    constexpr size_t MaxPool = 7;
-    if (Names.empty() || Names.size() > 3 || Pool.size() > MaxPool ||
-        count_if(Model.Operands,
-                 [&](const auto &Each) { return bool(roomOf(Each)); }) < 3)
+      }
+
+    if (Names.empty() || Names.size() > threshold::ReplacedSizes ||
+        Pool.size() > threshold::CandidateSizes ||
+        WithRoom < threshold::BuffersThatFixSizes)
       return std::nullopt;
 
     std::vector<Replacements> Solutions;
@@ -156,7 +161,7 @@ private:
   Condition isPlain(const std::string &Flag) const {
     return !equals(
         Model.evaluate(cantFail(kb::parseFormula(
-            "plain(" + Flag + ")", Ctx.Seen.Libraries.Known.Defined))),
+            "plain(" + Flag + ")", Ctx.Traces.Libraries.Contracts.Defined))),
         0);
   }
 
@@ -187,7 +192,8 @@ private:
            isSound(New);
   }
 
-  /// The elements that one matrix has to itself, if the code says.
+  /// The elements set aside for one matrix, by its stride or its allocation;
+  /// null if neither tells.
   Term roomOf(const MatrixOperand &Matrix) const {
     if (Matrix.Stride && !Model.Batch.is(1))
       return Matrix.Stride.is(0) ? Term() : Matrix.Stride;
@@ -214,21 +220,21 @@ private:
       }
     if (!isSound(Model.with(Changed)))
       return std::nullopt;
-    WholeCallMistake Found{Model.site(), Problem::SizesDoNotFit,
+    WholeCallMistake Found{Model.site(), BlasProblem::SizesDoNotFit,
                            Args.commonFrame(Names)};
     for (const std::string &Name : Names)
       Found.NewValues.emplace_back(Name, Changed[Name]);
     return Found;
   }
 
-  WholeCallMistake exchange(Problem Is,
+  WholeCallMistake exchange(BlasProblem Is,
                             ArrayRef<std::pair<std::string, std::string>> Pairs,
                             const std::vector<std::string> &Flags) {
     WholeCallMistake Found{.Site = Model.site(), .Is = Is, .Flipped = Flags};
     for (const auto &[First, Second] : Pairs) {
-      const clang::Expr *Left = Model.Call.Arguments.lookup(First).Written;
-      const clang::Expr *Right = Model.Call.Arguments.lookup(Second).Written;
-      if (Left && Right && Ctx.Text.text(*Left) != Ctx.Text.text(*Right))
+      const ir::Node *Left = Model.Call.Arguments.lookup(First).Written;
+      const ir::Node *Right = Model.Call.Arguments.lookup(Second).Written;
+      if (Left && Right && Left->text() != Right->text())
         Found.Swapped.emplace_back(First, Second);
     }
     if (const std::vector<std::string> Names = mistakenArguments(Found);

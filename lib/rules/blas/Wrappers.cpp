@@ -1,34 +1,29 @@
 #include "rules/blas/Wrappers.h"
 
-#include "clang/AST/ASTContext.h"
+#include "domain/Thresholds.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace cuda_tidy::rules {
 
 using Op = kb::Formula::Op;
 
-std::string grouped(const std::string &Text) {
-  return StringRef(Text).contains(' ') ? "(" + Text + ")" : Text;
-}
-
-SmallVector<Spelled, 2> argumentChain(const RuleContext &Ctx,
-                                      const BlasCall &Call, StringRef Name) {
-  const analysis::BlasArgument Given = Call.Arguments.lookup(Name);
+SmallVector<Spelled, 2> argumentChain(const BlasCall &Call, StringRef Name) {
+  const domain::BlasArgument Given = Call.Arguments.lookup(Name);
   SmallVector<Spelled, 2> Chain;
   // A descriptor's property was written where the descriptor was made.
   Spelled Next{Given.Written, Name.contains('.') && Given.Written
                                   ? cast<Int>(Given.Holds)->Where
                                   : Call.Where};
-  while (Next.Text && !isa<CXXDefaultArgExpr>(Next.Text)) {
+  while (Next.Text && !Next.Text->has(ir::IsDefault)) {
     Chain.push_back(Next);
-    Next = argumentBehind(Ctx, Next);
+    Next = argumentBehind(Next);
   }
   return Chain;
 }
 
-const Expr *Wrappers::writtenIn(StringRef Name, const Frame &Where) const {
+const ir::Node *Wrappers::writtenIn(StringRef Name, const Frame &Where) const {
   for (const Spelled &Link : chainOf(Name))
     if (Link.Where == &Where)
       return Link.Text;
@@ -38,10 +33,10 @@ const Expr *Wrappers::writtenIn(StringRef Name, const Frame &Where) const {
 Spelled Wrappers::blame(StringRef Name) const {
   const auto Chain = chainOf(Name);
   for (const Spelled &Link : Chain) {
-    const ParmVarDecl *Parameter = forwarded(*Link.Text);
+    const ir::Variable *Parameter = forwarded(*Link.Text);
     const bool IsAlsoSize =
         llvm::any_of(Model.Call.Contract->Sizes, [&](const kb::Formula &Size) {
-          const Expr *Other =
+          const ir::Node *Other =
               Size.Name == Name ? nullptr : writtenIn(Size.Name, *Link.Where);
           return Other && Parameter && forwarded(*Other) == Parameter;
         });
@@ -55,9 +50,9 @@ Spelled Wrappers::blame(StringRef Name) const {
 const Frame *Wrappers::commonFrame(ArrayRef<std::string> Names) const {
   const Frame *Outermost = nullptr;
   for (const Frame *At = Model.Call.Where; At; At = At->Caller) {
-    llvm::SmallPtrSet<const Expr *, 8> Distinct;
+    llvm::SmallPtrSet<const ir::Node *, 8> Distinct;
     if (llvm::all_of(Names, [&](const std::string &Name) {
-          const Expr *Written = writtenIn(Name, *At);
+          const ir::Node *Written = writtenIn(Name, *At);
           return !Model.Call.Arguments.contains(Name) ||
                  (Written && Distinct.insert(Written).second);
         }))
@@ -66,59 +61,59 @@ const Frame *Wrappers::commonFrame(ArrayRef<std::string> Names) const {
   return Outermost;
 }
 
-std::string Wrappers::parameter(StringRef Name) const {
-  if (const auto [Descriptor, Property] = Name.split('.'); !Property.empty())
-    return ("the " + Property + " of " + Descriptor).str();
-  const StringRef Declared = Model.Call.Arguments.lookup(Name).Parameter;
-  return (Declared.empty() ? Name : Declared).str();
-}
-
-std::string Wrappers::parameter(StringRef Name, const Frame &Where) const {
+const ir::Variable *Wrappers::wrapperParameter(StringRef Name,
+                                               const Frame &Where) const {
   const auto Chain = chainOf(Name);
   for (size_t At = 1; At < Chain.size(); ++At)
-    if (const ParmVarDecl *Parameter = forwarded(*Chain[At - 1].Text);
-        Chain[At].Where == &Where && !isFromPack(*Parameter))
-      return Parameter->getNameAsString();
-  return parameter(Name);
+    if (const ir::Variable *Parameter = forwarded(*Chain[At - 1].Text);
+        Chain[At].Where == &Where && !Parameter->IsFromPack)
+      return Parameter;
+  return nullptr;
 }
 
-/// Whether a flag that is constant here can differ in another instantiation.
-static bool dependsOnTemplate(const Stmt *Node, unsigned Depth = 0) {
-  constexpr unsigned MaxVariables = 4;
-  if (!Node)
+static bool dependsOnTemplate(const ir::Node *Written, unsigned Variables) {
+  if (!Written || Written->is(ir::Opcode::Elsewhere))
     return false;
-  if (const auto *Name = dyn_cast<DeclRefExpr>(Node))
-    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
-      return isTemplateInstantiation(
-                 Variable->getTemplateSpecializationKind()) ||
-             (Depth < MaxVariables && !isa<ParmVarDecl>(Variable) &&
-              dependsOnTemplate(Variable->getInit(), Depth + 1));
-  return isa<SubstNonTypeTemplateParmExpr>(Node) ||
-         llvm::any_of(Node->children(), [&](const Stmt *Child) {
-           return dependsOnTemplate(Child, Depth);
-         });
+  if (Written->has(ir::IsTemplateArgument))
+    return true;
+  if (const auto *Variable = dyn_cast_or_null<ir::Variable>(Written->Named);
+      Variable && Variable->isVariable() && !Written->is(ir::Opcode::Member))
+    return Variable->IsInstantiated ||
+           (Variables < threshold::VariablesToTemplate &&
+            dependsOnTemplate(Variable->Initialiser, Variables + 1));
+  return llvm::any_of(Written->Operands, [&](const ir::Node *Operand) {
+    return dependsOnTemplate(Operand, Variables);
+  });
+}
+
+bool dependsOnTemplate(const ir::Node *Written) {
+  return dependsOnTemplate(Written, 0);
+}
+
+/// Whether its value waits for the arguments of a template that was not
+/// instantiated.
+static bool isDependent(const ir::Node &Expression) {
+  bool Found = false;
+  ir::forEachNode(&Expression, [&](const ir::Node &Part) {
+    Found |=
+        Part.Type->IsDependent ||
+        (Part.Named && Part.Named->Is == ir::Declaration::Kind::Unresolved);
+  });
+  return Found;
 }
 
 /// "t" for the test whether "t ? OP_T : OP_N" is OP_T, and "!t" for OP_N.
-static std::string conditionFor(const RuleContext &Ctx, const Expr &Flag,
-                                int64_t Wanted) {
-  const auto *Choice =
-      dyn_cast<ConditionalOperator>(Flag.IgnoreParenImpCasts());
-  if (!Choice || Choice->isValueDependent())
+static std::string conditionFor(const ir::Node &Flag, int64_t Wanted) {
+  const ir::Node &Choice = Flag.ignoreImplicit();
+  if (!Choice.is(ir::Opcode::Select) ||
+      Choice.operand(1).ignoreImplicit().is(ir::Opcode::SharedValue) ||
+      isDependent(Choice))
     return "";
-  const auto Then = Choice->getTrueExpr()->getIntegerConstantExpr(
-                 Ctx.Seen.Context),
-             Else = Choice->getFalseExpr()->getIntegerConstantExpr(
-                 Ctx.Seen.Context);
+  const std::optional<int64_t> Then = Choice.operand(1).spelling().Value,
+                               Else = Choice.operand(2).spelling().Value;
   if (!Then || !Else || (*Then == Wanted) == (*Else == Wanted))
     return "";
-  return (*Then == Wanted ? "" : "!") + Ctx.Text.operand(*Choice->getCond());
-}
-
-bool Wrappers::variesByInstantiation(const Frame &Where) const {
-  return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
-    return dependsOnTemplate(writtenIn(Name, Where));
-  });
+  return (*Then == Wanted ? "" : "!") + Choice.operand(0).operandText();
 }
 
 std::string Wrappers::spellTest(const kb::Formula &Test,
@@ -132,20 +127,20 @@ std::string Wrappers::spellTest(const kb::Formula &Test,
   }
   if (Test.Operator != Op::Equal || !Test.Operands[0].isName())
     return "";
-  const Expr *Flag = writtenIn(Test.Operands[0].Name, Where);
-  const QualType Type = Model.Call.Arguments.lookup(Test.Operands[0].Name).Type;
+  const ir::Node *Flag = writtenIn(Test.Operands[0].Name, Where);
+  const ir::Type &Type =
+      Model.Call.Arguments.lookup(Test.Operands[0].Name).Type->unqualified();
   const int64_t Number = Test.Operands[1].Number;
-  if (!Flag || Flag->HasSideEffects(Ctx.Seen.Context, false))
+  if (!Flag || ir::hasSideEffects(*Flag))
     return "";
-  if (std::string Direct = conditionFor(Ctx, *Flag, Number);
-      !Direct.empty() && Type->isEnumeralType())
+  if (std::string Direct = conditionFor(*Flag, Number);
+      !Direct.empty() && Type.isEnum())
     return Direct;
-  const std::string Head = Ctx.Text.operand(*Flag) + " == ";
-  if (const auto *Names = dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl()))
-    for (const EnumConstantDecl *Each : Names->enumerators())
-      if (Each->getInitVal() == Number)
-        return Head + Each->getNameAsString();
-  if (Type->isAnyCharacterType() && llvm::isAlpha(Number))
+  const std::string Head = Flag->operandText() + " == ";
+  for (const ir::Variable *Each : Type.Enumerators)
+    if (Each->Value == Number)
+      return Head + Each->Name.str();
+  if (Type.isChar() && llvm::isAlpha(Number))
     return Head + "'" + static_cast<char>(Number) + "'";
   return "";
 }
@@ -155,26 +150,23 @@ std::string Wrappers::spell(const kb::Formula &Written,
   if (Written.Operator == Op::Number)
     return std::to_string(Written.Number);
   if (Written.isName()) {
-    const Expr *Text = writtenIn(Written.Name, Where);
-    if (Text && !Text->HasSideEffects(Ctx.Seen.Context, false) &&
-        !isa<CallExpr>(Text))
-      return Ctx.Text.text(*Text);
+    const ir::Node *Text = writtenIn(Written.Name, Where);
+    if (Text && !ir::hasSideEffects(*Text) && !Text->is(ir::Opcode::Call))
+      return Text->text();
     if (const std::string Name = spell(Model.evaluate(Written), Where);
         !Name.empty())
       return Name;
-    return Text && !Text->HasSideEffects(Ctx.Seen.Context, false)
-               ? Ctx.Text.text(*Text)
-               : "";
+    return Text && !ir::hasSideEffects(*Text) ? Text->text() : "";
   }
   if (Written.Operator == Op::Choose) {
-    const Expr *Flag = nullptr;
+    const ir::Node *Flag = nullptr;
     Written.Operands[0].forEachName(
         [&](StringRef Name) { Flag = writtenIn(Name, Where); });
     if (const std::optional<Integer> Taken =
             Model.evaluate(Written.Operands[0]).constant();
         Taken && !dependsOnTemplate(Flag) &&
         ((Model.Call.Where == &Where && !Where.Caller) || !Flag ||
-         (!Flag->isValueDependent() && Flag->isEvaluatable(Ctx.Seen.Context))))
+         Flag->spelling().IsConstant))
       return spell(Written.Operands[*Taken ? 1 : 2], Where);
     const std::string Test = spellTest(Written.Operands[0], Where);
     const std::string Then = spell(Written.Operands[1], Where);
@@ -193,28 +185,28 @@ std::string Wrappers::spell(const kb::Formula &Written,
 }
 
 std::string Wrappers::spell(Term Value, const Frame &Where,
-                            SourceLocation Before) const {
+                            ir::Place Before) const {
   if (!Value)
     return "";
-  // What the call itself uses is what a reader expects; so are plain variables.
-  if (Before.isInvalid())
+  // Prefer a variable that the call already uses, then other variables, then
+  // fields.
+  if (!Before)
     for (const kb::Formula &Size : Model.Call.Contract->Sizes)
-      if (const Expr *Text = writtenIn(Size.Name, Where);
-          Text && Model.traceOf(Size)->Number == Value &&
-          analysis::variableOf(Text))
-        return Ctx.Text.text(*Text);
+      if (const ir::Node *Text = writtenIn(Size.Name, Where);
+          Text && Model.integerOf(Size)->Number == Value && Text->variable())
+        return Text->text();
   for (const bool Fields : {false, true})
-    for (const analysis::Named &Each : Model.Call.Scope)
+    for (const domain::Named &Each : Model.Call.Scope)
       if (const auto *Number = dyn_cast<Int>(Each.Holds);
           Number && Number->Number == Value && Each.Where == &Where &&
           bool(Each.Field) == Fields && !Value.is(1) &&
-          (Each.Field ? Each.Field->getType() : Each.Variable->getType())
-              .getNonReferenceType()
-              ->isIntegerType() &&
-          (Before.isInvalid() ||
-           Ctx.Text.isBefore(Each.Variable->getLocation(), Before)))
-        return Each.Variable->getNameAsString() +
-               (Each.Field ? "." + Each.Field->getNameAsString() : "");
+          (Each.Field ? Each.Field : Each.Variable)
+              ->Type->withoutReference()
+              .isInteger() &&
+          (!Before ||
+           Model.Ctx.Traces.Code.isBefore(Each.Variable->At, Before)))
+        return Each.Variable->Name.str() +
+               (Each.Field ? "." + Each.Field->Name.str() : "");
   return Value.constant() && !Where.Caller
              ? symbolic::toString(*Value.constant())
              : "";
@@ -241,28 +233,18 @@ std::string Wrappers::spellRows(const MatrixOperand &Matrix,
                    Where);
 }
 
-std::string Wrappers::spellColumns(const MatrixOperand &Matrix,
-                                   const Frame &Where) const {
-  return spellSide(Matrix, Matrix.Contract->Columns, Matrix.Contract->Rows,
-                   Where);
-}
-
 void Wrappers::addCallNotes(Finding &To, const Frame &From) const {
   for (const Frame *At = Model.Call.Where; At->Call && At != &From;
        At = At->Caller)
     if (callIn(From, Model.Call) && At->Caller != &From &&
-        !isa<CXXOperatorCallExpr>(At->Call))
-      To.Notes.insert(To.Notes.begin(),
-                      {Ctx.placeOf(*At->Call), Evidence::PassedOn});
-  if (!Ctx.covers(*Model.Call.At, To.Place))
-    To.Notes.push_back({Ctx.placeOf(*Model.Call.At),
-                        Evidence::RoutineCall,
-                        {StringRef(Model.Call.Callee->getNameAsString())
-                             .split("_v2")
-                             .first.str()}});
+        !At->Call->isOperatorCall())
+      To.Notes.insert(To.Notes.begin(), {At->Call->place(), WrapperCall{}});
+  if (!Model.Call.At->covers(To.At))
+    To.Notes.push_back(
+        {Model.Call.At->place(), RoutineReached{Model.Call.Callee}});
   for (const Frame *At = &From; At->Call; At = At->Caller)
     if (!At->Caller->Caller)
-      To.Notes.push_back({Ctx.placeOf(*At->Call), Evidence::CalledFrom});
+      To.Notes.push_back({At->Call->place(), OutermostCall{}});
   To.Entry = Model.Call.Contract->Entry;
 }
 

@@ -1,5 +1,5 @@
 // Finds where a BLAS call's arguments were written, through the wrappers that
-// only pass them on, and spells values in the words of each.
+// only pass them on, and spells values with the variables of each.
 
 #ifndef CUDA_TIDY_RULES_BLAS_WRAPPERS_H
 #define CUDA_TIDY_RULES_BLAS_WRAPPERS_H
@@ -10,53 +10,50 @@
 namespace cuda_tidy::rules {
 
 /// The argument at the call, then in each caller that supplied it.
-llvm::SmallVector<Spelled, 2> argumentChain(const RuleContext &Ctx,
-                                            const BlasCall &Call,
+llvm::SmallVector<Spelled, 2> argumentChain(const BlasCall &Call,
                                             llvm::StringRef Name);
 
 class Wrappers {
 public:
-  explicit Wrappers(const CallModel &Model) : Model(Model), Ctx(Model.Ctx) {}
+  explicit Wrappers(const CallModel &Model) : Model(Model) {}
 
   llvm::SmallVector<Spelled, 2> chainOf(llvm::StringRef Name) const {
-    return argumentChain(Ctx, Model.Call, Name);
+    return argumentChain(Model.Call, Name);
   }
-  const clang::Expr *writtenIn(llvm::StringRef Name, const Frame &Where) const;
+  const ir::Node *writtenIn(llvm::StringRef Name, const Frame &Where) const;
   /// The outermost place where the argument is chosen apart from the sizes.
   Spelled blame(llvm::StringRef Name) const;
   /// The outermost frame that writes all of these that the call has.
   const Frame *commonFrame(llvm::ArrayRef<std::string> Names) const;
-  /// Whether a template's value goes into an argument that a frame writes.
-  bool variesByInstantiation(const Frame &Where) const;
-  /// The parameter's name in the header.
-  std::string parameter(llvm::StringRef Name) const;
+  /// The parameter of the wrapper that a frame passes an argument to. Null if
+  /// it goes straight to the routine, or into a pack.
+  const ir::Variable *wrapperParameter(llvm::StringRef Name,
+                                       const Frame &Where) const;
 
-  /// Its name in the wrapper that a frame passes it to.
-  std::string parameter(llvm::StringRef Name, const Frame &Where) const;
-
-  // These give "" if the frame has no words for it.
+  // These give source text, or "" if the frame has no way to write it.
   std::string spell(const kb::Formula &Written, const Frame &Where) const;
+  /// If Before is given, only with a variable that is declared before it.
   std::string spell(Term Value, const Frame &Where,
-                    clang::SourceLocation Before = {}) const;
+                    ir::Place Before = {}) const;
+  /// One side of a stored matrix, which is Plain or Transposed as its flag
+  /// says.
+  std::string spellSide(const MatrixOperand &Matrix, const kb::Formula &Plain,
+                        const kb::Formula &Transposed,
+                        const Frame &Where) const;
   std::string spellRows(const MatrixOperand &Matrix, const Frame &Where) const;
-  std::string spellColumns(const MatrixOperand &Matrix,
-                           const Frame &Where) const;
 
   /// Notes on the calls that lead from a frame to the routine.
   void addCallNotes(Finding &To, const Frame &From) const;
 
 private:
   std::string spellTest(const kb::Formula &Test, const Frame &Where) const;
-  std::string spellSide(const MatrixOperand &Matrix, const kb::Formula &Plain,
-                        const kb::Formula &Transposed,
-                        const Frame &Where) const;
 
   const CallModel &Model;
-  const RuleContext &Ctx;
 };
 
-/// Text in parentheses, unless it is one name or number.
-std::string grouped(const std::string &Text);
+/// Whether an expression that is constant here can differ in another
+/// instantiation. False for null.
+bool dependsOnTemplate(const ir::Node *Written);
 
 } // namespace cuda_tidy::rules
 

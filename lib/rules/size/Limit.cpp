@@ -1,6 +1,7 @@
 #include "rules/size/Limit.h"
 
-#include "rules/size/Witness.h"
+#include "domain/Thresholds.h"
+#include "rules/size/Example.h"
 
 using namespace llvm;
 
@@ -13,7 +14,7 @@ static void collectGrowing(Term Value, symbolic::Symbols &Growing,
                            symbolic::Symbols &Caps, unsigned Depth = 0) {
   for (const symbolic::Monomial &Part : Value->Sum)
     for (const Atom *Factor : Part.Factors) {
-      if (Part.Coefficient < 0 || Depth > 4)
+      if (Part.Coefficient < 0 || Depth > threshold::TermDepth)
         continue;
       if (Factor->isSymbol()) {
         symbolic::addSymbols(Growing, Factor);
@@ -27,27 +28,29 @@ static void collectGrowing(Term Value, symbolic::Symbols &Growing,
     }
 }
 
-static symbolic::Symbols blockSizesIn(const RuleContext &Ctx, Term Value) {
+static symbolic::Symbols blockSizesIn(const FunctionTrace &In, Term Value) {
   symbolic::Symbols Sizes;
   copy_if(Value->Mentions, std::back_inserter(Sizes), [&](const Atom *Symbol) {
-    return Ctx.about(Symbol).Is == Role::BlockSize;
+    return In.about(Symbol).Is == Role::BlockSize;
   });
   return Sizes;
 }
 
 /// The least value that, given to all growing symbols alike, passes the limit.
-static symbolic::Preferences threshold(const RuleContext &Ctx,
-                                       const Valuation &Ranges, Term Value,
-                                       Integer Limit) {
+static symbolic::Preferences preferredValues(const FunctionTrace &In,
+                                             const Valuation &Ranges,
+                                             Term Value, Integer Limit) {
   symbolic::Symbols Growing, Caps;
   collectGrowing(Value, Growing, Caps);
   symbolic::Preferences Chosen;
-  const Integer Threads = blockSizesIn(Ctx, Value).size() > 1 ? 16 : 256;
+  const Integer Threads = blockSizesIn(In, Value).size() > 1
+                              ? threshold::ExampleThreadsPerSide
+                              : threshold::ExampleThreads;
   Valuation Trial = Ranges;
   const auto Passes = [&](Integer Common) {
     for (const Atom *Symbol : Value->Mentions) {
       const symbolic::Range Bounds = Ranges.of(Symbol);
-      const Role Is = Ctx.about(Symbol).Is;
+      const Role Is = In.about(Symbol).Is;
       const bool Grows = is_contained(Growing, Symbol);
       if (!Grows && Bounds.High <= 1)
         continue;
@@ -70,32 +73,33 @@ static symbolic::Preferences threshold(const RuleContext &Ctx,
   return Chosen;
 }
 
-static void addDivisorsArePositive(Term Value, Facts &Known,
+static void addDivisorsArePositive(Term Value, Facts &Assumed,
                                    unsigned Depth = 0) {
   for (const symbolic::Monomial &Part : Value->Sum)
     for (const Atom *Factor : Part.Factors)
-      if (Depth < 4 && (Factor->Shape == Atom::Kind::Quotient ||
-                        Factor->Shape == Atom::Kind::Remainder)) {
-        Known.add(Factor->Second >= 1);
-        addDivisorsArePositive(Factor->First, Known, Depth + 1);
+      if (Depth < threshold::TermDepth &&
+          (Factor->Shape == Atom::Kind::Quotient ||
+           Factor->Shape == Atom::Kind::Remainder)) {
+        Assumed.add(Factor->Second >= 1);
+        addDivisorsArePositive(Factor->First, Assumed, Depth + 1);
       }
 }
 
 /// A limit on "a * b * c" is one on "a * b" too, unless c is 0, and then there
 /// is no work to get wrong. So is a limit on "a * b + c", since c is a size.
-static void addLimitedFactorsArePositive(Term Value, Facts &Known) {
+static void addLimitedFactorsArePositive(Term Value, Facts &Assumed) {
   using Kind = symbolic::Predicate::Kind;
   const auto IsInValue = [&](const Atom *Factor) {
     return shareSymbol(Factor->Mentions, Value->Mentions);
   };
-  for (Condition Fact : to_vector(Known.all())) {
+  for (Condition Fact : to_vector(Assumed.all())) {
     if (!shareSymbol(Fact->Mentions, Value->Mentions))
       continue;
     // In 64 bits the limit is "c == 0 || a <= SIZE_MAX / b / c".
     if (Fact->Shape == Kind::Any)
       for (Condition Part : Fact->Parts)
         if (Part->Shape == Kind::NonNegative)
-          addDivisorsArePositive(Part->Value, Known);
+          addDivisorsArePositive(Part->Value, Assumed);
     if (Fact->Shape != Kind::NonNegative || Fact->Value->Sum.size() < 2 ||
         !Fact->Value->Sum[0].Factors.empty() ||
         any_of(drop_begin(Fact->Value->Sum),
@@ -104,42 +108,40 @@ static void addLimitedFactorsArePositive(Term Value, Facts &Known) {
     for (const symbolic::Monomial &Part : Fact->Value->Sum)
       for (const Atom *Factor : Part.Factors)
         if (Part.Factors.size() > 1 && any_of(Part.Factors, IsInValue))
-          Known.add(Factor->Alone >= 1);
+          Assumed.add(Factor->Alone >= 1);
         else if (!IsInValue(Factor) && Factor->Bounds.High > 0)
-          Known.add(Factor->Alone >= 0);
+          Assumed.add(Factor->Alone >= 0);
   }
 }
 
 /// What the facts leave unsaid, but every real run satisfies.
-static void addCommonSense(const RuleContext &Ctx, const Valuation &Ranges,
-                           Term Value, Facts &Known) {
-  constexpr Integer MaxThreads = 1024;
-  Term Threads = Ctx.Terms.number(1);
-  for (const Atom *Size : blockSizesIn(Ctx, Value))
+static void addUnstatedFacts(const FunctionTrace &In, const Valuation &Ranges,
+                             Term Value, Facts &Assumed) {
+  Term Threads = In.terms().number(1);
+  for (const Atom *Size : blockSizesIn(In, Value))
     Threads = Threads * Size->Alone;
-  Known.add(Threads <= MaxThreads);
-  addDivisorsArePositive(Value, Known);
-  addLimitedFactorsArePositive(Value, Known);
+  Assumed.add(Threads <= threshold::Threads);
+  addDivisorsArePositive(Value, Assumed);
+  addLimitedFactorsArePositive(Value, Assumed);
   for (const Atom *Symbol : Value->Mentions) {
-    // Sizes count as non-negative until a negative one is seen to arrive.
-    if (Ranges.of(Symbol).High > 0 &&
-        Symbol->Known != symbolic::Knowledge::Lost)
-      Known.add(Symbol->Alone >= 0);
+    // A size is taken to be non-negative, unless it is known to be negative.
+    if (Ranges.of(Symbol).High > 0 && Symbol->Source != Provenance::Unknown)
+      Assumed.add(Symbol->Alone >= 0);
     // Only an empty tensor has sizes that its total does not bound.
-    if (const Tensor *Of = Ctx.about(Symbol).Of)
+    if (const Tensor *Of = In.about(Symbol).Of)
       for (Term Size : make_second_range(Of->Sizes))
         if (!is_contained(Value->Mentions, Size.atom()))
-          Known.add(Size >= 1);
+          Assumed.add(Size >= 1);
   }
 }
 
-/// That no step on the way to a value wraps: such a step is to blame itself.
+/// Conditions under which no earlier step of a computation wraps. One that
+/// does gets its own warning.
 static SmallVector<Condition> stepsFit(const Int &Computed) {
-  constexpr size_t MaxSteps = 12;
   SmallVector<Condition> Fits;
   Computed.walk([&](const Int &Step) {
     if (Step.Bits <= 32 && Step.Number != Computed.Number &&
-        Step.Made != Int::Op::Counter)
+        Step.Op != Int::Opcode::Counter)
       if (const Condition Fit =
               Step.Number <=
               symbolic::Range::ofType(Step.Bits, Step.Signed).High;
@@ -148,16 +150,16 @@ static SmallVector<Condition> stepsFit(const Int &Computed) {
             return is_contained(Computed.Number->Mentions, Symbol);
           }))
         Fits.push_back(Fit);
-    return Fits.size() < MaxSteps && Step.Made != Int::Op::Counter &&
-           Step.Made != Int::Op::Other;
+    return Fits.size() < threshold::EarlierSteps &&
+           Step.Op != Int::Opcode::Counter && Step.Op != Int::Opcode::Other;
   });
   return Fits;
 }
 
 /// Prefers values at which no earlier step wraps.
-static symbolic::Answer ask(Facts Known, const Int &Computed, Integer Limit,
+static symbolic::Answer ask(Facts Assumed, const Int &Computed, Integer Limit,
                             const symbolic::Question &How) {
-  symbolic::Answer Reply = Known.decide(Computed.Number <= Limit, How);
+  symbolic::Answer Reply = Assumed.decide(Computed.Number <= Limit, How);
   if (Reply.Result != Result::Fails)
     return Reply;
   const SmallVector<Condition> Fits = stepsFit(Computed);
@@ -166,88 +168,122 @@ static symbolic::Answer ask(Facts Known, const Int &Computed, Integer Limit,
       }))
     return Reply;
   for (Condition Fit : Fits)
-    Known.add(Fit);
-  return Known.decide(Computed.Number <= Limit, How);
+    Assumed.add(Fit);
+  return Assumed.decide(Computed.Number <= Limit, How);
 }
 
-/// A lost factor that nothing caps can make a product as large as it likes,
+/// An unknown factor that nothing caps can make a product as large as it likes,
 /// even if the search does not find how.
-static bool capsAllThatIsLost(const Facts &Known, Term Value) {
-  const Valuation Ranges = Known.ranges(Value->Mentions);
-  const auto Lost = make_filter_range(Value->Mentions, [](const Atom *Symbol) {
-    return Symbol->Known == symbolic::Knowledge::Lost;
-  });
-  return !Lost.empty() && all_of(Lost, [&](const Atom *Symbol) {
+static bool capsAllUnknowns(const Facts &Assumed, Term Value) {
+  const Valuation Ranges = Assumed.ranges(Value->Mentions);
+  const auto Unknown =
+      make_filter_range(Value->Mentions, [](const Atom *Symbol) {
+        return Symbol->Source == Provenance::Unknown;
+      });
+  return !Unknown.empty() && all_of(Unknown, [&](const Atom *Symbol) {
     return Ranges.of(Symbol).High <
            std::min<Integer>(Symbol->Bounds.High, INT32_MAX);
   });
 }
 
-Excess exceeds(const RuleContext &Ctx, const Run &In, const Facts &Known,
-               analysis::Path Reached, const Int &Computed, Integer Limit,
-               Purpose For) {
-  const Term Value = Computed.Number;
-  const Valuation Ranges = Known.ranges(Value->Mentions);
-  if (Ranges.of(Value).High <= Limit)
-    return {};
-  const auto IsVetted = [&](const Atom *Symbol) {
-    return Ctx.checkerOf(Reached, Symbol) != nullptr;
-  };
-  const auto Why = [&](bool IsBlind) -> std::optional<Doubt> {
-    if (!Ctx.wantsSites())
-      return std::nullopt;
-    const Doubt Found =
-        doubtAbout(Ctx, In, Reached, Value->Mentions,
-                   Computed.Source ? Ctx.Text.text(*Computed.Source) : "");
-    // What is unknown then is what other functions left in a field.
-    return IsBlind && Found.Is == Doubt::Kind::CallersDecide
-               ? Doubt{Doubt::Kind::UnknownValue, {Found.Details[1]}}
-               : Found;
-  };
-  // Unseen code that was given a tensor seldom limits its size: that is no
-  // excuse for a kernel.
-  if (any_of(Value->Mentions, [&](const Atom *Symbol) {
-        return IsVetted(Symbol) && !Ctx.about(Symbol).Of;
+LimitQuestion::LimitQuestion(const analysis::Analysis &Traces,
+                             const FunctionTrace &In, Facts Given,
+                             PathCondition Path, const Int &Computed,
+                             Integer Limit)
+    : Traces(Traces), In(In), Path(Path), Computed(Computed), Limit(Limit),
+      Assumed(std::move(Given)) {
+  First = askWithInputs();
+  // The bounds on unknown symbols may rule out the values that were found.
+  if (First.Is == State::Fails &&
+      any_of(In.UnknownBounds, [&](Condition Bound) {
+        return shareSymbol(Bound->Mentions, Computed.Number->Mentions);
       }))
-    return {.Why = Why(false)};
+    First = askWithUnknowns(First);
+}
 
-  Facts Sized = Known;
-  addCommonSense(Ctx, Ranges, Value, Sized);
-  symbolic::Question How{threshold(Ctx, Ranges, Value, Limit),
-                         /*AssignEstimates=*/true, /*Smallest=*/true,
-                         /*ProveIfBlind=*/false};
-  symbolic::Answer Reply = any_of(Value->Mentions, IsVetted)
-                               ? symbolic::Answer{Result::Blind}
-                               : ask(Sized, Computed, Limit, How);
-  if (Reply.Result == Result::Holds)
-    return {};
-  if (Reply.Result == Result::Undecided)
-    return {.Why = Doubt{Doubt::Kind::ProverLimit}};
-
-  // A caller whose values were lost may still rule the failure out, or the
-  // values that show it.
-  const Outcome Found =
-      Reply.Result == Result::Fails ? Outcome::Fails : Outcome::Blind;
-  const bool Bounded = any_of(In.LostBounds, [&](Condition Bound) {
-    return shareSymbol(Bound->Mentions, Value->Mentions);
-  });
-  if (Found == Outcome::Blind ? For == Purpose::Excuse : Bounded) {
-    for (Condition Bound : In.LostBounds)
-      Sized.add(Bound);
-    How.AssignLost = true;
-    symbolic::Answer Loose = ask(Sized, Computed, Limit, How);
-    if (Loose.Result == Result::Holds)
-      return {};
-    if (Loose.Result == Result::Undecided && capsAllThatIsLost(Sized, Value))
-      return {.Why = Why(true)};
-    if (Loose.Result == Result::Fails)
-      Reply = std::move(Loose);
+LimitQuestion::Answer LimitQuestion::askWithInputs() {
+  const Term Value = Computed.Number;
+  const Valuation Ranges = Assumed.ranges(Value->Mentions);
+  if (Ranges.of(Value).High <= Limit)
+    return {State::Proven};
+  bool HasCheckedTensor = false;
+  for (const Atom *Symbol : Value->Mentions) {
+    if (!checkerOf(In, Path, Symbol))
+      continue;
+    // Unseen code that was given a tensor seldom limits its size, so it does
+    // not suppress a warning in a kernel.
+    if (!In.about(Symbol).Of)
+      return {State::MaybeChecked};
+    HasCheckedTensor = true;
   }
-  return {Found,
-          Reply.Result == Result::Fails
-              ? wordValues(Ctx, Reply.Counterexample, Computed)
-              : "",
-          Why(Found == Outcome::Blind)};
+
+  addUnstatedFacts(In, Ranges, Value, Assumed);
+  How = {.Preferred = preferredValues(In, Ranges, Value, Limit),
+         .AssignEstimates = true,
+         .Smallest = true,
+         .ProveDespiteUnknown = false};
+  if (HasCheckedTensor)
+    return {State::DependsOnUnknown};
+  symbolic::Answer Reply = ask(Assumed, Computed, Limit, How);
+  if (Reply.Result == Result::Holds)
+    return {State::Proven};
+  if (Reply.Result == Result::Fails)
+    return {State::Fails, std::move(Reply.Counterexample)};
+  return {Reply.Result == Result::Undecided ? State::ProverLimit
+                                            : State::DependsOnUnknown};
+}
+
+LimitQuestion::Answer LimitQuestion::askWithUnknowns(const Answer &Before) {
+  for (Condition Bound : In.UnknownBounds)
+    Assumed.add(Bound);
+  How.AssignUnknown = true;
+  symbolic::Answer Reply = ask(Assumed, Computed, Limit, How);
+  if (Reply.Result == Result::Holds)
+    return {State::Proven};
+  if (Reply.Result == Result::Undecided &&
+      capsAllUnknowns(Assumed, Computed.Number))
+    return {State::Capped};
+  if (Reply.Result == Result::Fails)
+    return {Before.Is, std::move(Reply.Counterexample)};
+  return Before;
+}
+
+const LimitQuestion::Answer &LimitQuestion::answer(Purpose For) {
+  if (For == Purpose::Finding || First.Is != State::DependsOnUnknown)
+    return First;
+  if (!Second)
+    Second = askWithUnknowns(First);
+  return *Second;
+}
+
+Outcome LimitQuestion::outcome(Purpose For) {
+  const State Is = answer(For).Is;
+  return Is == State::Fails              ? Outcome::Fails
+         : Is == State::DependsOnUnknown ? Outcome::DependsOnUnknown
+                                         : Outcome::Safe;
+}
+
+Excess LimitQuestion::excess(Purpose For) {
+  Excess Found{outcome(For)};
+  if (const std::optional<Valuation> &Values = answer(For).Counterexample)
+    Found.Example = exampleOf(In, *Values, Computed);
+  return Found;
+}
+
+std::optional<Doubt> LimitQuestion::doubt() {
+  const State Is = answer(Purpose::Excuse).Is;
+  if (Is == State::Proven)
+    return std::nullopt;
+  if (Is == State::ProverLimit)
+    return Doubt{Doubt::Kind::ProverLimit};
+  Doubt Why =
+      doubtAbout(Traces, In, Path, Computed.Number->Mentions, Computed.Source);
+  // If all its own symbols are inputs, the unknown one comes from what other
+  // functions left in a field.
+  if ((Is == State::Capped || Is == State::DependsOnUnknown) &&
+      Why.Is == Doubt::Kind::CallersDecide)
+    return Doubt{.Is = Doubt::Kind::UnknownValue, .Value = Why.Value};
+  return Why;
 }
 
 } // namespace cuda_tidy::rules

@@ -1,65 +1,60 @@
-// Decides, for one run, which products span a buffer and can overflow on their
-// way to a place where that matters.
+// Asks whether one multiplication overflows in one trace, on any way to a use
+// where that matters.
 
 #ifndef CUDA_TIDY_RULES_SIZE_PRODUCTSURVEY_H
 #define CUDA_TIDY_RULES_SIZE_PRODUCTSURVEY_H
 
-#include "rules/size/Limit.h"
-#include "llvm/ADT/MapVector.h"
+#include "rules/size/ProductUses.h"
+#include "rules/size/Sweep.h"
 
 namespace cuda_tidy::rules {
 
-struct Overflow : Excess {
-  Problem Is = Problem::ProductWidened;
-  const Int *Product = nullptr;
-  const analysis::SizeUse *Use = nullptr;
-  Integer Limit = 0;
-  /// It spans a buffer, or would but for a test. Other products are no sites.
-  bool IsSite = false;
-};
-
 class ProductSurvey {
 public:
-  ProductSurvey(RuleContext &Ctx, const Run &In);
-
-  /// The multiplications that reach any use, in the order of the run.
-  auto sites() const { return llvm::make_first_range(Reaches); }
-  const Overflow &judge(const clang::Expr &Site, Purpose For);
-  /// Nothing if it is proven to fit for all its uses, and not only for those
-  /// that get a warning.
-  std::optional<Doubt> doubtAbout(const clang::Expr &Site);
-
-private:
-  /// One way from a product to a use.
-  struct Reach {
-    const Int *Product;
-    const analysis::SizeUse *Use;
-    Integer Limit;
-    /// No 32-bit variable lies between them.
-    bool Direct;
-    /// The 64-bit product around it has a sizeof.
-    bool TimesSizeOf;
+  /// The way on which the product fares worst.
+  struct Worst {
+    Outcome Result = Outcome::Safe;
+    SizeProblem Is = SizeProblem::ProductWidened;
+    /// Both are null if there is nothing to say of any way.
+    const WayToUse *Way = nullptr;
+    LimitQuestion *Question = nullptr;
+    /// It spans a buffer, or would but for a test. Other products are no sites.
+    bool IsSite = false;
   };
 
-  void trace(const Int &Step, Reach Way, llvm::DenseSet<const Int *> &Seen);
-  unsigned extentsIn(Term Value, const Valuation &Ranges,
-                     unsigned Depth = 0) const;
-  bool has(Term Value, Role Wanted) const;
-  bool isThreadIndex(const Int &Value) const;
-  bool mayMatter(const Reach &Way) const;
-  std::optional<Problem> classify(const Reach &Way, const Facts &Known);
-  std::optional<Problem> classifyWide(const Reach &Way) const;
-  bool isWideThreadId(const Reach &Way, const Facts &Known);
-  Facts factsFor(const Reach &Way, bool ForProof = false);
+  ProductSurvey(const ProductUses &Uses, const ir::Node &Site,
+                const SiteHistory &History);
 
-  RuleContext &Ctx;
-  const Run &In;
-  llvm::MapVector<const clang::Expr *, llvm::SmallVector<Reach, 2>> Reaches;
-  /// Products that the hardware or a test keeps small.
-  llvm::DenseSet<const Int *> Excused;
-  llvm::DenseSet<const Atom *> BlockShapes;
-  llvm::DenseSet<const Int *> Subscripts;
-  std::map<std::pair<const clang::Expr *, Purpose>, Overflow> Outcomes;
+  Worst judge(Purpose For);
+  /// Nothing if it is proven to fit for all its uses, and not only for those
+  /// that get a warning.
+  std::optional<Doubt> doubt();
+  /// The uses for which the questions so far have proven it to fit.
+  llvm::SmallVector<const ir::Node *> provenUses();
+
+private:
+  /// What was worked out for one way.
+  struct Answers {
+    const WayToUse *Way;
+    /// The trace of a callee has settled it.
+    bool IsProven;
+    bool IsClassified = false;
+    std::optional<SizeProblem> Is;
+    /// It has no problem, because a test keeps it within its limit.
+    bool IsLimited = false;
+    std::unique_ptr<LimitQuestion> ForWarning;
+    /// Set once it was asked. It is ForWarning if the facts are the same.
+    LimitQuestion *ForProof = nullptr;
+    std::unique_ptr<LimitQuestion> WithoutOwnTests;
+  };
+
+  void classify(Answers &Of, bool MayAsk);
+  LimitQuestion &proofOf(Answers &Of);
+  std::unique_ptr<LimitQuestion> ask(const WayToUse &Way, Facts Assumed) const;
+
+  const ProductUses &Uses;
+  /// In the order of the trace.
+  std::vector<Answers> Ways;
 };
 
 } // namespace cuda_tidy::rules

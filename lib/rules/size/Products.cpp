@@ -1,330 +1,224 @@
-// Reports the products that overflow, one warning for each cause.
-
-#include "rules/Rules.h"
-#include "rules/Sites.h"
-#include "rules/size/ProductSurvey.h"
-
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
-
-using namespace clang;
+#include "rules/size/Products.h"
 
 namespace cuda_tidy::rules {
-namespace {
 
-bool isWrap(Problem Is) {
-  return Is == Problem::InputProductWraps || Is == Problem::ExtentProductWraps;
+/// The same for the instantiations of a multiplication that have one type.
+using TwinKey = std::pair<ir::Place, const ir::Type *>;
+
+static TwinKey twinKeyOf(const ir::Node &Product) {
+  return {Product.extent().MainToken, Product.Type};
 }
 
-bool isIndex(Problem Is) {
-  return Is == Problem::ProductIndexes || Is == Problem::ProductBounds ||
-         Is == Problem::ProductDivided;
+static ProductFailure failureOf(const FunctionTrace &In,
+                                const ProductSurvey::Worst &Found) {
+  const WayToUse &Way = *Found.Way;
+  const Int &Product = *Way.Product;
+  const ir::Place Function = Product.Where->identity();
+  ProductFailure Failure{.Is = Found.Is,
+                         .Bits = Product.Bits,
+                         .Limit = Way.Limit,
+                         .Use = Way.Use->At,
+                         .UsedAs = Way.Use->As,
+                         .Example =
+                             *Found.Question->excess(Purpose::Finding).Example,
+                         .Function = Function};
+  if (Product.Where->OnDevice)
+    Failure.Sources.push_back({Source::Kind::Function, Function});
+  for (const Atom *Symbol : Product.Number->Mentions)
+    Failure.Sources.push_back({.Is = Source::Kind::Symbol,
+                               .Function = Function,
+                               .Trace = In.Root->Id,
+                               .Number = Symbol->Id});
+  Product.walk([&](const Int &Step) {
+    if (Step.Op == Int::Opcode::Multiply && Step.Source && &Step != &Product)
+      Failure.Inner.push_back(Step.Source);
+    return (Step.Traits & Int::NarrowProduct) != 0;
+  });
+  return Failure;
 }
 
-/// One multiplication as written, in all its instantiations and expansions.
-struct Site {
-  Overflow First;
-  SmallVector<const Expr *, 1> Instances;
-  /// The variables and fields among its factors.
-  SmallVector<const ValueDecl *> Factors;
-  std::vector<Finding::Source> Sources;
+static std::shared_ptr<const Excess> withUnknowns(ProductSurvey &Survey) {
+  const ProductSurvey::Worst Found = Survey.judge(Purpose::Excuse);
+  return std::make_shared<Excess>(Found.Question
+                                      ? Found.Question->excess(Purpose::Excuse)
+                                      : Excess{Found.Result});
+}
 
-  const Expr &expression() const { return *Instances[0]; }
-};
+void ProductRule::noteSite(const ir::Node &Product, const ir::Function &In,
+                           const ProductSurvey::Worst &Found) {
+  const bool IsWidest = isUncheckedProduct(Found.Is);
+  Undecided IfOpen{IsWidest ? SizeProblem::WideProductUndecided
+                   : isIndexProduct(Found.Is) ? SizeProblem::IndexUndecided
+                                              : SizeProblem::ProductUndecided,
+                   UnprovenSize{&Product}};
+  if (Found.Way)
+    IfOpen.Facts = ProductsOverflow{
+        .Products = {{{&Product}, Found.Way->Limit, Found.Way->Use->As}},
+        .AlreadyWidest = IsWidest};
+  Sites[&Product].try_emplace(&In, std::move(IfOpen));
+}
 
-void collectFactors(const Expr &Product,
-                    SmallVectorImpl<const ValueDecl *> &Into) {
-  const Expr *Bare = Product.IgnoreParenImpCasts();
-  if (const auto *Op = dyn_cast<BinaryOperator>(Bare)) {
-    collectFactors(*Op->getLHS(), Into);
-    if (Op->isAdditiveOp() || Op->getOpcode() == BO_Mul)
-      collectFactors(*Op->getRHS(), Into);
+ProductRule::Record ProductRule::ask(const ProductUses &Uses,
+                                     const ir::Node &Product) {
+  const ir::Function &Root = *Uses.In.Root;
+  ProductSurvey Survey(Uses, Product, History);
+  const ProductSurvey::Worst Found = Survey.judge(Purpose::Finding);
+  Record New{Found.Result};
+  if (Found.Result == Outcome::Fails)
+    New.Failure = std::make_shared<ProductFailure>(failureOf(Uses.In, Found));
+  if (Found.Result == Outcome::DependsOnUnknown && History.hasFailed(Product))
+    New.WithUnknowns = withUnknowns(Survey);
+
+  if (Ctx.wantsSites() && Found.IsSite)
+    noteSite(Product, Root, Found);
+  if (Sites.contains(&Product) &&
+      History.needsDoubt(Product, Root, Found.Result)) {
+    New.IsDoubtKnown = true;
+    if (std::optional<Doubt> Why = Survey.doubt())
+      New.Why = std::make_shared<Doubt>(std::move(*Why));
+    History.noteDoubt(Product, Root, New.Why != nullptr);
+  }
+
+  if (Found.IsSite && Found.Result == Outcome::Safe && !New.Why &&
+      History.showsAllUses(Uses.In, Product))
+    for (const ir::Node *Use : Survey.provenUses())
+      History.markProven(Product, *Use, Root);
+  return New;
+}
+
+void ProductRule::visit(const FunctionTrace &In) {
+  if (In.Products.empty())
+    return;
+  std::vector<SharedValues::SiteValue> Computed;
+  for (const Int *Product : llvm::make_first_range(In.Products))
+    if (!Product->Number.constant())
+      Computed.emplace_back(Product->Source, Product->Number);
+  Values.note(*In.Root, Computed);
+
+  const ProductUses Uses(Ctx, In);
+  Records &Table = ByRoot[In.Root];
+  for (const ir::Node *Product : Uses.sites())
+    if (Product->In)
+      Table.try_emplace(Product);
+  // A dispatcher comes to hundreds of instantiations of one kernel. Once one of
+  // them fails, the others are taken to fail as it does.
+  llvm::DenseMap<TwinKey, const Record *> FailingTwins;
+  for (const bool OwnFunction : {true, false})
+    for (auto &[Product, Entry] : Table) {
+      if ((Product->In == In.Root) != OwnFunction)
+        continue;
+      const Record *Twin = FailingTwins.lookup(twinKeyOf(*Product));
+      Entry = Twin ? *Twin : ask(Uses, *Product);
+      if (Entry.Failure) {
+        History.markFailed(*Product);
+        FailingTwins.try_emplace(twinKeyOf(*Product), &Entry);
+      }
+    }
+}
+
+ProductSurvey ProductRule::askAgain(const ir::Function &In,
+                                    const ir::Node &Product) {
+  const FunctionTrace &Trace = *Ctx.Traces.traceOf(In);
+  return {Repeated.try_emplace(&In, Ctx, Trace).first->second, Product,
+          History};
+}
+
+Excess ProductRule::excessIn(const ir::Function &In, const ir::Node &Product) {
+  Records &Table = ByRoot[&In];
+  auto *Found = Table.find(&Product);
+  if (Found == Table.end())
+    return {Outcome::NotReached};
+  Record &There = Found->second;
+  if (There.Failure)
+    return {Outcome::Fails, There.Failure->Example};
+  if (There.Result != Outcome::DependsOnUnknown)
+    return {There.Result};
+  // In a recursion, a caller is visited before the product is seen to fail.
+  if (!There.WithUnknowns) {
+    ProductSurvey Survey = askAgain(In, Product);
+    There.WithUnknowns = withUnknowns(Survey);
+  }
+  return *There.WithUnknowns;
+}
+
+std::optional<Doubt> ProductRule::doubtIn(const ir::Function &In,
+                                          const ir::Node &Product) {
+  const Record &There = ByRoot[&In].find(&Product)->second;
+  // It may have turned out to be a site only in a later trace.
+  if (!There.IsDoubtKnown)
+    return askAgain(In, Product).doubt();
+  return There.Why ? std::optional(*There.Why) : std::nullopt;
+}
+
+void ProductRule::consider(const ir::Function &In, const ir::Node &Product,
+                           const Record &There) {
+  if (Confirmed.contains(&Product))
+    return;
+  const ir::Place Operator = Product.extent().MainToken.inFile();
+  // Another instantiation adds nothing to the verdict, only to the fix.
+  if (auto *Earlier = Failing.find(Operator);
+      Earlier != Failing.end() &&
+      twinKeyOf(Earlier->second.expression()) == twinKeyOf(Product)) {
+    Confirmed.insert(&Product);
+    Earlier->second.Instances.push_back(&Product);
     return;
   }
-  const auto *Member = dyn_cast<MemberExpr>(Bare);
-  const ValueDecl *Named =
-      Member ? Member->getMemberDecl() : analysis::variableOf(Bare);
-  if (Named && !llvm::is_contained(Into, Named) &&
-      (Bare->isValueDependent() ||
-       !Bare->isEvaluatable(Named->getASTContext())))
-    Into.push_back(Named);
+  if (!There.Failure)
+    return;
+  const ir::Function *Outermost = outermostFailingCaller(
+      Ctx.Traces, In, SizeCallers, [&](const ir::Function &Caller) {
+        return excessIn(Caller, Product).Result;
+      });
+  if (!Outermost)
+    return;
+  Confirmed.insert(&Product);
+  const auto [Slot, IsNew] =
+      Failing.try_emplace(Operator, FailingProduct{*There.Failure});
+  Slot->second.Instances.push_back(&Product);
+  // Show values that the callers in the file can really bring there.
+  if (IsNew)
+    if (const auto Example = excessIn(*Outermost, Product).Example)
+      Slot->second.First.Example = *Example;
 }
 
-class ProductRule {
-public:
-  explicit ProductRule(RuleContext &Ctx) : Ctx(Ctx) {}
-
-  void run() {
-    for (const bool OwnFunction : {true, false})
-      for (const Run &Each : Ctx.Seen.Runs)
-        collect(Each, OwnFunction);
-    SiteSurvey Verdicts(Ctx);
-    if (Ctx.wantsSites())
-      addSites(Verdicts);
-    dropInnerProducts();
-    inheritFactors();
-    noteSources();
-    // Sites with a common cause are always in one function, under one check.
-    llvm::MapVector<std::pair<SourceLocation, unsigned>,
-                    std::vector<const Site *>>
-        Groups;
-    for (const Site &Each : llvm::make_second_range(Sites)) {
-      const Problem Is = Each.First.Is;
-      if (std::vector Alone{&Each};
-          Ctx.IsSilenced(Ctx.placeOf(Each.expression()), Is)) {
-        reportLargestCause(Alone);
-        continue;
+void ProductRule::addSites(llvm::ArrayRef<const ir::Function *> Roots,
+                           SiteSurvey &Verdicts) {
+  llvm::DenseMap<const ir::Node *, const Undecided *> Open;
+  for (const ir::Function *In : Roots)
+    for (const ir::Node *Product : llvm::make_first_range(ByRoot[In])) {
+      if (Confirmed.contains(Product)) {
+        Verdicts.markFailing(*Product);
+        Verdicts.add(*Product, *In, nullptr, SizeProblem::ProductUndecided,
+                     SizeVerdict(UnprovenSize{Product}));
+      } else if (const auto Site = Sites.find(Product); Site != Sites.end()) {
+        if (const auto Here = Site->second.find(In); Here != Site->second.end())
+          Open.try_emplace(Product, &Here->second);
       }
-      Groups[{Each.First.Product->Where->outsideLambdas()
-                  .Function->getLocation(),
-              isWrap(Is)    ? 0U
-              : isIndex(Is) ? 1U
-                            : 2U}]
-          .push_back(&Each);
     }
-    for (std::vector<const Site *> &Group : llvm::make_second_range(Groups)) {
-      llvm::stable_sort(Group, [&](const Site *Left, const Site *Right) {
-        return Ctx.Text.isBefore(Left->expression().getExprLoc(),
-                                 Right->expression().getExprLoc());
-      });
-      while (!Group.empty())
-        reportLargestCause(Group);
-    }
-    Verdicts.finish();
-  }
+  // What is a site in one trace has to be proven in all, also where a caller's
+  // constant keeps a warning away.
+  for (const ir::Function *In : Roots)
+    for (const ir::Node *Product : llvm::make_first_range(ByRoot[In]))
+      if (const Undecided *IfOpen = Open.lookup(Product))
+        Verdicts.add(
+            *Product, *In,
+            [this, In, Product] { return doubtIn(*In, *Product); }, IfOpen->Is,
+            IfOpen->Facts);
+}
 
-private:
-  ProductSurvey &survey(const Run &In) {
-    return Surveys.try_emplace(&In, Ctx, In).first->second;
-  }
-
-  void addSites(SiteSurvey &Verdicts) {
-    for (const Expr *Product : Confirmed)
-      Verdicts.markFailing(*Product);
-    // What is a site in one run has to be proven in all, also where a caller's
-    // constant keeps a warning away.
-    llvm::DenseMap<const Expr *, const Overflow *> Asked;
-    for (const Run &In : Ctx.Seen.Runs)
-      for (const Expr *Product : survey(In).sites())
-        if (Confirmed.contains(Product))
-          Verdicts.add(*Product, In, nullptr, Problem::ProductUndecided);
-        else if (!Asked.contains(Product) &&
-                 survey(In).judge(*Product, Purpose::Finding).IsSite)
-          Asked[Product] = &survey(In).judge(*Product, Purpose::Finding);
-    for (const Run &In : Ctx.Seen.Runs)
-      for (const Expr *Product : survey(In).sites())
-        if (const Overflow *Found = Asked.lookup(Product))
-          Verdicts.add(
-              *Product, In,
-              [this, &In, Product] { return survey(In).doubtAbout(*Product); },
-              isWrap(Found->Is)    ? Problem::WideProductUndecided
-              : isIndex(Found->Is) ? Problem::IndexUndecided
-                                   : Problem::ProductUndecided,
-              Found->Use ? Verdict(ProductsOverflow{
-                               {{{Product}, Found->Limit, Found->Use->As}},
-                               nullptr,
-                               isWrap(Found->Is)})
-                         : Unproven{});
-  }
-
-  /// A function's own run comes first, so that limits are in its own names.
-  void collect(const Run &In, bool OwnFunction) {
-    const SourceManager &Sources = Ctx.Seen.Context.getSourceManager();
-    for (const Expr *Product : survey(In).sites()) {
-      if ((Ctx.Seen.Code.functionOf(Product) == In.Root) != OwnFunction ||
-          Confirmed.contains(Product) || !Ctx.Seen.Code.functionOf(Product))
-        continue;
-      // Another instantiation adds nothing to the verdict, only to the fix.
-      if (auto *Earlier = Sites.find(Sources.getFileLoc(Product->getExprLoc()));
-          Earlier != Sites.end() &&
-          Earlier->second.expression().getExprLoc() == Product->getExprLoc() &&
-          Ctx.Seen.Context.hasSameType(Earlier->second.expression().getType(),
-                                       Product->getType())) {
-        Confirmed.insert(Product);
-        Earlier->second.Instances.push_back(Product);
-        continue;
-      }
-      const Overflow &Found = survey(In).judge(*Product, Purpose::Finding);
-      const Run *Outermost =
-          Found.Result != Outcome::Fails
-              ? nullptr
-              : Ctx.exposure(In, {.Blind = false, .OpenToOtherFiles = true},
-                             [&](const Run &Outer) {
-                               return survey(Outer)
-                                   .judge(*Product, Purpose::Excuse)
-                                   .Result;
-                             });
-      if (!Outermost)
-        continue;
-      Confirmed.insert(Product);
-      Site &Entry = Sites[Sources.getFileLoc(Product->getExprLoc())];
-      if (Entry.Instances.empty()) {
-        Entry.First = Found;
-        // Values that the callers in the file can really bring there.
-        if (const std::string &From =
-                survey(*Outermost)
-                    .judge(*Product, Outermost == &In ? Purpose::Finding
-                                                      : Purpose::Excuse)
-                    .From;
-            !From.empty())
-          Entry.First.From = From;
-        collectFactors(*Product, Entry.Factors);
-      }
-      Entry.Instances.push_back(Product);
-    }
-  }
-
-  /// "a * b" is not a second cause inside "a * b * c".
-  void dropInnerProducts() {
-    // By place, since the outer one may wrap only in another instantiation.
-    llvm::DenseSet<SourceLocation> Outer;
-    for (const Expr *Each : Confirmed)
-      Outer.insert(Each->getExprLoc());
-    Sites.remove_if([&](const auto &Entry) {
-      const Stmt *At = &Entry.second.expression();
-      while (isa_and_nonnull<BinaryOperator, ParenExpr, ImplicitCastExpr>(
-          At = Ctx.Seen.Code.parentOf(At)))
-        if (isa<BinaryOperator>(At) &&
-            Outer.contains(cast<Expr>(At)->getExprLoc()) &&
-            !llvm::is_contained(Entry.second.Instances, At) &&
-            Ctx.Seen.Context.hasSameType(cast<Expr>(At)->getType(),
-                                         Entry.second.expression().getType()))
-          return true;
-      return false;
-    });
-  }
-
-  /// After "int n = a * b", "n * 32" has the same cause.
-  void inheritFactors() {
-    const SourceManager &Sources = Ctx.Seen.Context.getSourceManager();
-    for (Site &Outer : llvm::make_second_range(Sites))
-      Outer.First.Product->walk([&](const Int &Step) {
-        if (Step.Made == Int::Op::Multiply && Step.Source &&
-            &Step != Outer.First.Product)
-          if (const auto *Inner =
-                  Sites.find(Sources.getFileLoc(Step.Source->getExprLoc()));
-              Inner != Sites.end() && &Inner->second != &Outer)
-            llvm::append_range(Outer.Factors, Inner->second.Factors);
-        return (Step.Traits & Int::NarrowProduct) != 0;
-      });
-  }
-
-  /// Products have one cause if they are offsets of one device function, are of
-  /// the same sizes in one function, or come to the same value in one caller.
-  void noteSources() {
-    llvm::DenseMap<const Expr *, Site *> SiteOf;
-    for (Site &Each : llvm::make_second_range(Sites)) {
-      const void *Function = Each.First.Product->Where->identity();
-      if (Each.First.Product->Where->OnDevice)
-        Each.Sources.emplace_back(Function, nullptr);
-      for (const ValueDecl *Factor : Each.Factors)
-        Each.Sources.emplace_back(Function,
-                                  Factor->getLocation().getPtrEncoding());
-      for (const Atom *Symbol : Each.First.Product->Number->Mentions)
-        Each.Sources.emplace_back(Function, Symbol);
-      for (const Expr *Instance : Each.Instances)
-        SiteOf[Instance] = &Each;
-    }
-    for (const Run &In : Ctx.Seen.Runs)
-      for (const Int *Product : llvm::make_first_range(In.Products))
-        if (Site *Each = SiteOf.lookup(Product->Source);
-            Each && !Product->Number.constant())
-          Each->Sources.emplace_back(&In, Product->Number.node());
-  }
-
-  /// Takes the sites that share the most common factor out of a group.
-  static std::pair<std::vector<const Site *>, const ValueDecl *>
-  takeLargestCause(std::vector<const Site *> &Group) {
-    const auto Has = [](const ValueDecl *Factor) {
-      return [Factor](const Site *Each) {
-        return llvm::any_of(Each->Factors, [&](const ValueDecl *Other) {
-          return Other->getLocation() == Factor->getLocation();
-        });
-      };
-    };
-    const auto Score = [&](const ValueDecl *Factor) {
-      const auto *Variable = dyn_cast<VarDecl>(Factor);
-      return 2 * llvm::count_if(Group, Has(Factor)) +
-             (Variable && Variable->isLocalVarDecl());
-    };
-    const ValueDecl *Best = nullptr;
-    for (const Site *Each : Group)
-      for (const ValueDecl *Factor : Each->Factors)
-        if (!Best || Score(Factor) > Score(Best))
-          Best = Factor;
-    auto End =
-        Best ? std::stable_partition(Group.begin(), Group.end(), Has(Best))
-             : Group.begin() + 1;
-    // "m * n" has no cause of its own beside "m * k" and "k * n".
-    const std::vector<const Site *> Sharing(Group.begin(), End);
-    End = std::stable_partition(End, Group.end(), [&](const Site *Each) {
-      return !Each->Factors.empty() &&
-             llvm::all_of(Each->Factors, [&](const ValueDecl *Factor) {
-               return llvm::any_of(Sharing, Has(Factor));
-             });
-    });
-    std::vector<const Site *> Cause(Group.begin(), End);
-    Group.erase(Group.begin(), End);
-    return {Cause, Best};
-  }
-
-  void reportLargestCause(std::vector<const Site *> &Group) {
-    const auto [Cause, Factor] = takeLargestCause(Group);
-    const Overflow &First = Cause[0]->First;
-    const Expr &Product = Cause[0]->expression();
-    const auto *Root = dyn_cast_or_null<VarDecl>(Factor);
-
-    const bool AtRoot = Cause.size() > 1 && Root && Root->isLocalVarDecl() &&
-                        !isWrap(First.Is) &&
-                        llvm::all_of(Cause, [&](const Site *Each) {
-                          return llvm::is_contained(Each->Factors, Root);
-                        });
-    const std::string Bits = std::to_string(First.Product->Bits);
-    Finding New{First.Is,
-                Ctx.placeOf(Product),
-                {Ctx.Text.text(Product), Bits},
-                First.From};
-
-    if (AtRoot) {
-      New.Is = isIndex(First.Is) ? Problem::DeclarationIndexes
-                                 : Problem::DeclarationOverflows;
-
-      New.Place =
-          Ctx.Seen.Context.getSourceManager().getFileLoc(Root->getLocation());
-      New.Details = {Root->getNameAsString(), Bits,
-                     std::to_string(Cause.size()), Ctx.Text.text(Product)};
-    }
-
-    ProductsOverflow Found{{}, AtRoot ? Root : nullptr, isWrap(First.Is)};
-    for (const Site *Each : Cause) {
-      llvm::append_range(New.Sources, Each->Sources);
-      if (AtRoot || Each != Cause[0])
-        New.Notes.push_back(
-            {Ctx.placeOf(Each->expression()),
-             Evidence::Product,
-             {Ctx.Text.text(Each->expression()), Each->First.From}});
-      Found.Products.push_back(
-          {Each->Instances, Each->First.Limit, Each->First.Use->As});
-    }
-    const SourceManager &Sources = Ctx.Seen.Context.getSourceManager();
-    if (const SourceLocation Used = Ctx.placeOf(*First.Use->At);
-        !AtRoot && Sources.getSpellingLineNumber(Used) !=
-                       Sources.getSpellingLineNumber(New.Place))
-      New.Notes.push_back({Used, Evidence::SizeUse});
-
-    New.Facts = std::move(Found);
-    Ctx.report(std::move(New));
-  }
-
-  RuleContext &Ctx;
-
-  std::map<const Run *, ProductSurvey> Surveys;
-  llvm::DenseSet<const Expr *> Confirmed;
-  llvm::MapVector<SourceLocation, Site> Sites;
-};
-
-} // namespace
-
-void judgeProducts(RuleContext &Ctx) { ProductRule(Ctx).run(); }
+void ProductRule::report(llvm::ArrayRef<const ir::Function *> Roots) {
+  // A function's own trace comes first, so that limits are in its own names.
+  for (const bool OwnFunction : {true, false})
+    for (const ir::Function *In : Roots)
+      for (const auto &[Product, There] : ByRoot[In])
+        if ((Product->In == In) == OwnFunction)
+          consider(*In, *Product, There);
+  reportProducts(Ctx, std::move(Failing), Values);
+  if (!Ctx.wantsSites())
+    return;
+  SiteSurvey Verdicts(Ctx);
+  addSites(Roots, Verdicts);
+  Verdicts.finish();
+}
 
 } // namespace cuda_tidy::rules

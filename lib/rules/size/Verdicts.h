@@ -1,40 +1,95 @@
-// What the size rules find.
+// What the size rules find. None of it points into a trace.
 
 #ifndef CUDA_TIDY_RULES_SIZE_VERDICTS_H
 #define CUDA_TIDY_RULES_SIZE_VERDICTS_H
 
-#include "analysis/Observations.h"
+#include "rules/Symbols.h"
+#include <variant>
 
 namespace cuda_tidy::rules {
+
+enum class SizeProblem {
+  ProductAllocates,
+  ProductCopies,
+  ProductStrides,
+  ProductSizesGrid,
+  ProductOffsetsHost,
+  ProductWidened,
+  ProductIndexes,
+  ProductBounds,
+  ProductDivided,
+  DeclarationOverflows,
+  DeclarationIndexes,
+  TotalNarrowed,
+  ValueNarrowed,
+  InputProductWraps,
+  ExtentProductWraps,
+  ProductUndecided,
+  IndexUndecided,
+  WideProductUndecided,
+  NarrowingUndecided,
+};
+
+/// Small values for which a size wraps.
+struct WrapExample {
+  /// Empty if none of them has a name.
+  Witness Inputs;
+  /// What the size would be if it did not wrap.
+  symbolic::Integer Size = 0;
+};
 
 struct OverflowingProduct {
   /// One multiplication as written, in each instantiation and expansion in
   /// which it overflows.
-  llvm::SmallVector<const clang::Expr *, 1> Instances;
+  llvm::SmallVector<const ir::Node *, 1> Instances;
   /// The largest value that survives the way to its use.
   symbolic::Integer Limit;
-  analysis::SizeUse::Kind UsedAs;
+  domain::SizeUse::Kind UsedAs;
 };
 
 struct ProductsOverflow {
   std::vector<OverflowingProduct> Products;
   /// The local variable that is a factor of them all, if the warning is there.
-  const clang::ValueDecl *Root = nullptr;
+  const ir::Declaration *Root = nullptr;
   /// They already have the widest type that a size can have.
   bool AlreadyWidest = false;
+  /// Of the first product. An undecided site has neither.
+  unsigned Bits = 0;
+  WrapExample Example;
 };
 
 struct ValueCut {
   struct Cut {
     /// A cast, a compound assignment, or a library call that accumulates.
-    const clang::Expr *Conversion;
+    const ir::Node *Conversion;
     /// Its operand, or what a caller passed for that.
-    const clang::Expr *Value;
+    const ir::Node *Value;
   };
 
   llvm::SmallVector<Cut, 1> Cuts;
   symbolic::Integer Limit;
+  /// Of the first cut. An undecided site has neither.
+  unsigned Bits = 0;
+  WrapExample Example;
 };
+
+/// An undecided product with no use that a fix could start from.
+struct UnprovenSize {
+  const ir::Node *Product;
+};
+
+using SizeVerdict = std::variant<ProductsOverflow, ValueCut, UnprovenSize>;
+
+/// One of several products with the same cause.
+struct ProductWraps {
+  const ir::Node *Product;
+  WrapExample Example;
+};
+
+struct ProductUsed {};
+struct AlsoCut {};
+
+using SizeNote = std::variant<ProductWraps, ProductUsed, AlsoCut>;
 
 } // namespace cuda_tidy::rules
 

@@ -1,4 +1,4 @@
-// The mistakes that are made while mending a layout: a dense copy that is
+// The mistakes that are made while fixing a layout: a dense copy that is
 // thrown away, dies early, swallows writes, or goes with the original's
 // strides.
 
@@ -9,8 +9,8 @@
 
 namespace cuda_tidy::rules {
 
-std::optional<Finding> judgeDiscard(RuleContext &Ctx, const Run &In,
-                                    const analysis::TensorEvent &Discard);
+Finding judgeDiscard(const FunctionTrace &In,
+                     const domain::TensorEvent &Discard);
 std::optional<Finding> judgeCopyUse(RuleContext &Ctx, const UsedTensor &Used);
 
 } // namespace cuda_tidy::rules

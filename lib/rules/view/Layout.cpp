@@ -1,13 +1,14 @@
 #include "rules/view/Layout.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "domain/Thresholds.h"
+#include "rules/view/PassedStrides.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::rules {
 
-using analysis::Path;
-using How = Tensor::Made;
+using Status = Mismatch::Status;
+using How = Tensor::Derivation;
 
 const Tensor *breakingView(const Tensor &Subject) {
   if (Subject.breaksDensity())
@@ -17,21 +18,10 @@ const Tensor *breakingView(const Tensor &Subject) {
   return Inherits ? breakingView(*Subject.Parent) : nullptr;
 }
 
-static void addStrides(const Int &Passed, SmallVectorImpl<const Int *> &Into) {
-  Passed.forEachStride([&](const Int &Stride) { Into.push_back(&Stride); });
-}
-
-SmallVector<const Int *> stridesPassed(const MemoryUse &Use) {
-  SmallVector<const Int *> Strides;
-  for (const Int *Each : Use.Integers)
-    addStrides(*Each, Strides);
-  return Strides;
-}
-
-bool mayBeStrided(RuleContext &Ctx, const Run &In, Path Known, Condition Given,
-                  const Tensor &Subject) {
-  return !Ctx.checkerOf(Known, Subject) &&
-         Ctx.factsAt(In, Known).refute(implies(Given, Subject.Dense));
+bool mayBeStrided(RuleContext &Ctx, const FunctionTrace &In, PathCondition Path,
+                  Condition Given, const Tensor &Subject) {
+  return !checkerOf(Path, Subject) &&
+         Ctx.factsAt(In, Path).refute(implies(Given, Subject.Dense));
 }
 
 namespace {
@@ -39,47 +29,49 @@ namespace {
 class LayoutRule {
 public:
   LayoutRule(RuleContext &Ctx, const UsedTensor &Used)
-      : Ctx(Ctx), In(*Used.In), Use(*Used.Use), Operand(*Used.Operand),
-        Subject(Used.tensor()), Geometry(*In.Geometry), Known(Use.Known) {}
+      : Ctx(Ctx), Used(Used), In(*Used.In), Use(*Used.Use),
+        Operand(*Used.Operand), Subject(Used.tensor()), Geometry(In.Geometry),
+        Path(Use.Path) {}
 
   Mismatch run() {
     if (Operand.Does == MemoryUse::Access::FirstElement ||
-        Known.decides(Subject.Dense) == true || isScratch() ||
-        copiesRawBytes() || !collectStrides())
+        Path.decides(Subject.Dense) == true || isScratch() || copiesRawBytes())
       return {};
-    Facts Given = Ctx.factsAt(In, Known).with(Operand.Guard);
+    Passed = PassedStrides::to(Used);
+    if (Passed.TellWholeLayout)
+      return {};
+    Facts Given = Ctx.factsAt(In, Path).with(Operand.Guard);
     if (Given.prove(Subject.Dense) ||
         (Use.By != MemoryUse::Kind::Blas && Given.prove(Subject.ChannelsLast)))
       return {};
 
-    if (Ctx.checkerOf(Known, Subject))
-      return {.IsProven = false};
+    if (checkerOf(Path, Subject))
+      return {Status::MaybeChecked};
 
     const int64_t Rank = assumeRank(Given);
     SmallVector<Condition> Accounted;
     for (int64_t Dimension = 0; Dimension < Rank; ++Dimension)
       Accounted.push_back(isAccountedFor(Dimension, Rank));
-    const Condition Excused = Subject.Dense ||
-                              Geometry.total(Subject, Known) <= 1 ||
-                              suitsFlatUse(Given);
-    const std::vector<Condition> Strides =
-        Geometry.strideAxioms(Subject, Known);
+    const Condition Exempt = Subject.Dense ||
+                             Geometry.total(Subject, Path) <= 1 ||
+                             suitsFlatUse(Given);
+    const std::vector<Condition> Strides = Geometry.strideAxioms(Subject, Path);
     Ctx.refreshAxioms(In);
-    Given = Ctx.factsAt(In, Known).with(Operand.Guard);
+    Given = Ctx.factsAt(In, Path).with(Operand.Guard);
     for (Condition Axiom : Strides)
       Given.add(Axiom);
 
     symbolic::Question Aim{.AssignEstimates = true};
     // The example to aim for is every second element of a small tensor.
-    for (const Atom *Symbol : Geometry.total(Subject, Known)->Mentions)
+    for (const Atom *Symbol : Geometry.total(Subject, Path)->Mentions)
       Aim.Preferred[Symbol] = Integer(1) << Rank;
     for (int64_t Dimension = 0; Dimension < Rank; ++Dimension) {
       for (const Atom *Symbol :
-           Geometry.stride(Subject, Dimension, Known)->Mentions)
+           Geometry.stride(Subject, Dimension, Path)->Mentions)
         Aim.Preferred[Symbol] = Integer(1) << (2 * (Rank - Dimension) - 1);
     }
     for (int64_t Dimension = 0; Dimension < Rank; ++Dimension) {
-      const Term Size = Geometry.size(Subject, Dimension, Known);
+      const Term Size = Geometry.size(Subject, Dimension, Path);
       for (const Atom *Symbol : Size->Mentions)
         Aim.Preferred[Symbol] = 2;
       if (Size->Bounds.High >= 1)
@@ -87,32 +79,37 @@ public:
     }
     using Result = symbolic::Answer::Verdict;
     symbolic::Answer Reply =
-        Given.decide(Excused || Ctx.Terms.all(Accounted), Aim);
+        Given.decide(Exempt || In.terms().all(Accounted), Aim);
     // One stride at a time leaves the search fewer symbols to choose.
     for (Condition Each : Accounted)
       if (Rank > 1 && Reply.Result == Result::Undecided)
-        if (std::optional<Valuation> Values =
-                Given.refute(Excused || Each, Aim))
+        if (std::optional<Valuation> Values = Given.refute(Exempt || Each, Aim))
           Reply = {Result::Fails, std::move(*Values)};
-    if (Reply.Result != Result::Fails)
-      return {.Result = Reply.Result == Result::Blind ? Outcome::Blind
-                                                      : Outcome::Safe,
-              .IsProven = Reply.Result == Result::Holds,
-              .IsBeyondProver = Reply.Result == Result::Undecided};
-    Mismatch Found{Outcome::Fails, 0, example(Reply.Counterexample, Rank),
-                   SomePassed};
+    switch (Reply.Result) {
+    case Result::Holds:
+      return {};
+    case Result::Undecided:
+      return {Status::BeyondProver};
+    case Result::DependsOnUnknown:
+      return {Status::DependsOnUnknown};
+    case Result::Fails:
+      break;
+    }
+    Mismatch Found{Status::Fails, 0, example(Reply.Counterexample, Rank),
+                   Passed.HasOwnStride};
     if (Subject.How == How::Input && Given.prove(Subject.Gapless))
-      Found.Example =
-          "a channels-last or permuted tensor beside one that is not";
+      Found.Example = {LayoutExample::Kind::OrdersDiffer};
+    // Blame a dimension that the example breaks, or else one that it leaves
+    // open.
     const auto *Broken =
         std::ranges::min_element(Accounted, {}, [&](Condition Each) {
           const std::optional<bool> Holds = Reply.Counterexample.of(Each);
           return Holds ? 2 * *Holds : 1;
         });
     Found.Dimension = Broken - Accounted.begin();
-    if (SomePassed) {
+    if (Passed.HasOwnStride) {
       Found.Rank = Rank;
-      Found.IsRankChecked = Use.Known.valueOf(Subject.Rank) == Rank;
+      Found.IsRankChecked = Use.Path.valueOf(Subject.Rank) == Rank;
       for (int64_t Dimension = 0; Dimension < Rank; ++Dimension)
         if (!Given.prove(Accounted[Dimension]))
           Found.Open.push_back(Dimension);
@@ -121,77 +118,37 @@ public:
   }
 
 private:
-  /// By the code, and not only by a question about another tensor.
+  /// Whether the code reads a symbol, which a rule may also have asked for.
   bool isRead(Term Symbol) const {
-    return Symbol && Symbol.atom() && Ctx.about(Symbol.atom()).Read;
+    return Symbol && Symbol.atom() && In.about(Symbol.atom()).Read;
   }
 
   /// Memory that only kernels see can be in any order.
   bool isScratch() const {
     return Subject.How == How::Like && !Subject.Computed &&
-           none_of(In.Handovers, [&](const analysis::TensorEvent &Each) {
+           none_of(In.Handovers, [&](const domain::TensorEvent &Each) {
              return Each.Subject->descendsFrom(Subject);
            });
   }
 
-  /// Where strides count bytes, a copy of the bytes that a tensor spans, or of
-  /// a range that the caller chose, takes the gaps along.
+  /// Whether it is a copy of the bytes that the tensor spans, or of a range
+  /// that
+  /// the caller chose, which takes the gaps along.
   bool copiesRawBytes() const {
     const auto Has = [&](Role Is) {
       return any_of(Use.Integers, [&](const Int *Each) {
         return any_of(Each->Number->Mentions, [&](const Atom *Symbol) {
-          return Ctx.about(Symbol).Is == Is;
+          return In.about(Symbol).Is == Is;
         });
       });
     };
-    return Use.By == MemoryUse::Kind::Copy && Subject.Type->ByteStrides &&
-           !Subject.Type->UnitInnerStride &&
+    return Use.By == MemoryUse::Kind::Copy && Subject.Type->CopiesIncludeGaps &&
            (Has(Role::ElementBytes) || !(Has(Role::Size) || Has(Role::Total)));
-  }
-
-  bool sharesStrides(const Tensor &Other) const {
-    return &Other == &Subject ||
-           (Subject.How != How::DenseCopy && Subject.descendsFrom(Other));
-  }
-
-  /// False if the use is told all about the layout.
-  bool collectStrides() {
-    SmallVector<const Int *> Passed = stridesPassed(Use);
-    bool Whole = any_of(Use.WithStrides, [&](const Tensor *Each) {
-      return sharesStrides(*Each);
-    });
-    // What a descriptor was given earlier may come along with it.
-    for (const auto &[When, Given] : In.StridesGiven)
-      if (When.Order < Use.Order &&
-          When.Known.facts(Path::common(When.Known, Known)).empty())
-        forEachPart(
-            Given, Ctx.Terms.truth(true),
-            [&](const analysis::Value *Part, Condition) {
-              if (const auto *Number = dyn_cast<Int>(Part))
-                addStrides(*Number, Passed);
-              if (const auto *List = dyn_cast<analysis::Aggregate>(Part))
-                Whole |= List->Rest->Gives == analysis::Origin::Kind::Strides &&
-                         sharesStrides(*List->Rest->Of);
-            });
-    for (const Int *Each : Passed) {
-      Whole |= !Each->Dimension && sharesStrides(*Each->Of);
-      SomePassed |= Each->Of == &Subject;
-      if (Each->Dimension)
-        Strides.push_back(Each);
-    }
-    for (const Int *Each : Use.Integers)
-      Whole |= shareSymbol(Each->Number->Mentions, Subject.Gapless->Mentions) &&
-               Each->Number->Bounds.High <= 3 &&
-               !Subject.Gapless->Mentions.empty() &&
-               any_of(Each->Number->Mentions, [&](const Atom *Symbol) {
-                 return Ctx.about(Symbol).Is == Role::Layout;
-               });
-    return !Whole;
   }
 
   /// Without a check, the rank is taken to be the least that the code needs.
   int64_t assumeRank(const Facts &Given) {
-    constexpr int64_t MaxRank = 8;
+
     // Only from two dimensions on can a new tensor be out of order.
     int64_t Needed =
         Subject.How == How::Like || Subject.How == How::Fresh ? 2 : 1;
@@ -209,44 +166,48 @@ private:
             Need(Dimension);
       if (At->How == How::Slice || At->How == How::Transpose)
         for_each(At->Dimensions, Need);
-      // Elements by the last size are rows.
+      // Code that reads the total and the last size divides them to count rows.
       if (At->Sizes.count(-1) && isRead(At->Sizes[-1]) && isRead(At->Total))
         Need(1);
     }
     const symbolic::Range Allowed = Given.rangeOf(Subject.Rank);
     int64_t Rank = std::min<Integer>(
-        std::clamp<Integer>(Needed, Allowed.Low, Allowed.High), MaxRank);
-    while (Rank < std::min<Integer>(Allowed.High, MaxRank) &&
+        std::clamp<Integer>(Needed, Allowed.Low, Allowed.High),
+        threshold::AssumedRank);
+    while (Rank < std::min<Integer>(Allowed.High, threshold::AssumedRank) &&
            Given.prove(!equals(Subject.Rank, Rank)))
       ++Rank;
-    Known = Known.assuming(equals(Subject.Rank, Rank), Ctx.Seen.Owner);
+    Path = Path.assuming(equals(Subject.Rank, Rank), In.Values);
     return Rank;
   }
 
+  /// When the use is given the stride of a dimension, or can work it out.
   Condition isAccountedFor(int64_t Dimension, int64_t Rank) {
     const bool Measured = Subject.Parent || isRead(Subject.Total) ||
-                          isRead(Geometry.size(Subject, Dimension, Known));
-    const Term Stride = Geometry.stride(Subject, Dimension, Known);
+                          isRead(Geometry.size(Subject, Dimension, Path));
+    const Term Stride = Geometry.stride(Subject, Dimension, Path);
 
-    Condition Fine = Ctx.Terms.truth(false);
-    for (const Int *Each : Strides) {
-      Fine = Fine || equals(Stride, Geometry.stride(*Each->Of, *Each->Dimension,
-                                                    Known));
+    Condition Fine = In.terms().truth(false);
+    for (const Int *Each : Passed.Strides) {
+      Fine = Fine ||
+             equals(Stride, Geometry.stride(*Each->Of, *Each->Dimension, Path));
       // A result like its source is walked with the source's strides.
       if (Subject.How == How::Like && Each->Of == Subject.Parent)
         Fine =
-            Fine || equals(Geometry.stride(*Each->Of, Dimension, Known),
-                           Geometry.stride(*Each->Of, *Each->Dimension, Known));
+            Fine || equals(Geometry.stride(*Each->Of, Dimension, Path),
+                           Geometry.stride(*Each->Of, *Each->Dimension, Path));
     }
+    if (Subject.Type->UnreadOuterSizesAreOne && !Measured && Rank > 2 &&
+        Dimension + 1 < Rank)
+      return In.terms().truth(true);
     if (Subject.Type->ByteStrides) {
       // The size of an element is not followed, so any test of a stride counts.
-      const bool Tested = any_of(Known.facts(), [&](Condition Fact) {
+      const bool Tested = any_of(Path.facts(), [&](Condition Fact) {
         return shareSymbol(Fact->Mentions, Stride->Mentions);
       });
-      return Tested || Stride.is(1) ||
-                     (!Measured && Rank > 2 && Dimension + 1 < Rank)
-                 ? Ctx.Terms.truth(true)
-                 : Fine || Geometry.size(Subject, Dimension, Known) <= 1;
+      return Tested || Stride.is(1)
+                 ? In.terms().truth(true)
+                 : Fine || Geometry.size(Subject, Dimension, Path) <= 1;
     }
     const Tensor *View = breakingView(Subject);
     if (Operand.RowStep && Dimension + 2 >= Rank)
@@ -255,16 +216,16 @@ private:
     if (View && !isPermutation(*View))
       for (const Int *Each : Use.Integers)
         if (Each->Number == Stride && !Stride.is(1))
-          return Ctx.Terms.truth(true);
+          return In.terms().truth(true);
     // The stride of a dimension of one entry is no guide to the next.
-    Term Inner = Ctx.Terms.number(1);
+    Term Inner = In.terms().number(1);
     for (int64_t Each = Dimension + 1; Each < Rank; ++Each) {
-      Inner = Inner * Geometry.size(Subject, Each, Known);
+      Inner = Inner * Geometry.size(Subject, Each, Path);
       Fine =
-          Fine || equals(Stride, Inner * Geometry.stride(Subject, Each, Known));
+          Fine || equals(Stride, Inner * Geometry.stride(Subject, Each, Path));
     }
     return Fine || equals(Stride, Inner) ||
-           Geometry.size(Subject, Dimension, Known) <= 1;
+           Geometry.size(Subject, Dimension, Path) <= 1;
   }
 
   static bool isPermutation(const Tensor &View) {
@@ -276,7 +237,7 @@ private:
   Condition suitsFlatUse(const Facts &Given) {
     const Tensor *View = breakingView(Subject);
     if (Use.By == MemoryUse::Kind::Blas || (View && isPermutation(*View)))
-      return Ctx.Terms.truth(false);
+      return In.terms().truth(false);
     const auto ModelOf = [](const Tensor *Each) {
       while (Each->How == How::Like && Each->KeepsOrder)
         Each = Each->Parent;
@@ -284,12 +245,13 @@ private:
     };
     Condition Suits = ModelOf(&Subject)->Gapless;
     for (const MemoryUse::Operand &Each : Use.Operands) {
-      const analysis::Buffer &Region = *Each.Address->Region;
+      const domain::Buffer &Region = *Each.Address->Region;
       const Tensor *Other = Region.Of;
       if (!Other || Region.Site == Operand.Address->Region->Site ||
           Each.Does == MemoryUse::Access::FirstElement ||
-          // One that nothing checks is to blame itself, and unseen code need
-          // not walk two in step.
+          // An unchecked input gets a warning of its own, and a function with
+          // no
+          // body need not step through two tensors together.
           (Other->How == How::Input &&
            (Use.By == MemoryUse::Kind::Function ||
             !Given.prove(implies(Each.Guard, Other->Gapless)))) ||
@@ -303,44 +265,45 @@ private:
     return Suits;
   }
 
-  std::string example(const Valuation &Values, int64_t Rank) {
+  LayoutExample example(const Valuation &Values, int64_t Rank) {
+    using enum LayoutExample::Kind;
     const Tensor *View = breakingView(Subject);
+    // Strides in bytes cannot be listed without an element's size.
     if (Subject.Type->ByteStrides)
-      return "a view with gaps between its elements or rows";
+      return {GapsBetweenElements};
     // The strides of these follow from a source that the search does not model.
     if (Subject.base().How == How::Fresh && !View)
-      return "any channels-last source";
+      return {ChannelsLastSource};
     if (Subject.base().How == How::Like && (!View || !Subject.isView()))
-      return "any source with permuted dimensions";
+      return {PermutedSource};
     if (View && View->How == How::Restride)
-      return "any dimension that it repeats or skips";
-    SmallVector<std::string> Sizes, Steps;
+      return {RepeatedOrSkippedDimension};
+    LayoutExample Found;
     Integer Packed = 1;
     for (int64_t Dimension = Rank - 1; Dimension >= 0; --Dimension) {
       const auto ValueOf = [&](Term Number, Integer Otherwise) {
         const symbolic::Range Bounds = Values.of(Number);
         return std::clamp(Otherwise, Bounds.Low, Bounds.High);
       };
-      const Integer Size = ValueOf(Geometry.size(Subject, Dimension, Known), 2);
+      const Integer Size = ValueOf(Geometry.size(Subject, Dimension, Path), 2);
       const Integer Step =
-          ValueOf(Geometry.stride(Subject, Dimension, Known), 2 * Packed);
-      Sizes.insert(Sizes.begin(), symbolic::toString(Size));
-      Steps.insert(Steps.begin(), symbolic::toString(Step));
+          ValueOf(Geometry.stride(Subject, Dimension, Path), 2 * Packed);
+      Found.Sizes.insert(Found.Sizes.begin(), Size);
+      Found.Strides.insert(Found.Strides.begin(), Step);
       Packed = Step * Size;
     }
-    return "sizes [" + join(Sizes, ", ") + "], strides [" + join(Steps, ", ") +
-           "]";
+    return Found;
   }
 
   RuleContext &Ctx;
-  const Run &In;
+  const UsedTensor &Used;
+  const FunctionTrace &In;
   const MemoryUse &Use;
   const MemoryUse::Operand &Operand;
   const Tensor &Subject;
-  analysis::Tensors &Geometry;
-  Path Known;
-  SmallVector<const Int *> Strides;
-  bool SomePassed = false;
+  domain::Tensors &Geometry;
+  PathCondition Path;
+  PassedStrides Passed;
 };
 
 } // namespace

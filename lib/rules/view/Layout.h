@@ -12,10 +12,8 @@ Mismatch judgeLayout(RuleContext &Ctx, const UsedTensor &Used);
 
 /// The view that made a tensor lose its density, if any.
 const Tensor *breakingView(const Tensor &Subject);
-/// The strides that a use is given, as the integers that read them.
-llvm::SmallVector<const Int *> stridesPassed(const MemoryUse &Use);
-/// Whether the tensor can be strided at a moment.
-bool mayBeStrided(RuleContext &Ctx, const Run &In, analysis::Path Known,
+/// Whether the tensor can be strided on a path, while Given holds.
+bool mayBeStrided(RuleContext &Ctx, const FunctionTrace &In, PathCondition Path,
                   Condition Given, const Tensor &Subject);
 
 } // namespace cuda_tidy::rules

@@ -1,49 +1,39 @@
 #include "rules/view/Names.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace cuda_tidy::rules {
 
-using How = Tensor::Made;
-
-static const ValueDecl *findVariable(
-    const RuleContext &Ctx, const MemoryUse &Use,
-    llvm::function_ref<bool(const analysis::Named &, const Tensor &)> Wanted) {
-  for (const analysis::Named &Each : Use.Scope) {
+const ir::Variable *findTensorVariable(
+    const RuleContext &Ctx, const UsedTensor &Used,
+    function_ref<bool(const domain::Named &, const Tensor &)> Wanted) {
+  for (const domain::Named &Each : Used.Use->Scope) {
     bool Found = false;
-    forEachAlternative(Each.Holds, Ctx.Terms.truth(true),
-                       [&](const analysis::Value *One, Condition) {
-                         const auto *Held =
-                             dyn_cast<analysis::TensorValue>(One);
+    forEachAlternative(Each.Holds, Used.In->terms().truth(true),
+                       [&](const domain::Value *One, Condition) {
+                         const auto *Held = dyn_cast<domain::TensorValue>(One);
                          Found |=
                              Held && !Each.Field && Wanted(Each, *Held->Layout);
                        });
-    if (Found && Ctx.Seen.Libraries.tensorType(
-                     Each.Variable->getType().getNonReferenceType()))
+    if (Found && Ctx.Traces.Libraries.Types.tensorType(
+                     Each.Variable->Type->withoutReference()))
       return Each.Variable;
   }
   return nullptr;
 }
 
-const ValueDecl *variableHolding(const RuleContext &Ctx, const MemoryUse &Use,
-                                 const Tensor &Subject) {
-  return findVariable(
-      Ctx, Use, [&](const analysis::Named &Each, const Tensor &Held) {
-        return &Held == &Subject && &Each.Where->outsideLambdas() ==
-                                        &Subject.Where->outsideLambdas();
-      });
-}
-
-const ValueDecl *copyInScope(const RuleContext &Ctx, const UsedTensor &Used) {
-  const analysis::Buffer &Region = Used.region();
-  return findVariable(
-      Ctx, *Used.Use, [&](const analysis::Named &Each, const Tensor &Held) {
-        return Held.How == How::DenseCopy && Held.Parent == Region.Of &&
-               Held.Dense.isTrue() && isa<analysis::TensorValue>(Each.Holds) &&
+const ir::Variable *copyInScope(const RuleContext &Ctx,
+                                const UsedTensor &Used) {
+  const domain::Buffer &Region = Used.region();
+  return findTensorVariable(
+      Ctx, Used, [&](const domain::Named &Each, const Tensor &Held) {
+        return Held.How == Tensor::Derivation::DenseCopy &&
+               Held.Parent == Region.Of && Held.Dense.isTrue() &&
+               isa<domain::TensorValue>(Each.Holds) &&
                &Each.Where->outsideLambdas() ==
                    &Region.Where->outsideLambdas() &&
-               Ctx.Text.isBefore(Each.Variable->getLocation(),
-                                 Region.Site->getBeginLoc());
+               Ctx.Traces.Code.isBefore(Each.Variable->At,
+                                        Region.Site->extent().FirstToken);
       });
 }
 

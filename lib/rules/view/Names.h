@@ -8,17 +8,16 @@
 namespace cuda_tidy::rules {
 
 /// The tensor that a pointer was taken from, as it is written there.
-inline std::string tensorName(const RuleContext &Ctx,
-                              const analysis::Buffer &Region) {
-  return Ctx.Text.operand(*Region.Receiver);
+inline std::string tensorName(const domain::Buffer &Region) {
+  return Region.Receiver->operandText();
 }
+
+/// The first variable in scope at a use that may hold a wanted tensor, or null.
+const ir::Variable *findTensorVariable(
+    const RuleContext &Ctx, const UsedTensor &Used,
+    llvm::function_ref<bool(const domain::Named &, const Tensor &)> Wanted);
 /// The variable that holds a dense copy of the used tensor, if one is in scope.
-const clang::ValueDecl *copyInScope(const RuleContext &Ctx,
-                                    const UsedTensor &Used);
-/// The variable that holds a tensor at a use.
-const clang::ValueDecl *variableHolding(const RuleContext &Ctx,
-                                        const MemoryUse &Use,
-                                        const Tensor &Subject);
+const ir::Variable *copyInScope(const RuleContext &Ctx, const UsedTensor &Used);
 
 } // namespace cuda_tidy::rules
 

@@ -3,11 +3,11 @@
 #ifndef CUDA_TIDY_RULES_VIEW_PITCH_H
 #define CUDA_TIDY_RULES_VIEW_PITCH_H
 
-#include "rules/view/Layout.h"
+#include "rules/RuleContext.h"
 
 namespace cuda_tidy::rules {
 
-void judgePitch(RuleContext &Ctx, const Run &In, const MemoryUse &Use,
+void judgePitch(RuleContext &Ctx, const FunctionTrace &In, const MemoryUse &Use,
                 const MemoryUse::Operand &Operand);
 
 } // namespace cuda_tidy::rules

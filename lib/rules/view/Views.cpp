@@ -1,51 +1,70 @@
 // Reports tensors that are used as dense memory and may not be: one warning for
 // each tensor in each function, unless all callers in the file see to it.
 
+#include "rules/CallerPolicy.h"
 #include "rules/Rules.h"
 #include "rules/Sites.h"
 #include "rules/view/Copies.h"
 #include "rules/view/Names.h"
 #include "rules/view/Pitch.h"
-#include "clang/AST/ASTContext.h"
 #include "llvm/ADT/MapVector.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace cuda_tidy::rules {
 namespace {
 
-using How = Tensor::Made;
+using How = Tensor::Derivation;
+using Status = Mismatch::Status;
 
-void forEachTensorUse(const Run &In,
-                      llvm::function_ref<void(const UsedTensor &)> Visit) {
+void forEachTensorUse(const FunctionTrace &In,
+                      function_ref<void(const UsedTensor &)> Visit) {
   for (const MemoryUse &Use : In.MemoryUses)
     for (const MemoryUse::Operand &Each : Use.Operands)
       if (Each.Address->Region->Of)
         Visit({&In, &Use, &Each});
 }
 
+Outcome outcomeOf(const Mismatch &Found) {
+  if (Found.fails())
+    return Outcome::Fails;
+  return Found.Result == Status::DependsOnUnknown ? Outcome::DependsOnUnknown
+                                                  : Outcome::Safe;
+}
+
 class ViewRule {
 public:
-  explicit ViewRule(RuleContext &Ctx) : Ctx(Ctx) {}
+  explicit ViewRule(RuleContext &Ctx)
+      : Ctx(Ctx), Traces(Ctx.Traces.tracesAbout(analysis::Topic::View).vec()) {
+    for (const FunctionTrace *In : Traces) {
+      forEachTensorUse(*In, [&](const UsedTensor &Used) {
+        UsesAt[{In->Root, Used.region().Site}].push_back(Used);
+      });
+      for (const Tensor *Each : In->Geometry.all())
+        if (Each->How == How::DenseCopy)
+          Copied.insert(Each->Parent);
+    }
+  }
 
   void run() {
     for (const bool OwnFunction : {true, false})
-      for (const Run &In : Ctx.Seen.Runs)
-        forEachTensorUse(In, [&](const UsedTensor &Used) {
+      for (const FunctionTrace *In : Traces)
+        forEachTensorUse(*In, [&](const UsedTensor &Used) {
           if ((Used.region().Where->Depth == 0) == OwnFunction)
             consider(Used);
         });
-    for (const Run &In : Ctx.Seen.Runs) {
-      for (const analysis::TensorEvent &Discard : In.Discards)
+    indexCauses();
+    for (const FunctionTrace *In : Traces) {
+      for (const domain::TensorEvent &Discard : In->Discards)
         if (Discard.Where->Depth == 0)
-          reportDiscard(In, Discard);
-      for (const MemoryUse &Use : In.MemoryUses)
+          reportDiscard(*In, Discard);
+      for (const MemoryUse &Use : In->MemoryUses)
         for (const MemoryUse::Operand &Each : Use.Operands)
-          judgePitch(Ctx, In, Use, Each);
+          judgePitch(Ctx, *In, Use, Each);
     }
-    for (Cause &Each : llvm::make_second_range(Causes))
+    for (Cause &Each : make_second_range(Causes))
       adoptFollower(Each);
-    for (const Cause &Each : llvm::make_second_range(Causes))
+    for (const Cause &Each : make_second_range(Causes))
       if (!Each.Absorbed)
         report(Each);
     if (Ctx.wantsSites())
@@ -53,12 +72,15 @@ public:
   }
 
 private:
+  /// The failing uses of one tensor in one function.
   struct Cause {
     Mismatch First;
     std::vector<UsedTensor> Uses;
     std::vector<const Tensor *> Followers;
     std::vector<Note> Notes;
-    bool Absorbed = false, IsSilenced = false;
+    /// It is reported as a note of another finding.
+    bool Absorbed = false;
+    bool IsSilenced = false;
   };
 
   const Mismatch &layoutOf(const UsedTensor &Used) {
@@ -70,80 +92,81 @@ private:
 
   std::optional<Doubt> doubtIn(const UsedTensor &Used) {
     const Mismatch &Found = layoutOf(Used);
-    if (Found.Result == Outcome::Safe && Found.IsProven)
+    if (Found.Result == Status::Proven)
       return std::nullopt;
-    if (Found.IsBeyondProver)
+    if (Found.Result == Status::BeyondProver)
       return Doubt{Doubt::Kind::ProverLimit};
-    return doubtAbout(Ctx, *Used.In, Used.Use->Known, Used.tensor(),
-                      tensorName(Ctx, Used.region()));
+    return doubtAbout(Ctx.Traces, *Used.In, Used.Use->Path, Used.tensor(),
+                      tensorName(Used.region()));
   }
 
   void settleSites() {
     SiteSurvey Sites(Ctx);
-    for (const Expr *Site : llvm::make_first_range(Confirmed))
+    for (const ir::Node *Site : make_first_range(Confirmed))
       Sites.markFailing(*Site);
-    for (const Run &In : Ctx.Seen.Runs)
-      forEachTensorUse(In, [&](const UsedTensor &Used) {
+    for (const FunctionTrace *In : Traces)
+      forEachTensorUse(*In, [&](const UsedTensor &Used) {
+        const ir::Node &Site = *Used.region().Site;
         Sites.add(
-            *Used.region().Site, In, [this, Used] { return doubtIn(Used); },
-            breakingView(Used.tensor()) ? Problem::ViewUndecided
-                                        : Problem::LayoutUndecided);
+            Site, *In->Root, [this, Used] { return doubtIn(Used); },
+            breakingView(Used.tensor()) ? ViewProblem::ViewUndecided
+                                        : ViewProblem::LayoutUndecided,
+            UnprovenLayout{&Site});
       });
     Sites.addUnreached(
-        [](const auto &Known) {
-          return Known.Function && Known.Function->Does == kb::Effect::Data;
+        [](const models::Library::Contract &Callee) {
+          return Callee.does(kb::Effect::Data);
         },
-        Problem::LayoutUndecided);
+        ViewProblem::LayoutUndecided,
+        [](const ir::Node &Site) -> Verdict { return UnprovenLayout{&Site}; });
     Sites.finish();
   }
 
-  bool isExposed(const UsedTensor &Used,
-                 llvm::function_ref<Outcome(const UsedTensor &)> Judged) {
-    return Ctx.exposure(*Used.In,
-                        {.Blind = !Ctx.Strict, .OpenToOtherFiles = false},
-                        [&](const Run &Outer) {
-                          Outcome Worst = Outcome::Unseen;
-                          forEachTensorUse(Outer, [&](const UsedTensor &There) {
-                            if (There.region().Site == Used.region().Site &&
-                                Worst != Outcome::Fails)
-                              Worst = std::max(Worst, Judged(There));
-                          });
-                          return Worst;
-                        });
+  /// For a use that fails in its trace: whether the callers leave it failing.
+  bool failsDespiteCallers(const UsedTensor &Used,
+                           function_ref<Outcome(const UsedTensor &)> Judge) {
+    const auto OutcomeIn = [&](const ir::Function &Caller) {
+      Outcome Worst = Outcome::NotReached;
+      for (const UsedTensor &There :
+           UsesAt.lookup({&Caller, Used.region().Site}))
+        if (Worst != Outcome::Fails)
+          Worst = worse(Worst, Judge(There));
+      return Worst;
+    };
+    return outermostFailingCaller(Ctx.Traces, *Used.In->Root,
+                                  {.UnknownArgumentsExcuse = !Ctx.Strict},
+                                  OutcomeIn);
   }
 
   void consider(const UsedTensor &Used) {
-    const analysis::Buffer &Region = Used.region();
+    const domain::Buffer &Region = Used.region();
     // A view that a caller is seen to pass says more than a missing check.
     const bool IsView = breakingView(Used.tensor());
     if (const auto Earlier = Confirmed.find(Region.Site);
         Earlier != Confirmed.end() && Region.Where->Depth > 0 &&
         (Earlier->second || !IsView)) {
-      if (Used.tensor().How == How::Like &&
-          layoutOf(Used).Result == Outcome::Fails)
+      if (Used.tensor().How == How::Like && layoutOf(Used).fails())
         FailingInCallers[Region.Site].push_back(Used);
       return;
     }
     if (std::optional<Finding> Misuse = judgeCopyUse(Ctx, Used);
-        Misuse && isExposed(Used, [&](const UsedTensor &There) {
+        Misuse && failsDespiteCallers(Used, [&](const UsedTensor &There) {
           return judgeCopyUse(Ctx, There) ? Outcome::Fails : Outcome::Safe;
         })) {
       Confirmed[Region.Site] = true;
       return Ctx.report(std::move(*Misuse));
     }
     const Mismatch Found = layoutOf(Used);
-    if (Found.Result != Outcome::Fails ||
-        !isExposed(Used, [&](const UsedTensor &There) {
-          return layoutOf(There).Result;
+    if (!Found.fails() ||
+        !failsDespiteCallers(Used, [&](const UsedTensor &There) {
+          return outcomeOf(layoutOf(There));
         }))
       return;
     Confirmed[Region.Site] |= IsView;
-    const SourceLocation Place = Ctx.placeOf(*Region.Site);
+    const ir::Place Place = Region.Site->place();
     const bool IsSilenced = Ctx.IsSilenced(Place, classify({Found, {Used}}));
-    Cause &Entry = Causes[{
-        IsSilenced ? Place
-                   : Region.Where->outsideLambdas().Function->getLocation(),
-        tensorName(Ctx, Region)}];
+    Cause &Entry = Causes[{IsSilenced ? Place : Region.Where->identity(),
+                           tensorName(Region)}];
     if (IsView && Region.Where->Depth > 0 && !Entry.Uses.empty() &&
         !breakingView(Entry.Uses[0].tensor()))
       Entry.Uses.clear();
@@ -153,113 +176,118 @@ private:
     Entry.IsSilenced = IsSilenced;
   }
 
-  void reportDiscard(const Run &In, const analysis::TensorEvent &Discard) {
-    std::optional<Finding> New = judgeDiscard(Ctx, In, Discard);
-    for (Cause &Each : llvm::make_second_range(Causes))
-      if (Each.Uses[0].tensor().descendsFrom(*Discard.Subject->Parent) &&
-          !breakingView(Each.Uses[0].tensor())) {
-        Each.Absorbed = true;
-        New->Notes.push_back({Ctx.placeOf(*Each.Uses[0].region().Site),
-                              Evidence::PointerTaken,
-                              {tensorName(Ctx, Each.Uses[0].region())}});
-      }
-    Ctx.report(std::move(*New));
+  void indexCauses() {
+    for (Cause &Each : make_second_range(Causes)) {
+      const Tensor &Subject = Each.Uses[0].tensor();
+      CausesOf[&Subject].push_back(&Each);
+      if (!breakingView(Subject))
+        for (const Tensor *At = &Subject; At; At = At->Parent)
+          InheritingFrom[At].push_back(&Each);
+    }
+  }
+
+  void reportDiscard(const FunctionTrace &In,
+                     const domain::TensorEvent &Discard) {
+    Finding New = judgeDiscard(In, Discard);
+    for (Cause *Each : InheritingFrom[Discard.Subject->Parent]) {
+      const domain::Buffer &Region = Each->Uses[0].region();
+      Each->Absorbed = true;
+      New.Notes.push_back({Region.Site->place(), UsedAsDense{Region.Receiver},
+                           /*IsFault=*/true});
+    }
+    Ctx.report(std::move(New));
   }
 
   /// A tensor allocated like a strided one has the same cause as that one.
   void adoptFollower(Cause &Follower) {
-    const Tensor &Like = Follower.Uses[0].tensor();
+    const domain::Buffer &Region = Follower.Uses[0].region();
+    const Tensor &Like = *Region.Of;
     if (Like.How != How::Like || Follower.Absorbed || Follower.IsSilenced)
       return;
-    for (Cause &Each : llvm::make_second_range(Causes))
-      if (&Each.Uses[0].tensor() == Like.Parent &&
-          Like.Parent->How == How::Input && !Each.Absorbed &&
-          !Each.IsSilenced) {
-        Each.Followers.push_back(&Like);
-        Each.Notes.push_back({Ctx.placeOf(*Follower.Uses[0].region().Site),
-                              Evidence::SameLayout,
-                              {tensorName(Ctx, Follower.Uses[0].region())}});
+    for (Cause *Each : CausesOf[Like.Parent])
+      if (Like.Parent->How == How::Input && !Each->Absorbed &&
+          !Each->IsSilenced) {
+        Each->Followers.push_back(&Like);
+        Each->Notes.push_back({Region.Site->place(),
+                               SameLayout{Region.Receiver}, /*IsFault=*/true});
         Follower.Absorbed = true;
         return;
       }
   }
 
-  static bool hasDenseCopy(const Run &In, const Tensor &Subject) {
-    return llvm::any_of(In.Geometry->all(), [&](const Tensor *Each) {
-      return Each->How == How::DenseCopy && Each->Parent == &Subject;
-    });
-  }
-
-  Problem classify(const Cause &Found) const {
+  ViewProblem classify(const Cause &Found) const {
     const UsedTensor &Used = Found.Uses[0];
     const Tensor &Subject = Used.tensor();
     // A conversion makes a dense copy, unless there turns out to be nothing to
     // convert.
     if (Subject.How == How::Convert)
-      return Problem::LayoutUnchecked;
+      return ViewProblem::LayoutUnchecked;
     if (breakingView(Subject))
-      return Problem::ViewUsedDense;
-    // Libraries with byte strides mostly keep rows dense by convention.
+      return ViewProblem::ViewUsedDense;
+
     if (Found.First.SomeStridePassed)
-      return Subject.Type->ByteStrides ? Problem::StrideUnchecked
-                                       : Problem::StrideNotPassed;
+      return Subject.Type->DenseRowsByConvention ? ViewProblem::StrideUnchecked
+                                                 : ViewProblem::StrideNotPassed;
     if (copyInScope(Ctx, Used))
-      return Problem::OriginalInPlaceOfCopy;
+      return ViewProblem::OriginalInPlaceOfCopy;
     if (Subject.How == How::Fresh ||
-        (Subject.How == How::Like && hasDenseCopy(*Used.In, *Subject.Parent)))
-      return Problem::LayoutInherited;
-    return Problem::LayoutUnchecked;
+        (Subject.How == How::Like && Copied.contains(Subject.Parent)))
+      return ViewProblem::LayoutInherited;
+    return ViewProblem::LayoutUnchecked;
   }
 
   void report(const Cause &Found) {
     const UsedTensor &Used = Found.Uses[0];
     const Tensor &Subject = Used.tensor();
     const Tensor *View = breakingView(Subject);
-    const auto *Operation = View ? dyn_cast<CallExpr>(View->Site) : nullptr;
-    Finding New{
-        classify(Found),
-        Ctx.placeOf(*Used.region().Site),
-        {tensorName(Ctx, Used.region()),
-         Operation && Operation->getDirectCallee()
-             ? Operation->getDirectCallee()->getNameAsString()
-             : "operator",
-         std::to_string(Subject.Type->InnermostFirst && Found.First.Rank > 0
-                            ? Found.First.Rank - 1 - Found.First.Dimension
-                            : Found.First.Dimension)},
-        Found.First.Example,
-        Found.Notes};
-    if (View || Subject.How == How::Like || Subject.How == How::Fresh)
-      New.Notes.push_back({Ctx.placeOf(*(View ? View : &Subject)->Site),
-                           View ? Evidence::ViewMade : Evidence::LayoutChosen});
-    llvm::DenseSet<SourceLocation> Places{New.Place};
+    const domain::Buffer &Region = Used.region();
+    const ViewProblem Is = classify(Found);
+    Finding New{Is, Region.Site->place(),
+                LayoutMismatch{Found.Uses, Found.First, View, Found.Followers,
+                               FailingInCallers.lookup(Region.Site)},
+                Found.Notes};
+    if (View)
+      New.Notes.push_back({View->Site->place(), ViewStep::ViewCreated});
+    else if (Subject.How == How::Like || Subject.How == How::Fresh)
+      New.Notes.push_back({Subject.Site->place(), ViewStep::LayoutChosen});
+    DenseSet<ir::Place> Places{New.At};
     for (const UsedTensor &Each : Found.Uses)
-      if (const SourceLocation Place = Ctx.placeOf(*Each.region().Site);
+      if (const ir::Place Place = Each.region().Site->place();
           Places.insert(Place).second)
-        New.Notes.push_back({Place, Evidence::PointerTaken, {New.Details[0]}});
-    if (const Expr *Use = Used.Use->At; Use && !Ctx.covers(*Use, New.Place))
-      New.Notes.push_back({Ctx.placeOf(*Use), Evidence::DenseUse});
+        New.Notes.push_back(
+            {Place, UsedAsDense{Region.Receiver}, /*IsFault=*/true});
+    if (const ir::Node *Use = Used.Use->At; Use && !Use->covers(New.At))
+      New.Notes.push_back({Use->place(), ViewStep::PointerUsed});
     if (const Int *Step = Used.Operand->RowStep;
         Step && Step->Source && Used.Use->By == MemoryUse::Kind::Blas &&
-        Ctx.covers(*Used.Use->At, Ctx.placeOf(*Step->Source)))
+        Used.Use->At->covers(Step->Source->place()))
       New.Notes.push_back(
-          {Ctx.placeOf(*Step->Source), Evidence::RowStep, {New.Details[0]}});
-    New.Facts = LayoutMismatch{Found.Uses, Found.First, Found.Followers,
-                               FailingInCallers.lookup(Used.region().Site)};
-    // The function does not check its tensors.
-    if (New.Is == Problem::LayoutUnchecked ||
-        New.Is == Problem::StrideUnchecked)
-      New.Sources.emplace_back(Used.region().Where->identity(), nullptr);
+          {Step->Source->place(), TakenForRowStep{Region.Receiver}});
+    // All unchecked tensors of one function make one warning.
+    if (Is == ViewProblem::LayoutUnchecked ||
+        Is == ViewProblem::StrideUnchecked)
+      New.Sources.push_back({Source::Kind::Function, Region.Where->identity()});
     Ctx.report(std::move(New));
   }
 
   RuleContext &Ctx;
-  llvm::DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
-  /// For each place that takes a pointer, whether the cause is known.
-  llvm::DenseMap<const Expr *, bool> Confirmed;
+  const std::vector<const FunctionTrace *> Traces;
+  /// By the root of their trace, and the place that takes the pointer.
+  DenseMap<std::pair<const ir::Function *, const ir::Node *>,
+           SmallVector<UsedTensor, 1>>
+      UsesAt;
+  /// The tensors that have a dense copy.
+  DenseSet<const Tensor *> Copied;
+  DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
+  /// For each place that takes a pointer and fails: whether a view or a copy is
+  /// to blame, and not only a missing check.
+  DenseMap<const ir::Node *, bool> Confirmed;
   /// For such a place, the new tensors that callers bring there.
-  llvm::DenseMap<const Expr *, std::vector<UsedTensor>> FailingInCallers;
-  using Name = std::pair<SourceLocation, std::string>;
-  llvm::MapVector<Name, Cause, std::map<Name, unsigned>> Causes;
+  DenseMap<const ir::Node *, std::vector<UsedTensor>> FailingInCallers;
+  using Name = std::pair<ir::Place, std::string>;
+  MapVector<Name, Cause, std::map<Name, unsigned>> Causes;
+  /// By their tensor, and by each tensor whose strides that one has.
+  DenseMap<const Tensor *, SmallVector<Cause *, 1>> CausesOf, InheritingFrom;
 };
 
 } // namespace

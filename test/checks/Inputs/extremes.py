@@ -7,7 +7,7 @@ BODIES = {
     "squares": "n *= n;\n" * 64,
     "terms": "n = " + " + ".join(f"p[{i}]" for i in range(20000)) + ";\n",
     "recursion": "n = ping(n) + pong(m);\n",
-    "templates": "n = Deep<400>::of(n);\n",
+    "templates": "n = Deep<400>::of(n * m);\n",
     "loops": "".join(f"for (int i{i} = 0; i{i} < 4; ++i{i})\n" for i in range(40)) + "n += m;\n",
     "structs": "".join(f"if (p[{i}]) s = *other(&s);\n" for i in range(200)),
 }

@@ -40,6 +40,10 @@ tensors:
     rank: 2
     innermost_first: true
     byte_strides: true
+    dense_rows_by_convention: true
+    unread_outer_sizes_are_one: true
+    copies_include_gaps: true
+    block_elements: true
     unit_inner_stride: true
     spellings: {is_dense: a, dense_copy: b, copy_back: c, dense_format: d, is_channels_last: e,
                 size: f, total: g, check: h, stride: i, element_bytes: j}

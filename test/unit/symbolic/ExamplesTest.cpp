@@ -11,17 +11,17 @@ using Verdict = Answer::Verdict;
 constexpr Integer IntMax = 2147483647;
 
 struct Symbolic : testing::Test {
-  Term size(Knowledge Known = Knowledge::Input) {
-    return Terms.symbol({0, IntMax}, Known);
+  Term size(Provenance Source = Provenance::Input) {
+    return Terms.symbol({0, IntMax}, Source);
   }
 
   Algebra Terms;
   Term M = size(), N = size();
 };
 
-bool isLost(Term Value) {
+bool isUnknown(Term Value) {
   const Atom *Alone = Value.atom();
-  return Alone && Alone->isSymbol() && Alone->Known == Knowledge::Lost;
+  return Alone && Alone->isSymbol() && Alone->Source == Provenance::Unknown;
 }
 
 TEST_F(Symbolic, EqualPolynomialsAreOneObject) {
@@ -31,24 +31,24 @@ TEST_F(Symbolic, EqualPolynomialsAreOneObject) {
   EXPECT_FALSE(M * N == M + N);
 }
 
-TEST_F(Symbolic, TooManyMonomialsGiveALostSymbol) {
+TEST_F(Symbolic, TooManyMonomialsGiveAnUnknownSymbol) {
   Term Sum = M;
   for (unsigned Count = 1; Count < Algebra::MaxMonomials; ++Count)
     Sum = Sum + size();
   EXPECT_FALSE(Terms.hitLimit());
   Sum = Sum + size();
   EXPECT_TRUE(Terms.hitLimit());
-  EXPECT_TRUE(isLost(Sum));
+  EXPECT_TRUE(isUnknown(Sum));
   EXPECT_TRUE(Sum->Bounds.contains({0, IntMax * (Algebra::MaxMonomials + 1)}));
 }
 
-TEST_F(Symbolic, TooHighADegreeGivesALostSymbol) {
-  const Term Base = Terms.symbol({0, 3}, Knowledge::Input);
+TEST_F(Symbolic, TooHighADegreeGivesAnUnknownSymbol) {
+  const Term Base = Terms.symbol({0, 3}, Provenance::Input);
   Term Power = Base;
   for (unsigned Degree = 1; Degree < Algebra::MaxDegree; ++Degree)
     Power = Power * Base;
   EXPECT_FALSE(Terms.hitLimit());
-  EXPECT_TRUE(isLost(Power * Base));
+  EXPECT_TRUE(isUnknown(Power * Base));
   EXPECT_TRUE(Terms.hitLimit());
 }
 
@@ -67,16 +67,17 @@ TEST_F(Symbolic, UnguardedProductFailsForValuesThatWrap) {
   EXPECT_TRUE(Values->of(M).Low * Values->of(N).Low > IntMax);
 }
 
-TEST_F(Symbolic, LostMeansBlindUnlessAFactSettlesIt) {
-  const Term Lost = size(Knowledge::Lost);
-  EXPECT_EQ(Facts().decide(Lost >= M).Result, Verdict::Blind);
-  EXPECT_EQ(Facts().with(Lost > M).decide(Lost >= M).Result, Verdict::Holds);
+TEST_F(Symbolic, AnUnknownSymbolBlocksAnAnswerUnlessAFactSettlesIt) {
+  const Term Untracked = size(Provenance::Unknown);
+  EXPECT_EQ(Facts().decide(Untracked >= M).Result, Verdict::DependsOnUnknown);
+  EXPECT_EQ(Facts().with(Untracked > M).decide(Untracked >= M).Result,
+            Verdict::Holds);
 }
 
 TEST_F(Symbolic, EstimatesAreAssignedOnlyOnRequest) {
-  const Condition Claim = size(Knowledge::Estimate) >= M;
+  const Condition Claim = size(Provenance::Estimate) >= M;
   Question How;
-  EXPECT_EQ(Facts().decide(Claim, How).Result, Verdict::Blind);
+  EXPECT_EQ(Facts().decide(Claim, How).Result, Verdict::DependsOnUnknown);
   How.AssignEstimates = true;
   EXPECT_EQ(Facts().decide(Claim, How).Result, Verdict::Fails);
 }

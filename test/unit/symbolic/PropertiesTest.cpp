@@ -28,12 +28,12 @@ using Truth = Twin<Condition, bool>;
 /// Random symbols and facts, and every point that their ranges allow.
 class Problem {
 public:
-  explicit Problem(unsigned Seed, Knowledge Last = Knowledge::Input)
+  explicit Problem(unsigned Seed, Provenance Last = Provenance::Input)
       : Random(Seed), Text("seed " + std::to_string(Seed)) {
     for (unsigned Index = 0; Index < SymbolCount; ++Index) {
       const Integer Low = between(-4, 2), High = Low + between(1, 7);
       const Term Symbol = Terms.symbol(
-          {Low, High}, Index + 1 == SymbolCount ? Last : Knowledge::Input);
+          {Low, High}, Index + 1 == SymbolCount ? Last : Provenance::Input);
       const std::string Name(1, "xyz"[Index]);
       Unknowns.push_back(
           {Symbol, [Index](const Point &P) { return P[Index]; }, Name});
@@ -176,7 +176,7 @@ TEST(SymbolicProperties, WhatHoldsIsNeverRefutedByBruteForce) {
   std::map<Verdict, unsigned> Seen;
   unsigned NeededFacts = 0;
   for (unsigned Seed = 0; Seed < Seeds; ++Seed) {
-    Problem Case(Seed, Seed % 4 ? Knowledge::Input : Knowledge::Lost);
+    Problem Case(Seed, Seed % 4 ? Provenance::Input : Provenance::Unknown);
     const Truth Claim = Case.truth(2);
     const Verdict Result = Case.Known.decide(Claim.Ours).Result;
     ++Seen[Result];
@@ -192,7 +192,7 @@ TEST(SymbolicProperties, WhatHoldsIsNeverRefutedByBruteForce) {
   }
   EXPECT_GT(Seen[Verdict::Holds], Seeds / 4);
   EXPECT_GT(Seen[Verdict::Fails], Seeds / 5);
-  EXPECT_GT(Seen[Verdict::Blind], Seeds / 50);
+  EXPECT_GT(Seen[Verdict::DependsOnUnknown], Seeds / 50);
   EXPECT_GT(NeededFacts, Seeds / 100);
 }
 

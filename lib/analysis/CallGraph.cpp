@@ -1,0 +1,162 @@
+#include "analysis/CallGraph.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::analysis {
+
+using ir::Opcode;
+
+static constexpr unsigned bitOf(Topic What) {
+  return 2U << to_underlying(What);
+}
+constexpr unsigned DeviceCode = 1;
+
+static bool allocatesPaddedRows(const kb::Contracts &Contracts,
+                                const kb::Function &Contract,
+                                const ir::Declaration &Allocator) {
+  const auto *Function = dyn_cast<ir::Function>(&Allocator);
+  return is_contained(Contract.Positions, "pitch") ||
+         Contract.Roles.contains("pitch") ||
+         (Function &&
+          Contracts.findParameter("pitch", Function->ParameterNames));
+}
+
+static unsigned topicsOf(const models::Library &Libraries,
+                         const ir::Declaration &Named) {
+  const models::Library::Contract Stated = Libraries.contractOf(Named);
+  if (!Stated.Function)
+    return Stated.Routine ? bitOf(Topic::Blas) : 0;
+  switch (Stated.Function->Does) {
+  case kb::Effect::SetAttribute:
+    return bitOf(Topic::Blas);
+  case kb::Effect::Data:
+  case kb::Effect::DenseCopy:
+    return bitOf(Topic::View);
+  case kb::Effect::Allocate:
+    return allocatesPaddedRows(Libraries.Contracts, *Stated.Function, Named)
+               ? bitOf(Topic::View)
+               : 0;
+  // These convert integers themselves.
+  case kb::Effect::ProductOfAll:
+    return bitOf(Topic::Size);
+  case kb::Effect::Launch:
+    return bitOf(Topic::Size) | DeviceCode;
+  default:
+    return 0;
+  }
+}
+
+/// A product of integers, or a conversion that may drop bits.
+static bool isSizeSite(const ir::Node &Use) {
+  if (Use.Computes == ir::Operator::Multiply && !Use.is(Opcode::Call))
+    return (Use.ComputedAs ? Use.ComputedAs : Use.Type)->isInteger();
+  const ir::Type *From =
+      Use.is(Opcode::Convert) ? Use.operand().Type : Use.ComputedAs;
+  return From && Use.Type->Bits == 32 &&
+         (From->Bits > 32 || From->isFloating());
+}
+
+void CallGraph::scanName(const ir::Node &Use, Vertex &Into) {
+  const auto AddCallee = [&](const ir::Function *Callee) {
+    if (Callee && Callee->Body)
+      Into.Callees.push_back(Callee);
+  };
+  if (const auto *Callee = dyn_cast<ir::Function>(Use.Named)) {
+    Into.Reaches |= topicsOf(Libraries, *Callee);
+    for_each(bodiesOf(*Callee), AddCallee);
+    for_each(Program.overridersOf(*Callee), AddCallee);
+    return;
+  }
+  const auto &Named = *cast<ir::Variable>(Use.Named);
+  if (Use.is(Opcode::Declare) && Named.Type->Record) {
+    AddCallee(Named.Type->Record->Destructor);
+  } else if (Use.is(Opcode::Member)) {
+    const ir::Type &Base = *Use.operand().Type;
+    if (Libraries.Types.tensorType(Base.isPointer() ? Base.pointee() : Base))
+      Into.Reaches |= topicsOf(Libraries, Named);
+  } else if (Named.Is == ir::Declaration::Kind::Global && Named.Initialiser) {
+    const auto [Slot, IsNew] = Globals.try_emplace(&Named);
+    Vertex &Start = Slot->second;
+    if (IsNew)
+      scan(Named.Initialiser, Start);
+    if (&Start == &Into)
+      return;
+    AddCallee(Named.Initialiser->In);
+    if (!Named.Initialiser->In)
+      for_each(Start.Callees, AddCallee);
+  }
+}
+
+void CallGraph::scan(const ir::Node *Part, Vertex &Into) {
+  if (!Part)
+    return;
+  ++Into.Size;
+  if (Part->Named)
+    scanName(*Part, Into);
+  if (Part->In && isSizeSite(*Part))
+    Into.Reaches |= bitOf(Topic::Size);
+  if (Part->is(Opcode::Launch))
+    Into.Reaches |= DeviceCode;
+  if (!Part->is(Opcode::SharedValue))
+    for (const ir::Node *Each : Part->Operands)
+      scan(Each, Into);
+}
+
+void CallGraph::sort() {
+  std::vector<bool> IsVisited(Vertices.size());
+  // Each function on the way, and how many of its callees are done.
+  SmallVector<std::pair<const ir::Function *, size_t>> Way;
+  const auto Enter = [&](const ir::Function *Function) {
+    if (!IsVisited[Function->Id])
+      Way.emplace_back(Function, 0);
+    IsVisited[Function->Id] = true;
+  };
+  for (const ir::Function *Root : Program.roots())
+    for (Enter(Root); !Way.empty();) {
+      auto &[Function, Done] = Way.back();
+      if (Done < calleesOf(*Function).size())
+        Enter(calleesOf(*Function)[Done++]);
+      else
+        Order.push_back(Way.pop_back_val().first);
+    }
+}
+
+void CallGraph::spreadToCallers() {
+  std::vector<SmallVector<Vertex *, 0>> Callers(Vertices.size());
+  for (Vertex &Each : Vertices)
+    for (const ir::Function *Callee : Each.Callees)
+      Callers[Callee->Id].push_back(&Each);
+  auto Open = to_vector(make_pointer_range(Vertices));
+  while (!Open.empty()) {
+    const Vertex *Callee = Open.pop_back_val();
+    for (Vertex *Caller : Callers[Callee - Vertices.data()])
+      if (Callee->Reaches & ~Caller->Reaches) {
+        Caller->Reaches |= Callee->Reaches;
+        Open.push_back(Caller);
+      }
+  }
+}
+
+CallGraph::CallGraph(const project::Program &Program,
+                     const models::Library &Libraries)
+    : Program(Program), Libraries(Libraries),
+      Vertices(Program.Code.Functions.size()) {
+  for (const ir::Function &Each : Program.Code.Functions) {
+    scan(Each.Body, Vertices[Each.Id]);
+    // clang marks every lambda and constexpr function as for both sides.
+    if (Each.runsOnlyOnDevice())
+      Vertices[Each.Id].Reaches |= DeviceCode;
+  }
+  sort();
+  spreadToCallers();
+}
+
+bool CallGraph::leadsTo(const ir::Function &Function, Topic What) const {
+  return Vertices[Function.Id].Reaches & bitOf(What);
+}
+
+bool CallGraph::isPlain(const ir::Function &Function) const {
+  return !(Vertices[Function.Id].Reaches & ~bitOf(Topic::Size));
+}
+
+} // namespace cuda_tidy::analysis

@@ -1,0 +1,13 @@
+#include "domain/Trace.h"
+
+namespace cuda_tidy::domain {
+
+const ir::Node *callIn(const Frame &Outer, const ProgramPoint &When) {
+  const ir::Node *Call = When.At;
+  for (const Frame *At = When.Where; At; Call = At->Call, At = At->Caller)
+    if (At == &Outer)
+      return Call;
+  return nullptr;
+}
+
+} // namespace cuda_tidy::domain

@@ -1,0 +1,188 @@
+// What the interpreter saw on its way through one function and its callees. The
+// rules judge it.
+
+#ifndef CUDA_TIDY_DOMAIN_TRACE_H
+#define CUDA_TIDY_DOMAIN_TRACE_H
+
+#include "domain/Tensor.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cuda_tidy::domain {
+
+struct ProgramPoint {
+  const ir::Node *At = nullptr;
+  const Frame *Where = nullptr;
+  PathCondition Path;
+  /// Later points of a trace have higher numbers.
+  unsigned Order = 0;
+};
+
+/// The call in frame Outer that leads to a point; null if none does.
+const ir::Node *callIn(const Frame &Outer, const ProgramPoint &When);
+
+/// A value that the code could name at some point: a variable, or its field.
+struct Named {
+  const Frame *Where;
+  const ir::Variable *Variable;
+  const ir::Variable *Field;
+  const Value *Holds;
+};
+
+struct SizeUse : ProgramPoint {
+  enum class Kind {
+    Allocation,
+    Copy,
+    Stride,
+    Grid,
+    DeviceOffset,
+    HostOffset,
+    HostSubscript,
+    Widened,
+    Narrowed,
+    Divided,
+    Compared,
+    /// An offset into a small buffer, or a size that the hardware limits.
+    Small
+  };
+
+  Kind As;
+  const Int *Size;
+  /// The divisor, or the other side of the comparison.
+  const Int *Other = nullptr;
+  /// The offset counts from the start of a buffer.
+  bool Whole = false;
+  /// What a comparison says if it is true.
+  Condition Says;
+};
+
+/// An argument of a BLAS call, or a property of a descriptor that it is given.
+struct BlasArgument {
+  const ir::Node *Written = nullptr;
+  const Value *Holds = nullptr;
+  const ir::Type *Type = &ir::NoType;
+  llvm::StringRef Parameter;
+};
+
+struct BlasCall : ProgramPoint {
+  const kb::Routine *Contract;
+  const ir::Function *Callee;
+  /// By the names that the contract uses.
+  llvm::StringMap<BlasArgument> Arguments;
+  std::vector<Named> Scope;
+};
+
+/// A descriptor's attribute, set from a value of the wrong size.
+struct AttributeMismatch : ProgramPoint {
+  llvm::StringRef Attribute;
+  int64_t Wanted, Given;
+  const ir::Node *Address;
+};
+
+/// Pointers into tensors or pitched memory that leave the host code together.
+struct MemoryUse : ProgramPoint {
+  enum class Kind { Kernel, Function, Blas, Copy, Kept };
+  enum class Access { FirstElement, Read, Unknown, Written };
+
+  struct Operand {
+    const Pointer *Address;
+    Condition Guard;
+    Access Does = Access::Unknown;
+    /// The kernel stores through it, if only to the first element.
+    bool Stores = false;
+    /// The copy that it points into has been destroyed.
+    bool Dangles = false;
+    /// The step between its rows, if the callee takes one.
+    const Int *RowStep = nullptr;
+    /// The strides by which the kernel is seen to step through it.
+    llvm::SmallVector<const Int *, 0> WalkedBy = decltype(WalkedBy)();
+    /// The argument that gives a copy its RowStep.
+    const ir::Node *RowStepText = nullptr;
+
+    bool isOnlyRead() const {
+      return (Does == Access::FirstElement || Does == Access::Read) && !Stores;
+    }
+  };
+
+  Kind By;
+  const ir::Function *Callee = nullptr;
+  std::vector<Operand> Operands;
+  /// The integers that go with them.
+  std::vector<const Int *> Integers;
+  /// Tensors whose whole list of strides goes with them.
+  std::vector<const Tensor *> WithStrides;
+  /// How many values were searched for all this.
+  unsigned Gathered = 0;
+  std::vector<Named> Scope;
+};
+
+struct TensorEvent : ProgramPoint {
+  const Tensor *Subject;
+};
+
+/// An integer field or global whose value a trace took from outside.
+struct StoredInput {
+  /// Null for a global.
+  const Origin *Object;
+  const ir::Variable *Declaration;
+  Term Symbol;
+  /// If the field is a struct, the part of it that was read.
+  const ir::Variable *Part = nullptr;
+};
+
+/// How far a trace went. It is small, and is kept when the trace is freed.
+struct TraceSummary {
+  const ir::Function *Root = nullptr;
+  /// The root, and the functions and lambdas whose bodies it ran.
+  llvm::SmallPtrSet<const ir::Function *, 4> Followed;
+  /// The lambdas that it made, whether or not it called them.
+  llvm::SmallVector<const ir::Node *, 0> Lambdas;
+  /// A call was not followed, for want of depth, steps or memory.
+  bool Truncated = false;
+  /// It ended before its function did, for the same reason.
+  bool Unfinished = false;
+  /// Its root calls itself, and that call was not followed.
+  bool IsRecursive = false;
+};
+
+/// Each trace has terms of its own, which must not be mixed with another's.
+struct FunctionTrace : TraceSummary {
+  // A rule's question adds terms, and may ask a tensor for a new size.
+  mutable Arena Values;
+  mutable Tensors Geometry{Values};
+
+  std::vector<SizeUse> SizeUses;
+  std::vector<BlasCall> BlasCalls;
+  std::vector<AttributeMismatch> AttributeMismatches;
+  std::vector<MemoryUse> MemoryUses;
+  /// A dense copy was made and thrown away.
+  std::vector<TensorEvent> Discards;
+  /// A tensor's contents were read, or handed to someone who may read them.
+  std::vector<TensorEvent> Handovers;
+  /// Strides that went to code which was not seen, and may reach a kernel.
+  std::vector<std::pair<ProgramPoint, const Value *>> StridesGiven;
+  /// The path on which each product was formed.
+  llvm::DenseMap<const Int *, PathCondition> Products;
+  /// Where the root returns; unset if it never does.
+  std::optional<PathCondition> Exit;
+  /// Bounds on unknown launch variables, and on what a loop shrinks. They are
+  /// kept out of the path condition, because a fact with an unknown symbol
+  /// blocks counterexamples.
+  std::vector<Condition> UnknownBounds;
+  std::vector<StoredInput> StoredInputs;
+  /// What the globals that it named, and the fields of its object, hold at the
+  /// exit. The key is a declaration and a part, as in StoredInput.
+  llvm::DenseMap<std::pair<const ir::Variable *, const ir::Variable *>, Term>
+      LeftStored;
+  /// The calls by which it took a tensor's pointer.
+  std::vector<const ir::Node *> PointersTaken;
+
+  symbolic::Algebra &terms() const { return Values.Terms; }
+  SymbolInfo about(const symbolic::Atom *Symbol) const {
+    return Values.about(Symbol);
+  }
+};
+
+} // namespace cuda_tidy::domain
+
+#endif

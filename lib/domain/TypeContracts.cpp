@@ -1,0 +1,32 @@
+#include "domain/TypeContracts.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::domain {
+
+TypeContracts::Meaning TypeContracts::of(const ir::Type &Type) const {
+  const ir::Class *Record = Type.Record;
+  if (!Record)
+    return {};
+  const auto [Slot, IsNew] = Meanings.try_emplace(Record);
+  Meaning &Found = Slot->second;
+  if (!IsNew)
+    return Found;
+  if (const kb::TensorType *Tensor =
+          Contracts.tensorType(Record->QualifiedName);
+      Tensor && (!Tensor->TemplateArgument ||
+                 any_of(Record->ArgumentNames, [&](StringRef Name) {
+                   return Tensor->TemplateArgument->contains(Name);
+                 })))
+    Found.Tensor = Tensor;
+  if (!Record->FirstArgument->isNone()) {
+    const kb::Function *Size =
+        Contracts.function((Record->QualifiedName + "::size").str());
+    Found.IsList = Size && Size->Does == kb::Effect::Length;
+  }
+  Found.IsHardware =
+      !Record->Name.empty() && Contracts.HardwareTypes.contains(Record->Name);
+  return Found;
+}
+
+} // namespace cuda_tidy::domain

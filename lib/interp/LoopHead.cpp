@@ -1,0 +1,174 @@
+#include "interp/LoopHead.h"
+
+#include "interp/Expressions.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::interp {
+
+using Kind = Change::Kind;
+
+static bool mentions(const Node *Test, const ir::Variable *Variable) {
+  bool Found = false;
+  forEachNode(Test, [&](const Node &Each) {
+    Found |= Each.is(Opcode::Name) && Each.Named == Variable;
+  });
+  return Found;
+}
+
+/// The address of a place, found without running anything; null if it does not
+/// exist before the loop. For an element it is the address of the whole array.
+static const Value *placeOf(Machine &Running, const Node &Written,
+                            bool &WholeArray) {
+  const auto Pointee = [&](const Node &Pointer) -> const Value * {
+    const Node &Address = Pointer.ignoreConversions();
+    if (Address.is(Opcode::This))
+      return Running.Active->This;
+    const Value *Place = placeOf(Running, Address, WholeArray);
+    if (!Place || WholeArray || !Address.Type->isPointer())
+      return Place;
+    return Running.Mem.load(Place, *Address.Type);
+  };
+  const Node &Target = Written.ignoreConversions();
+  if (const ir::Variable *Variable = Target.variable())
+    return Variable->isAutomatic() &&
+                   !is_contained(Running.Active->InScope, Variable)
+               ? nullptr
+               : addressOf(Running, *Variable);
+  if (Target.is(Opcode::Member)) {
+    const Node &Base = Target.operand();
+    const bool Arrow = Target.has(ir::IsArrow);
+    const Value *Whole =
+        Arrow ? Pointee(Base) : placeOf(Running, Base, WholeArray);
+    if (!Whole || WholeArray)
+      return Whole;
+    Key Part = Key::field(*cast<ir::Variable>(Target.Named));
+    Part.Type = Target.Type;
+    return Running.Mem.member(Whole, Arrow ? Base.Type->pointee() : *Base.Type,
+                              Part);
+  }
+  if (Target.is(Opcode::Dereference))
+    return Pointee(Target.operand());
+  const Value *Array = nullptr;
+  if (Target.is(Opcode::Subscript))
+    Array = Pointee(Target.operand(0));
+  else if (const ir::Function *Callee = Target.directCallee();
+           Callee && Callee->IsLibrary && Target.isOperatorCall() &&
+           Callee->Overloads == ir::Function::Operator::Subscript &&
+           Target.object())
+    Array = placeOf(Running, *Target.object(), WholeArray);
+  WholeArray = true;
+  return Array;
+}
+
+static void havocBuffer(Memory &Mem, const Value *Address, bool KeepsLength) {
+  forEachAlternative(
+      Address, Mem.Terms.truth(true), [&](const Value *One, auto) {
+        const auto *Array = dyn_cast<Pointer>(One);
+        const Value *Before = Array ? Mem.surroundings(*Array) : nullptr;
+        if (!isa_and_nonnull<Aggregate>(Before))
+          return;
+        if (KeepsLength)
+          Mem.storeElements(*Array, Mem.havoc(Before));
+        else
+          Mem.storeSurroundings(*Array, Mem.havoc(Before));
+      });
+}
+
+static void addCounterFacts(Machine &Running, const Change &Changed,
+                            const LoopVariable &Counter, LoopHead &Into) {
+  const Term Gone = Changed.How == Kind::Up ? Counter.Head - Counter.Start
+                                            : Counter.Start - Counter.Head;
+  Into.Facts.push_back(Gone >= 0);
+  // On the device, which thread has which round is of no interest.
+  if (Changed.Step && !Running.isOnDevice() &&
+      !mayHaveSideEffects(*Changed.Step))
+    Into.Facts.push_back(
+        equals(Gone % intOf(Running, *Changed.Step)->Number, 0));
+}
+
+static void havocPlace(Machine &Running, const Change &Changed,
+                       const Node &Target, const Value *Address,
+                       const Node *Test, LoopHead &Into) {
+  using Is = LoopVariable::Kind;
+  Memory &Mem = Running.Mem;
+  const ir::Type &Type = *Target.Type;
+  const Value *Before = Mem.load(Address, Type);
+  const auto *Start = dyn_cast<Int>(Before);
+  const ir::Variable *Variable = Target.variable();
+  const bool Steps = Changed.How == Kind::Up || Changed.How == Kind::Down;
+  const bool Counts = Steps && Variable && mentions(Test, Variable);
+  const bool Gathers =
+      !Counts && (Changed.How == Kind::Up || Changed.How == Kind::Scale);
+  if (!Start || !Type.isInteger() || !(Counts || Gathers || Type.isBool())) {
+    const bool IsRebound =
+        Changed.How == Kind::Assign && Mem.Types.tensorType(Type);
+    const Value *Unknown = IsRebound ? Mem.unknown(Type) : Mem.havoc(Before);
+    if (const auto *Head = dyn_cast<Int>(Unknown);
+        Head && Start && !Running.isOnDevice())
+      Into.Variables.push_back(
+          {Is::Unknown, Address, &Type, Head->Number, Start->Number});
+    return Mem.store(Address, Type, Unknown);
+  }
+
+  Int Draft;
+  Draft.Op = Counts ? Int::Opcode::Counter : Int::Opcode::Other;
+  Draft.Left = Start;
+  // A counter that starts at a product must not imply that the product fits.
+  const bool MayWrap = Counts && (Start->Traits & Int::NarrowProduct);
+  Draft.Number = Mem.Owner.symbol(
+      rangeOf(MayWrap ? ir::NoType : Type),
+      Gathers ? Provenance::Unknown : Provenance::Input,
+      {.Is = Gathers ? SymbolInfo::Role::Gathered : SymbolInfo::Role::Counter,
+       .Variable = Variable,
+       .Read = &Target});
+  Into.Variables.push_back({Counts    ? Is::Counter
+                            : Gathers ? Is::Gathered
+                                      : Is::Flag,
+                            Address, &Type, Draft.Number, Start->Number});
+  Mem.store(Address, Type,
+            Running.held(Mem.integer(Draft, Type), Variable, nullptr));
+  if (Counts)
+    addCounterFacts(Running, Changed, Into.Variables.back(), Into);
+}
+
+static void havoc(Machine &Running, const Change &Changed, const Node *Test,
+                  LoopHead &Into) {
+  const SaveAndRestore Quiet(Running.Record.IsMuted, true);
+  const Node *Target = &Changed.Target->ignoreConversions();
+  bool Indirect = Changed.ThroughPointer, WholeArray = false;
+  if (Indirect && Target->is(Opcode::AddressOf)) {
+    Target = Target->Operands[0];
+    Indirect = false;
+  }
+  const bool IsThis = Target->is(Opcode::This);
+  const Value *Address =
+      IsThis ? Running.Active->This : placeOf(Running, *Target, WholeArray);
+  if (!Address)
+    return;
+  if (Indirect && !WholeArray && !IsThis && Target->Type->isPointer())
+    Address = Running.Mem.load(Address, *Target->Type);
+  if (Indirect || WholeArray)
+    havocBuffer(Running.Mem, Address, /*KeepsLength=*/WholeArray);
+  else
+    havocPlace(Running, Changed, *Target, Address, Test, Into);
+}
+
+LoopHead enterAnyRound(Machine &Running, const Node &Loop, const Node *Test) {
+  LoopHead Head;
+  for (const Change &Changed : Running.Shared.Changes.within(Loop))
+    havoc(Running, Changed, Test, Head);
+  return Head;
+}
+
+void havocChanges(Machine &Running, const Node &Statement) {
+  LoopHead Unused;
+  for (Change Changed : Running.Shared.Changes.within(Statement)) {
+    if (Changed.How != Kind::Assign)
+      Changed.How = Kind::Other;
+    havoc(Running, Changed, nullptr, Unused);
+  }
+}
+
+} // namespace cuda_tidy::interp

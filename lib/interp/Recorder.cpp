@@ -1,0 +1,48 @@
+#include "interp/Recorder.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::interp {
+
+SizeUse *Recorder::noteSize(SizeUse::Kind As, const Value *Size,
+                            const ir::Node &At, const Int *Other, bool Whole) {
+  const auto *Number = dyn_cast_or_null<Int>(Size);
+  if (!Number || IsMuted || !Mem.Now.Reachable)
+    return nullptr;
+  // These say what a narrowed value means, even if it was narrowed elsewhere.
+  const bool Tells = Whole || As == SizeUse::Kind::Allocation ||
+                     As == SizeUse::Kind::Copy || As == SizeUse::Kind::Small;
+  if (!(Number->Traits & Int::MayWrap) && (!Tells || Number->Number.constant()))
+    return nullptr;
+  return &Trace.SizeUses.emplace_back(
+      SizeUse{point(&At), As, Number, Other, Whole});
+}
+
+void Recorder::touch(const Value *Address, Touch How) {
+  if (!Kernel)
+    return;
+  forEachPart(Address, Mem.Terms.truth(true), [&](const Value *One, Condition) {
+    if (const auto *To = dyn_cast<Pointer>(One); To && To->Region)
+      Kernel->Touches[To->Region] |= How;
+  });
+}
+
+void Recorder::handOver(const Value *Any, const ir::Node *At, bool Escapes) {
+  if (IsMuted || !Mem.Now.Reachable || isa<Int>(Any))
+    return;
+  forEachPart(Any, Mem.Terms.truth(true),
+              [&](const Value *Part, Condition When) {
+                if (const auto *Address = dyn_cast<Pointer>(Part))
+                  Part = Mem.surroundings(*Address);
+                const auto *Held = dyn_cast<TensorValue>(Part);
+                if (!Held)
+                  return;
+                ProgramPoint Now = point(At);
+                Now.Path = Now.Path.assuming(When, Mem.Owner);
+                Trace.Handovers.push_back({Now, Held->Layout});
+                if (Escapes)
+                  EscapedTensors.insert(Held->Layout);
+              });
+}
+
+} // namespace cuda_tidy::interp

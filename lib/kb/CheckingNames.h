@@ -1,0 +1,17 @@
+// Tells from its name alone whether a function checks its arguments.
+
+#ifndef CUDA_TIDY_KB_CHECKINGNAMES_H
+#define CUDA_TIDY_KB_CHECKINGNAMES_H
+
+#include "kb/Contracts.h"
+
+namespace cuda_tidy::kb {
+
+/// Whether a name, or a word of it, is among the contracts' checking names.
+bool isCheckingName(const Contracts &All, llvm::StringRef Name);
+/// Whether its first word is one with which no checking function begins.
+bool isNeverCheckingName(const Contracts &All, llvm::StringRef Name);
+
+} // namespace cuda_tidy::kb
+
+#endif

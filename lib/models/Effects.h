@@ -1,0 +1,28 @@
+// Carries out what a contract says a function or field does. kb/Effects.def
+// puts each effect in one of these groups.
+
+#ifndef CUDA_TIDY_MODELS_EFFECTS_H
+#define CUDA_TIDY_MODELS_EFFECTS_H
+
+#include "models/ContractCall.h"
+
+namespace cuda_tidy::models {
+
+// These give the value of the call, or null if the contract does not fit its
+// arguments.
+const Value *applyToValues(const ContractCall &Use);
+const Value *applyToMemory(const ContractCall &Use);
+const Value *applyToLists(const ContractCall &Use);
+const Value *applyToOptionals(const ContractCall &Use);
+const Value *applyToTensorQuestions(const ContractCall &Use);
+const Value *applyToTensorMakers(const ContractCall &Use);
+const Value *applyToLaunches(const ContractCall &Use);
+
+/// A pointer to a new allocation of Count times Each bytes. Count may be null.
+const Value *newBuffer(Machine &Running, const Node &Site, const Int *Count,
+                       const Int *Each, const Value *Contents,
+                       const Int *Pitch = nullptr);
+
+} // namespace cuda_tidy::models
+
+#endif

@@ -1,0 +1,72 @@
+#include "models/Library.h"
+
+#include "kb/CheckingNames.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::models {
+
+static bool isUsersContract(StringRef Place) {
+  return !Place.starts_with("kb/api/");
+}
+
+Library::Contract Library::find(const ir::Function &Function) const {
+  std::optional<Misfit> Unfit;
+  for (const kb::Routine *Routine :
+       Contracts.routines(Function.QualifiedName)) {
+    const auto Missing =
+        Contracts.missingParameter(*Routine, Function.ParameterNames);
+    // Another of the user's contracts may be for this overload; a built-in one
+    // is no excuse.
+    if (!Missing && Unfit && !isUsersContract(Routine->Place))
+      Misfits.push_back(*Unfit);
+    if (!Missing)
+      return {.Routine = Routine};
+    if (!Unfit && isUsersContract(Routine->Place))
+      Unfit = {&Function, Routine->Place, *Missing};
+  }
+  if (Unfit)
+    Misfits.push_back(*Unfit);
+
+  const kb::Function *Plain = Contracts.function(Function.QualifiedName);
+  // A user's own "min" or "read" means what its body says.
+  if (!Plain || !isUsersContract(Plain->Place))
+    return {.Function = Function.Body ? nullptr : Plain};
+  for (const auto &[Role, Parameter] : Plain->Roles)
+    if (!Contracts.findParameter(Parameter, Function.ParameterNames)) {
+      Misfits.push_back({&Function, Plain->Place, Parameter});
+      return {};
+    }
+  return {.Function = Plain};
+}
+
+Library::Contract Library::contractOf(const ir::Declaration &Named) const {
+  const auto [Slot, IsNew] = Found.try_emplace(&Named);
+  if (IsNew)
+    Slot->second =
+        isa<ir::Function>(Named)
+            ? find(cast<ir::Function>(Named))
+            : Contract{.Function = Contracts.function(Named.QualifiedName)};
+  return Slot->second;
+}
+
+bool Library::isCheckingName(StringRef Name) const {
+  const auto [Slot, IsNew] = CheckingNames.try_emplace(Name);
+  if (IsNew)
+    Slot->second = kb::isCheckingName(Contracts, Name);
+  return Slot->second;
+}
+
+std::optional<bool>
+Library::writesArguments(const ir::Function &Function) const {
+  using enum kb::Effect;
+  const Contract Stated = contractOf(Function);
+  if (!Stated.Routine && !Stated.Function)
+    return std::nullopt;
+  return Stated.Function &&
+         is_contained({Assign, Swap, Forget, Resize, Append, Allocate, Read,
+                       Scan, Copy, CheckedAdd, CheckedMultiply, HardwareCount},
+                      Stated.Function->Does);
+}
+
+} // namespace cuda_tidy::models

@@ -1,0 +1,85 @@
+#include "models/LibraryModels.h"
+
+#include "interp/Following.h"
+#include "models/Effects.h"
+#include "models/Launches.h"
+#include "models/MemoryUses.h"
+#include "models/Routines.h"
+#include "models/StoredValues.h"
+#include "models/UnseenCalls.h"
+
+namespace cuda_tidy::models {
+namespace {
+
+const Value *applyEffect(const ContractCall &Use) {
+  switch (Use.Contract.Does) {
+#define EFFECT(Group, Enumerator, Name, Roles)                                 \
+  case kb::Effect::Enumerator:                                                 \
+    return applyTo##Group(Use);
+#include "kb/Effects.def"
+  }
+  llvm_unreachable("each effect is in a group");
+}
+
+class LibraryModels : public Models {
+public:
+  LibraryModels(Unit &Shared, const Library &Libraries, FunctionTrace &Trace)
+      : Running(Shared, Trace, *this), Ctx{Running, Libraries} {}
+
+  void run() {
+    RunningLaunch Unseen;
+    if (const ir::Function &Root = *Running.Trace.Root;
+        Root.IsKernel || Root.IsDevice)
+      Ctx.Launched = &Unseen;
+    runRoot(Running);
+    Ctx.Launched = nullptr;
+  }
+
+private:
+  bool hasContract(const ir::Declaration &Named) const override {
+    return Ctx.Libraries.contractOf(Named).Function;
+  }
+
+  const Value *apply(const ir::Declaration &Named, const Call &Use) override {
+    const Library::Contract Stated = Ctx.Libraries.contractOf(Named);
+    if (Stated.Routine) {
+      callRoutine(Ctx, *Stated.Routine, Use);
+      return unseenResult(Ctx, Use, /*IsLibrary=*/true);
+    }
+    return Stated.Function ? applyEffect({Ctx, *Stated.Function, Use})
+                           : nullptr;
+  }
+
+  const Value *callUnseen(const Call &Use) override {
+    return models::callUnseen(Ctx, Use);
+  }
+
+  void launch(const Call &Use, const LaunchShape &Shape) override {
+    models::launch(Ctx, Use, Shape);
+  }
+
+  const Value *allocate(const Node &Site, const Int *Count, const Int *Each,
+                        const Value *Contents) override {
+    return newBuffer(Running, Site, Count, Each, Contents);
+  }
+
+  void leaveRoot(const Value *Result) override {
+    noteKeptPointers(Ctx, Result);
+    noteStoredValues(Running);
+  }
+
+  Machine Running;
+  ModelContext Ctx;
+};
+
+} // namespace
+
+std::unique_ptr<FunctionTrace> makeTrace(Unit &Shared, const Library &Libraries,
+                                         const ir::Function &Root) {
+  auto Trace = std::make_unique<FunctionTrace>();
+  Trace->Root = &Root;
+  LibraryModels(Shared, Libraries, *Trace).run();
+  return Trace;
+}
+
+} // namespace cuda_tidy::models

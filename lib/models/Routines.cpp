@@ -1,0 +1,115 @@
+#include "models/Routines.h"
+
+#include "models/MemoryUses.h"
+#include "models/UnseenCalls.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::models {
+
+/// A size of one group, or a factor such as beta, is passed by its address.
+static const Value *pointedTo(Memory &Mem, const BlasArgument &Given,
+                              Term Group) {
+  const ir::Type &Element = Given.Type->pointee();
+  const Value *Address = Given.Holds;
+  if (const auto *Array = dyn_cast<Pointer>(Address);
+      Array && Array->Offset && Group) {
+    Pointer *Entry = Mem.Owner.make(*Array);
+    Entry->Offset = Array->Offset + Group * Element.stepBytes();
+    Address = Entry;
+  }
+  const Value *Found =
+      Mem.load(Address, Element.isVoid() ? ir::NoType : Element);
+  // All that matters of a factor is whether it is 0.
+  return isa<Int>(Found) || Element.isInteger()
+             ? Found
+             : Mem.integer(Mem.Terms.number(1));
+}
+
+static void bindArgument(ModelContext &Ctx, BlasCall &To, StringRef Name,
+                         const Call &Use, Term Group) {
+  Memory &Mem = Ctx.Running.Mem;
+  if (Name.empty() || To.Arguments.contains(Name))
+    return;
+  const auto [Parameter, Property] = Name.split('.');
+  const ArrayRef<StringRef> Names = Use.Callee->ParameterNames;
+  const std::optional<unsigned> Position =
+      Ctx.Libraries.Contracts.findParameter(Parameter, Names);
+  if (!Position || *Position + Use.HasObject >= Use.Arguments.size())
+    return;
+  const Argument &Given = Use.Arguments[*Position + Use.HasObject];
+  BlasArgument Bound{Given.Written, Ctx.Running.valueOf(Given), Given.Type,
+                     Names[*Position]};
+  const bool IsData = any_of(To.Contract->Operands, [&](const auto &Each) {
+    return Each.Name == Name;
+  });
+
+  if (!Property.empty()) {
+    const ir::Type &Wide = *Mem.Builtin.Int64;
+    const Int *Stored =
+        Mem.asInt(Mem.read(Mem.load(Bound.Holds),
+                           Key::slot(Mem.Owner.property(Property), Wide)),
+                  Wide);
+    Bound = {Stored->Source, Stored, &Wide, Mem.Owner.save(Property)};
+  } else if (!IsData && Given.Type->isPointer()) {
+    Bound.Holds = pointedTo(Mem, Bound, Group);
+    Bound.Written = nullptr;
+  }
+  if (!IsData)
+    Bound.Holds = Mem.asInt(Bound.Holds, *Bound.Type);
+  To.Arguments[Name] = Bound;
+}
+
+static void useOperands(ModelContext &Ctx, const BlasCall &Recorded,
+                        const Call &Use) {
+  const auto Bound = [&](const std::optional<kb::Formula> &Part) {
+    return dyn_cast_or_null<Int>(
+        Part ? Recorded.Arguments.lookup(Part->Name).Holds : nullptr);
+  };
+  MemoryUse Pointers = beginUse(Ctx, MemoryUse::Kind::Blas, Use);
+  for (const kb::Operand &Each : Recorded.Contract->Operands) {
+    const BlasArgument Data = Recorded.Arguments.lookup(Each.Name);
+    if (!Data.Holds)
+      continue;
+    const size_t First = Pointers.Operands.size();
+    gather(Ctx, Pointers, Data.Holds,
+           Each.Written ? MemoryUse::Access::Written : MemoryUse::Access::Read);
+    for (MemoryUse::Operand &Added : drop_begin(Pointers.Operands, First))
+      Added.RowStep = Bound(Each.LeadingDim);
+    for (const Int *Step : {Bound(Each.LeadingDim), Bound(Each.Stride)})
+      if (Step)
+        Pointers.Integers.push_back(Step);
+    Ctx.Running.Record.noteSize(SizeUse::Kind::Stride, Bound(Each.Stride),
+                                *Use.At);
+  }
+  finishUse(Ctx, std::move(Pointers));
+}
+
+void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
+                 const Call &Use) {
+  Machine &Running = Ctx.Running;
+  Arena &Owner = Running.Mem.Owner;
+  if (Running.Record.IsMuted)
+    return;
+  BlasCall Recorded{Running.Record.point(Use.At), &Contract, Use.Callee};
+  Term Group;
+  bindArgument(Ctx, Recorded, Contract.Groups, Use, Group);
+  if (const Value *Count = Recorded.Arguments.lookup(Contract.Groups).Holds) {
+    Group = Owner.symbol({0, threshold::Groups}, Provenance::Input,
+                         {.Is = SymbolInfo::Role::Counter});
+    Recorded.Path =
+        Recorded.Path.assuming(Group < cast<Int>(Count)->Number, Owner);
+  }
+  Contract.forEachName(
+      [&](StringRef Name) { bindArgument(Ctx, Recorded, Name, Use, Group); });
+  useOperands(Ctx, Recorded, Use);
+  Recorded.Scope = namesInScope(Running);
+  Running.Trace.BlasCalls.push_back(std::move(Recorded));
+
+  // Results such as a pivot's index come back through pointers.
+  for (const Argument &Given : Use.Arguments)
+    if (Given.Type->isPointer() && Given.Type->pointee().isNumber())
+      havocWritable(Running.Mem, Given);
+}
+
+} // namespace cuda_tidy::models

@@ -1,0 +1,181 @@
+#include "models/UnseenCalls.h"
+
+#include "interp/Following.h"
+#include "kb/CheckingNames.h"
+#include "models/MemoryUses.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::models {
+
+void havocWritable(Memory &Mem, const Argument &Given) {
+  const ir::Type &Type = !Given.ByReference ? Given.Type->pointee()
+                         : Given.Parameter
+                             ? Given.Parameter->Type->withoutReference()
+                             : *Given.Type;
+  if (Type.isNone() || Type.IsConst || Mem.Types.tensorType(Type))
+    return;
+  forEachAlternative(Given.Passed, Mem.Terms.truth(true),
+                     [&](const Value *One, auto) {
+                       const auto *Address = dyn_cast<Pointer>(One);
+                       if (!Address || !Address->Target)
+                         return;
+                       if (!Address->Offset || Given.ByReference)
+                         Mem.store(Address, Type, Mem.unknown());
+                       else if (isa<Aggregate>(Mem.surroundings(*Address)))
+                         Mem.storeElements(*Address, Mem.aggregate({}));
+                     });
+}
+
+void runCallback(Machine &Running, const Callable &Callback, const Call &Use) {
+  Memory &Mem = Running.Mem;
+  for (const ir::Function *Body : bodiesOf(*Callback.Function)) {
+    // A generic lambda that was never instantiated is never called.
+    if (!Body->Parent ||
+        (Body->IsPattern && !Running.Active->Where->Function->IsPattern) ||
+        !mayFollow(Running, *Body))
+      continue;
+    // The library may never call it, so the state goes on from before.
+    const State Before = Mem.Now;
+    // What it is given is tied to the library's arguments in unknown ways.
+    Call Back{Use.At, Body};
+    for (const ir::Variable *Each : Body->Parameters)
+      Back.Arguments.push_back(
+          {.Passed = Mem.fresh(*Each->Type, {.Source = Provenance::Estimate})});
+    follow(Running, Back, &Callback);
+    const State After = std::exchange(Mem.Now, Before);
+    for (const auto &[Target, Last] : After.Contents)
+      if (const Value *First = Before.Contents.lookup(Target);
+          First && First != Last && After.Reachable)
+        Mem.Now.Contents.set(
+            Target,
+            Mem.afterLoop(First, Last, Mem.Terms.flag(Provenance::Unknown)));
+  }
+}
+
+const Value *unseenResult(ModelContext &Ctx, const Call &Use, bool IsLibrary) {
+  Memory &Mem = Ctx.Running.Mem;
+  const ir::Type &Type = *Use.At->Type;
+  // What a library reports, such as a status or an element type, can be
+  // anything whatever the sizes are. What it says of two tensors may be about
+  // their sizes.
+  const bool IsFree = IsLibrary && (Type.isBool() || Type.isEnum()) &&
+                      count_if(Use.Arguments, [&](const Argument &Given) {
+                        return Mem.Types.tensorType(*Given.Type);
+                      }) < 2;
+  const auto Fresh = [&] {
+    return Mem.fresh(
+        Type, {.Source = IsFree ? Provenance::Input : Provenance::Unknown},
+        Use.At);
+  };
+  const Value *Result = nullptr;
+  if (Use.Callee && Use.Callee->IsConstMethod && Use.HasObject &&
+      Use.Arguments.size() == 1 && Type.isScalar()) {
+    const Value *Object = Ctx.Running.valueOf(Use.Arguments[0]);
+    const Value *&Earlier = Ctx.Getters[{Use.Callee, Object}];
+    if (!Earlier || Object == Mem.unknown())
+      Earlier = Fresh();
+    Result = Earlier;
+  } else {
+    Result = Fresh();
+  }
+  return Use.At->has(ir::IsPlace) ? Mem.allocate({}, Result) : Result;
+}
+
+/// A function that takes or returns data is there to work, not to check sizes.
+static bool handlesData(const TypeContracts &Types, const Call &Use) {
+  const ir::Type &Result = *Use.At->Type;
+  if (Result.isPointer() || Types.tensorType(Result) ||
+      (Result.Record && Types.tensorType(*Result.Record->FirstArgument)))
+    return true;
+  return any_of(Use.Arguments, [&](const Argument &Given) {
+    const ir::Type &Pointee = Given.Type->pointee();
+    return Given.Type->isPointer() && !Pointee.isChar() &&
+           !Types.tensorType(Pointee) &&
+           (!Pointee.isRecord() ||
+            (Pointee.Record->IsLibrary && Pointee.Record->IsComplete));
+  });
+}
+
+/// Whether its result is tested, and is no size.
+static bool decidesBranch(const kb::Contracts &Contracts, const Node &Use,
+                          const Frame *Where) {
+  // A getter's answer is about one property of its object, whatever is done
+  // with it.
+  if (Use.Type->isPointer() ||
+      (Use.isMethodCall() && Use.arguments().empty() && !Use.Type->isBool()))
+    return false;
+  const Node *At = &Use;
+  for (; At && Where && At->has(ir::IsTestedByCaller); Where = Where->Caller)
+    At = Where->Call;
+  return At && At->has(ir::IsTested) &&
+         !isNeverCheckingName(Contracts, calleeName(Use));
+}
+
+static bool holdsStrides(const Value *Any, symbolic::Algebra &Terms) {
+  bool Found = false;
+  forEachPart(Any, Terms.truth(true), [&](const Value *Part, Condition) {
+    const auto *Number = dyn_cast<Int>(Part);
+    const auto *List = dyn_cast<Aggregate>(Part);
+    Found |= (Number && (Number->Traits & Int::Stride)) ||
+             (List && List->Rest->Gives == Origin::Kind::Strides);
+  });
+  return Found;
+}
+
+namespace {
+/// Which of its arguments a call plausibly checks.
+enum class Checks { None, AllButNumbers, All };
+} // namespace
+
+static Checks checksOf(ModelContext &Ctx, const Call &Use, bool IsLibrary) {
+  Machine &Running = Ctx.Running;
+  const bool CallsBack = any_of(Use.Arguments, [&](const Argument &Given) {
+    return Given.Type->isRecord() && isa<Callable>(Running.valueOf(Given));
+  });
+  if (IsLibrary)
+    return CallsBack ? Checks::AllButNumbers : Checks::None;
+  if (Ctx.Libraries.isCheckingName(calleeName(*Use.At)))
+    return Checks::All;
+  if (!decidesBranch(Ctx.Libraries.Contracts, *Use.At, Running.Active->Where))
+    return Checks::None;
+  return handlesData(Running.Mem.Types, Use) ? Checks::AllButNumbers
+                                             : Checks::All;
+}
+
+const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
+  Machine &Running = Ctx.Running;
+  Recorder &Record = Running.Record;
+  const bool IsLibrary = Use.Callee && Use.Callee->IsLibrary;
+  const Checks Checked = checksOf(Ctx, Use, IsLibrary);
+  if (!IsLibrary && !Running.isOnDevice())
+    useArguments(Ctx, MemoryUse::Kind::Function, Use);
+
+  for (const auto [Index, Given] : enumerate(Use.Arguments)) {
+    const Value *Passed = Running.valueOf(Given);
+    const bool IsObject = Use.HasObject && Index == 0;
+    if (const auto *Callback = dyn_cast<Callable>(Passed))
+      runCallback(Running, *Callback, Use);
+    Record.touch(Passed, Moved);
+    if (Given.Type->isPointer() && !isReadOnly(Given))
+      Record.touch(Passed, IsLibrary ? Written : Escaped);
+    // A variadic argument is most likely printed.
+    if (Use.Callee && !Given.Parameter && !IsObject)
+      continue;
+    if (Checked == Checks::All ||
+        (Checked == Checks::AllButNumbers && !isa<Int>(Passed)))
+      Running.Mem.markMaybeChecked(Passed, *Use.At);
+    if (!IsObject || Use.At->Type->isRecord())
+      Record.handOver(Passed, Use.At, /*Escapes=*/true);
+    if (!Record.IsMuted && Running.Mem.Now.Reachable && !Running.isOnDevice() &&
+        holdsStrides(Passed, Running.Terms))
+      Running.Trace.StridesGiven.emplace_back(Record.point(Use.At), Passed);
+  }
+  const bool KeepsObject =
+      Use.HasObject && Use.Callee && Use.Callee->IsConstMethod;
+  for (const Argument &Given : drop_begin(Use.Arguments, KeepsObject))
+    havocWritable(Running.Mem, Given);
+  return unseenResult(Ctx, Use, IsLibrary);
+}
+
+} // namespace cuda_tidy::models

@@ -1,0 +1,1 @@
+cuda_tidy_library(cudaTidyProject SOURCES Program.cpp LINK cudaTidyIr)

@@ -1,0 +1,160 @@
+#include "rules/CallerPolicy.h"
+
+#include "domain/Thresholds.h"
+
+namespace cuda_tidy::rules {
+namespace {
+
+using analysis::Analysis;
+using analysis::TraceSummary;
+
+bool isOnlyLaunched(const Analysis &Traces, const ir::Function &Kernel) {
+  using enum ir::Opcode;
+  const auto IsLaunched = [&](const ir::Node *Use) {
+    while (Use && (Use->isConversion() ||
+                   llvm::is_contained(
+                       {FunctionName, Group, AddressOf, Dereference}, Use->Op)))
+      Use = Use->Parent;
+    const ir::Function *Callee =
+        Use && Use->is(Call) ? Use->directCallee() : nullptr;
+    return Callee &&
+           (Callee == &Kernel ||
+            Traces.Libraries.contractOf(*Callee).does(kb::Effect::Launch));
+  };
+  return llvm::all_of(Traces.Program.addressesOf(Kernel), IsLaunched);
+}
+
+/// Follows a failure outwards, through the callers in which it may still occur.
+class FailureWalk {
+public:
+  FailureWalk(Analysis &Traces, CallerPolicy Policy,
+              llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn)
+      : Traces(Traces), Policy(Policy), OutcomeIn(OutcomeIn) {}
+
+  const ir::Function *from(const ir::Function &Failing, unsigned Depth) {
+    if (const auto Earlier = ExcusedAtDepth.find(&Failing);
+        Earlier != ExcusedAtDepth.end() && Depth <= Earlier->second)
+      return nullptr;
+    const auto Callers = Traces.Program.callersOf(Failing);
+    if (Callers.empty() || Depth > threshold::CallDepth)
+      return &Failing;
+    for (const ir::Function *Caller : Callers)
+      if (const ir::Function *Outermost = through(*Caller, Failing, Depth))
+        return Outermost;
+    ExcusedAtDepth[&Failing] = Depth;
+    return nullptr;
+  }
+
+private:
+  const ir::Function *through(const ir::Function &Caller,
+                              const ir::Function &Failing, unsigned Depth) {
+    const TraceSummary &Outer = *Traces.summaryOf(Caller);
+    if (!Outer.Followed.contains(&Failing))
+      return mayCallUnseen(Outer, Failing) ? &Failing : nullptr;
+    const Outcome There = outcomeIn(Caller);
+    const bool MayFail =
+        There == Outcome::Fails ||
+        (There == Outcome::DependsOnUnknown && !Policy.UnknownArgumentsExcuse);
+    if (Policy.OtherFilesCount && Traces.Program.isOpenToOtherFiles(Failing) &&
+        (MayFail || There == Outcome::NotReached))
+      return &Failing;
+    // The caller's own callers may supply what is unknown in it.
+    return MayFail ? from(Caller, Depth + 1) : nullptr;
+  }
+
+  /// For a caller whose trace did not run the function.
+  bool mayCallUnseen(const TraceSummary &Outer,
+                     const ir::Function &Failing) const {
+    if (!Outer.Truncated)
+      return !Traces.Program.isOnlyCalled(Failing);
+    // Another instantiation that was reached before the budget ended stands for
+    // this one.
+    return !Policy.UnknownArgumentsExcuse && !Traces.Program.hasMain() &&
+           llvm::none_of(Outer.Followed, [&](const ir::Function *Each) {
+             return Each->At == Failing.At;
+           });
+  }
+
+  Outcome outcomeIn(const ir::Function &Caller) {
+    const auto [Slot, IsNew] = Outcomes.try_emplace(&Caller);
+    if (IsNew)
+      Slot->second = OutcomeIn(Caller);
+    return Slot->second;
+  }
+
+  Analysis &Traces;
+  const CallerPolicy Policy;
+  const llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn;
+  llvm::DenseMap<const ir::Function *, Outcome> Outcomes;
+  /// The greatest depth at which the callers of each were found to excuse it. A
+  /// deeper visit may run into the limit, so it has to ask again.
+  llvm::DenseMap<const ir::Function *, unsigned> ExcusedAtDepth;
+};
+
+/// Follows a doubt outwards, until a caller proves the site or none can.
+struct DoubtWalk {
+  std::optional<Doubt> from(const ir::Function &Function) {
+    if (!Visited.insert(&Function).second)
+      return std::nullopt;
+    std::optional<Doubt> Here = DoubtIn(Function);
+    if (!Here || !areAllCallersInSight(Traces, Function))
+      return Here;
+    for (const ir::Function *Caller : Traces.Program.callersOf(Function)) {
+      if (Traces.summaryOf(*Caller)->Truncated && !ComesToSite(*Caller))
+        return Doubt{Doubt::Kind::Budget, Caller};
+      if (std::optional<Doubt> There = from(*Caller))
+        return There;
+    }
+    return std::nullopt;
+  }
+
+  Analysis &Traces;
+  llvm::function_ref<bool(const ir::Function &)> ComesToSite;
+  llvm::function_ref<std::optional<Doubt>(const ir::Function &)> DoubtIn;
+  llvm::SmallPtrSet<const ir::Function *, 8> Visited = {};
+};
+
+} // namespace
+
+Outcome worse(Outcome Left, Outcome Right) {
+  using enum Outcome;
+  for (const Outcome Each : {Fails, DependsOnUnknown, Safe})
+    if (Left == Each || Right == Each)
+      return Each;
+  return NotReached;
+}
+
+const ir::Function *outermostFailingCaller(
+    Analysis &Traces, const ir::Function &Failing, CallerPolicy Policy,
+    llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn) {
+  if (!Policy.NeedsProofInEachCaller)
+    return FailureWalk(Traces, Policy, OutcomeIn).from(Failing, 0);
+  const auto Callers = Traces.Program.callersOf(Failing);
+  const auto IsSafe = [&](const ir::Function *Caller) {
+    return OutcomeIn(*Caller) == Outcome::Safe;
+  };
+  return !Callers.empty() && llvm::all_of(Callers, IsSafe) ? nullptr : &Failing;
+}
+
+bool areAllCallersInSight(Analysis &Traces, const ir::Function &Function) {
+  const project::Program &Program = Traces.Program;
+  // A library's launch function takes a kernel's address, and is followed.
+  return !Program.callersOf(Function).empty() &&
+         !Program.isOpenToOtherFiles(Function) &&
+         (Program.isOnlyCalled(Function) ||
+          (Function.IsKernel && isOnlyLaunched(Traces, Function))) &&
+         !Traces.summaryOf(Function)->IsRecursive;
+}
+
+std::optional<Doubt> doubtDespiteCallers(
+    Analysis &Traces, llvm::ArrayRef<const ir::Function *> Functions,
+    llvm::function_ref<bool(const ir::Function &)> ComesToSite,
+    llvm::function_ref<std::optional<Doubt>(const ir::Function &)> DoubtIn) {
+  DoubtWalk Walk{Traces, ComesToSite, DoubtIn};
+  for (const ir::Function *Each : Functions)
+    if (std::optional<Doubt> Why = Walk.from(*Each))
+      return Why;
+  return std::nullopt;
+}
+
+} // namespace cuda_tidy::rules

@@ -1,0 +1,65 @@
+#include "rules/Symbols.h"
+
+#include "ir/Module.h"
+
+namespace cuda_tidy::rules {
+
+using domain::FunctionTrace;
+using domain::PathCondition;
+using symbolic::Atom;
+
+std::string nameOf(const FunctionTrace &In, const Atom *Symbol, ir::Place At) {
+  const domain::SymbolInfo Info = In.about(Symbol);
+  const bool HasOtherName = !Info.Name.empty() || Info.Read;
+  if (Info.Variable && !Info.Variable->Name.empty() &&
+      (!At || !HasOtherName || In.Root->In->isBefore(Info.Variable->At, At)))
+    return Info.Variable->Name.str();
+  return Info.Name.empty() && Info.Read ? Info.Read->text() : Info.Name.str();
+}
+
+Witness witnessOf(const FunctionTrace &In, const symbolic::Valuation &Values,
+                  llvm::ArrayRef<const Atom *> Symbols) {
+  Witness Found;
+  for (const Atom *Symbol : Symbols) {
+    const symbolic::Range Value = Values.of(Symbol);
+    if (!Value.isPoint())
+      continue;
+    NamedValue Each{nameOf(In, Symbol), Value.Low};
+    if (!Each.Name.empty() && !llvm::is_contained(Found, Each))
+      Found.push_back(std::move(Each));
+  }
+  return Found;
+}
+
+static const ir::Node *checkerOfOrigin(PathCondition Path,
+                                       const domain::Origin *From) {
+  for (; From; From = From->Parent)
+    if (const ir::Node *Checker = Path.checkerOf(From))
+      return Checker;
+  return nullptr;
+}
+
+const ir::Node *checkerOf(const FunctionTrace &In, PathCondition Path,
+                          const Atom *Symbol) {
+  if (const ir::Node *Checker = Path.checkerOf(Symbol))
+    return Checker;
+  const domain::SymbolInfo Info = In.about(Symbol);
+  if (const ir::Node *Checker = checkerOfOrigin(Path, Info.From))
+    return Checker;
+  return Info.Of ? checkerOf(Path, *Info.Of) : nullptr;
+}
+
+const ir::Node *checkerOf(PathCondition Path, const domain::Tensor &Subject) {
+  if (const ir::Node *Checker = Path.checkerOf(&Subject))
+    return Checker;
+  if (const ir::Node *Checker = checkerOfOrigin(Path, Subject.From))
+    return Checker;
+  if (const auto *General = llvm::dyn_cast_or_null<domain::TensorValue>(
+          Subject.From ? Subject.From->General : nullptr))
+    return checkerOf(Path, *General->Layout);
+  return Subject.Parent && !Subject.breaksDensity()
+             ? checkerOf(Path, *Subject.Parent)
+             : nullptr;
+}
+
+} // namespace cuda_tidy::rules

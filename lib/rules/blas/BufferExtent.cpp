@@ -1,0 +1,167 @@
+#include "rules/blas/BufferExtent.h"
+
+#include "domain/Thresholds.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::rules {
+
+Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix) {
+  const domain::Pointer *Address = Matrix.address();
+  if (!Address || !Address->Offset || !Address->Region)
+    return {};
+  if (const Tensor *Of = Address->Region->Of)
+    return Matrix.ElementBytes && !Matrix.Indirect && !Of->Type->ByteStrides
+               ? Model.In.Geometry.total(*Of, Model.Call.Path) *
+                     Matrix.ElementBytes
+               : Term();
+  return Address->Region->Bytes ? Address->Region->Bytes->Number : Term();
+}
+
+const Tensor *callersTensor(const MatrixOperand &Matrix) {
+  const domain::Pointer *Address = Matrix.address();
+  const Tensor *Of = Address && Address->Region ? Address->Region->Of : nullptr;
+  const Tensor *First = Of;
+  while (First && First->Parent)
+    First = First->Parent;
+  return First && First->How == Tensor::Derivation::Input ? Of : nullptr;
+}
+
+/// Whether the call is under a test of data inside a loop, which may stop the
+/// loop before its counter gets too large.
+static bool isGatedByData(const CallModel &Model, Term Reach) {
+  bool InLoop = false;
+  return any_of(Model.Call.Path.facts(), [&](Condition Fact) {
+    return any_of(Fact->Mentions, [&](const Atom *Symbol) {
+      const Role Is = Model.In.about(Symbol).Is;
+      InLoop |= Is == Role::Counter && is_contained(Reach->Mentions, Symbol);
+      return InLoop &&
+             (Is == Role::Loaded || Symbol->Source == Provenance::Unknown);
+    });
+  });
+}
+
+/// Whether a buffer's size is in terms of the call's sizes, and of the end of a
+/// loop that moves the call through it.
+static bool isSizedForCall(const CallModel &Model, Term Has, Term Needs) {
+  const SmallVector<Condition, 16> Path = Model.Call.Path.facts();
+  return all_of(Has->Mentions, [&](const Atom *Symbol) {
+    return Model.isTied(Symbol->Alone) || any_of(Path, [&](Condition Fact) {
+             return Fact->Shape == symbolic::Predicate::Kind::NonNegative &&
+                    Fact->Mentions.size() == 2 &&
+                    is_contained(Fact->Mentions, Symbol) &&
+                    shareSymbol(Fact->Mentions, Needs->Mentions) &&
+                    Model.hasCounter(Fact->Value);
+           });
+  });
+}
+
+/// Whether the code has looked at a tensor's shape at all. If not, the sizes
+/// are a convention between it and its callers.
+static bool isMeasured(const Tensor &Subject) {
+  return Subject.RankRead || !Subject.Sizes.empty() ||
+         (Subject.Parent && isMeasured(*Subject.Parent));
+}
+
+std::optional<Extent> extentOf(const CallModel &Model,
+                               const MatrixOperand &Matrix) {
+  const Term Has = bufferBytes(Model, Matrix);
+  if (!Has || (!Matrix.Indirect && !Matrix.ElementBytes))
+    return std::nullopt;
+  const domain::Pointer &Address = *Matrix.address();
+  Term Needs;
+  Condition Given = Matrix.Used;
+  if (Matrix.Indirect) {
+
+    if (!Model.Call.Contract->Groups.empty() &&
+        Model.argument(Model.Call.Contract->Groups))
+      return std::nullopt;
+    Needs = Model.Batch * Model.Ctx.Traces.Code.Builtin.Address->Bytes;
+  } else {
+    MatrixOperand Forwards = Matrix;
+    if (Matrix.Contract->IsVector && Matrix.LeadingDim->Bounds.High < 0)
+      Forwards.LeadingDim = Matrix.LeadingDim * -1;
+    else if (!Matrix.Contract->IsVector)
+      Given = Given && Matrix.LeadingDim >= Matrix.Rows;
+    Needs = Forwards.span();
+    if (Matrix.Stride)
+      Needs = Needs + (Model.Batch - 1) * Matrix.Stride;
+    Needs = Needs * Matrix.ElementBytes;
+  }
+  Needs = Needs + Address.Offset;
+  if (Matrix.Rows.is(0) || Matrix.Columns.is(0) || Model.Batch.is(0) ||
+      any_of(Model.Sizes, [](Term Size) { return Size.is(0); }))
+    return std::nullopt;
+  // A view that is read with its own stride spans more than its element count.
+  if (const Tensor *Of = Address.Region->Of) {
+    const Int *Step = Model.integerOf(Matrix.Contract->LeadingDim);
+    if (Of->isView() && Of->breaksDensity() && Step &&
+        (Step->Traits & Int::Stride))
+      return std::nullopt;
+    Given = Given && Has >= 1;
+  }
+  return Extent{Needs, Has, Given};
+}
+
+std::optional<Violation> checkExtent(const CallModel &Model,
+                                     const MatrixOperand &Matrix) {
+  const std::optional<Extent> Reach = extentOf(Model, Matrix);
+  const Tensor *Callers = callersTensor(Matrix);
+  if (!Reach || (Callers && !isMeasured(*Callers) && !Model.Ctx.Strict))
+    return std::nullopt;
+  const auto [Needs, Has, Given] = *Reach;
+  const domain::Pointer &Address = *Matrix.address();
+
+  std::optional<Valuation> Values =
+      Model.refuteAtMost(Needs, Has, Given && Has >= 0);
+  if (!Values || isGatedByData(Model, Needs))
+    return std::nullopt;
+  const auto IsShape = [&](const Atom *Symbol) {
+    const Role Is = Model.In.about(Symbol).Is;
+    return Is == Role::Size || Is == Role::Total || Is == Role::Counter ||
+           Symbol->Bounds.High - Symbol->Bounds.Low <= threshold::FlagRange;
+  };
+  const bool Blameable =
+      Callers ? all_of(Needs->Mentions, IsShape)
+              : Model.isTied(Needs) && isSizedForCall(Model, Has, Needs) &&
+                    (!Has.constant() || Has.is(0) || Model.hasCounter(Needs)) &&
+                    // Callers see to it that a block at a free offset lies in
+                    // the buffer.
+                    (Address.Offset.constant() ||
+                     all_of(Needs->Mentions, [&](const Atom *Symbol) {
+                       return is_contained(Has->Mentions, Symbol) ||
+                              Model.hasCounter(Symbol->Alone);
+                     }));
+  if (!Blameable && (!Model.Ctx.Strict || Model.In.Root->IsPattern) &&
+      !Model.prove(Needs > Has, Given))
+    return std::nullopt;
+  return Violation{Matrix.Indirect ? BlasProblem::PointerArrayTooShort
+                   : Callers       ? BlasProblem::ShapeNotCompared
+                                   : BlasProblem::PastAllocation,
+                   std::move(*Values), Needs, Has};
+}
+
+std::optional<MissingBroadcast> checkBroadcast(const CallModel &Model,
+                                               const OperandFault &Reach) {
+  const MatrixOperand &Matrix = Model.Operands[Reach.Operand];
+  if (!Matrix.Stride || Matrix.Indirect || Matrix.Contract->Written ||
+      !Matrix.Contract->Stride->isName())
+    return std::nullopt;
+  const std::string &Name = Matrix.Contract->Stride->Name;
+  const domain::Buffer &Region = *Matrix.address()->Region;
+  const Term Zero = Model.In.terms().number(0);
+  const Term One = Matrix.LeadingDim * Matrix.Columns * Matrix.ElementBytes;
+  const bool Single =
+      Model.prove(equals(bufferBytes(Model, Matrix), One), Matrix.Used);
+  if (!Single && !Region.Of)
+    return std::nullopt;
+  const Term Count =
+      Single ? Term() : Model.In.Geometry.size(*Region.Of, 0, Model.Call.Path);
+  const CallModel Repeated = Model.with(
+      {{Name, Single ? Zero : select(equals(Count, 1), Zero, Matrix.Stride)}});
+  if (checkExtent(Repeated, Repeated.Operands[Reach.Operand]))
+    return std::nullopt;
+  return MissingBroadcast{Reach, Single};
+}
+
+} // namespace cuda_tidy::rules

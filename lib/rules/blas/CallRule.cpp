@@ -1,0 +1,275 @@
+#include "rules/blas/CallRule.h"
+
+#include "domain/Thresholds.h"
+#include "rules/blas/BufferExtent.h"
+#include "rules/blas/Claims.h"
+#include "rules/blas/WholeCall.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::rules {
+namespace {
+
+class CallRule {
+public:
+  explicit CallRule(const CallModel &Model) : Model(Model), Args(Model) {}
+
+  std::vector<Finding> run() {
+    if (judgeSizes())
+      judgeOperands();
+    return std::move(Found);
+  }
+
+private:
+  using Shown = SmallVector<std::pair<std::string, Term>>;
+
+  Finding &add(BlasProblem Is, Spelled At, BlasVerdict Facts) {
+    Finding &New =
+        Found.emplace_back(Finding{Is, At.Text->place(), std::move(Facts)});
+    if (const ir::Variable *Variable = At.Text->variable();
+        Variable && Variable->Initialiser && Variable->Type->isInteger() &&
+        !Variable->MayChange)
+      New.Notes.push_back(
+          {Variable->Initialiser->place(), ArgumentInitialised{Variable}});
+    Args.addCallNotes(New, *At.Where);
+    return New;
+  }
+
+  Shown sizesOf(const MatrixOperand &Matrix) const {
+    Shown All;
+    const auto Show = [&](StringRef Name) {
+      const domain::BlasArgument Given = Model.Call.Arguments.lookup(Name);
+      if (const Term Value = Model.argument(Name);
+          Value &&
+          !(Value.constant() && (Given.Type->isEnum() || Given.Type->isChar())))
+        All.emplace_back((Name.contains('.')        ? Name.split('.').second
+                          : Given.Parameter.empty() ? Name
+                                                    : Given.Parameter)
+                             .str(),
+                         Value);
+    };
+    const kb::Operand &Contract = *Matrix.Contract;
+    for (const std::optional<kb::Formula> &Part :
+         {{Contract.Rows},
+          {Contract.Columns},
+          {Contract.LeadingDim},
+          Contract.Stride,
+          Matrix.Stride || Matrix.Indirect ? Model.Call.Contract->Batch
+                                           : std::nullopt})
+      if (Part)
+        Part->forEachName(Show);
+
+    All.emplace_back("", Matrix.Rows);
+    return All;
+  }
+
+  /// False if they are wrong, and the operands need not be judged.
+  bool judgeSizes() {
+    SmallVector<kb::Formula, 0> Counts(ArrayRef(Model.Call.Contract->Sizes));
+    if (Model.Call.Contract->Batch)
+      Counts.push_back(*Model.Call.Contract->Batch);
+    for (const kb::Formula &Size : Counts)
+      if (const Term Value = Model.evaluate(Size);
+          Value && Size.isName() && Value.constant().value_or(0) < 0) {
+        const Spelled At = Args.blame(Size.Name);
+        add(BlasProblem::NegativeSize, At,
+            NegativeSize{Model.site(), Size.Name, At.Text, *Value.constant()});
+        return false;
+      }
+    llvm::SmallPtrSet<const symbolic::Polynomial *, 8> Distinct;
+    for (Term Size : Model.Sizes)
+      Distinct.insert(Size.node());
+    const Condition Always = Model.In.terms().truth(true);
+    for (const kb::Requirement &Each : Model.Call.Contract->Requirements) {
+      const Condition Holds = !equals(Model.evaluate(Each.Condition), 0);
+      if (const std::optional<Valuation> Values = Model.refute(Holds, Always);
+          Values &&
+          ((Distinct.size() <= threshold::OwnSizes && !hasFreeFlag(Holds)) ||
+           Model.prove(!Holds, Always))) {
+        Shown Sizes;
+        Each.Condition.forEachName([&](StringRef Name) {
+          if (!Model.isTranspositionFlag(Name))
+            Sizes.emplace_back(Name, Model.argument(Name));
+        });
+        add(BlasProblem::ShapesDisagree, {Model.Call.At, Model.Call.Where},
+            ShapesDisagree{&Each, Model.witness(*Values, Sizes)});
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool hasFreeFlag(Condition Test) const {
+    return llvm::any_of(Test->Mentions, [&](const Atom *Symbol) {
+      return llvm::none_of(Model.Sizes, [&](Term Size) {
+        return llvm::is_contained(Size->Mentions, Symbol);
+      });
+    });
+  }
+
+  void judgeOperands() {
+    SmallVector<std::pair<const MatrixOperand *, Violation>, 0> Wrong;
+    unsigned TooSmall = 0;
+    for (const MatrixOperand &Matrix : Model.Operands) {
+      std::optional<Violation> Fault = checkLeadingDim(Model, Matrix);
+      if (!Fault)
+        Fault = checkStride(Model, Matrix);
+      if (!Fault)
+        Fault = checkExtent(Model, Matrix);
+      if (!Fault)
+        continue;
+      TooSmall += Fault->Is == BlasProblem::LeadingDimTooSmall ||
+                  Fault->Is == BlasProblem::LeadingDimTooSmallTransposed ||
+                  (isTooWide(Matrix, *Fault) && !Matrix.Contract->IsVector);
+      Wrong.emplace_back(&Matrix, std::move(*Fault));
+    }
+    const auto MayBeOfWholeCall = [](const auto &Each) {
+      return llvm::is_contained({BlasProblem::LeadingDimTooSmall,
+                                 BlasProblem::LeadingDimTooSmallTransposed,
+                                 BlasProblem::PastAllocation,
+                                 BlasProblem::OutputsOverlap},
+                                Each.second.Is);
+    };
+    if (const auto *First = llvm::find_if(Wrong, MayBeOfWholeCall);
+        First != Wrong.end())
+      if (std::optional<WholeCallMistake> Whole =
+              findWholeCallMistake(Model, TooSmall))
+        return addWholeCall(*Whole, Wrong, *First->first, First->second);
+    for (const auto &[Matrix, Fault] : Wrong)
+      addFault(*Matrix, Fault);
+  }
+
+  /// A legal leading dimension that makes a packed matrix outgrow its buffer.
+  bool isTooWide(const MatrixOperand &Matrix, const Violation &Fault) const {
+    if (Fault.Is != BlasProblem::PastAllocation)
+      return false;
+    const Term One = Matrix.Rows * Matrix.Columns * Matrix.ElementBytes;
+    // One that is computed from the rows is padded on purpose.
+    return Matrix.LeadingDim != Matrix.Rows &&
+           !shareSymbol(Matrix.LeadingDim->Mentions, Matrix.Rows->Mentions) &&
+           Matrix.address()->Offset.is(0) &&
+           (Fault.Has == One ||
+            (Matrix.Stride && Fault.Has == One * Model.Batch));
+  }
+
+  void addWholeCall(WholeCallMistake &Whole,
+                    ArrayRef<std::pair<const MatrixOperand *, Violation>> Wrong,
+                    const MatrixOperand &Matrix, const Violation &Fault) {
+    const std::vector<std::string> Mistaken = mistakenArguments(Whole);
+    const Spelled At =
+        Whole.Where
+            ? Spelled{Args.writtenIn(Mistaken[0], *Whole.Where), Whole.Where}
+            : Spelled{Model.Call.At, Model.Call.Where};
+    Whole.Example = Model.witness(Fault.Values, sizesOf(Matrix));
+    Finding &New = add(Whole.Is, At, Whole);
+    for (const auto &[Each, Its] : Wrong) {
+      const bool OfStride = Its.Is == BlasProblem::OutputsOverlap;
+      const std::string &Name = OfStride ? Each->Contract->Stride->Name
+                                         : Each->Contract->LeadingDim.Name;
+      if (const ir::Node *Written = Args.writtenIn(Name, *At.Where))
+        New.Notes.push_back(
+            {Written->place(), OperandDoesNotFit{&Model.Call, Each->Contract}});
+    }
+  }
+
+  void addFault(const MatrixOperand &Matrix, const Violation &Fault) {
+    Shown Values = sizesOf(Matrix);
+    if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
+      Values.emplace_back("pitch", Matrix.address()->Region->Pitch->Number);
+    if (Fault.Has) {
+      Values.emplace_back("", Fault.Has);
+      Values.emplace_back("", Fault.Needs);
+    }
+    const OperandFault Base{
+        Model.site(), static_cast<size_t>(&Matrix - Model.Operands.data()),
+        Matrix.Contract, Fault, Model.witness(Fault.Values, Values)};
+    if (Fault.Has)
+      addExtentFault(Matrix, Base);
+    else
+      addStepFault(Matrix, Base);
+  }
+
+  void addStepFault(const MatrixOperand &Matrix, const OperandFault &Base) {
+    const Violation &Fault = Base.Fault;
+    const bool OfStride = llvm::is_contained(
+        {BlasProblem::OutputsOverlap, BlasProblem::StrideInBytes,
+         BlasProblem::StrideOfOtherOperand},
+        Fault.Is);
+    const std::string &Name = OfStride ? Matrix.Contract->Stride->Name
+                                       : Matrix.Contract->LeadingDim.Name;
+    const Spelled At = Args.blame(Name);
+    const StepFault Step{Base,
+                         Name,
+                         At.Text == Model.Call.At ? nullptr : At.Text,
+                         Args.wrapperParameter(Name, *At.Where),
+                         Args.spellRows(Matrix, *At.Where),
+                         Fault.Values.of(Matrix.Rows).Low};
+    const bool InRowOrder = Fault.Is == BlasProblem::LeadingDimTooSmall &&
+                            Fault.Values.of(Matrix.Transposed) == true;
+    Finding &New =
+        add(InRowOrder ? BlasProblem::LeadingDimTooSmallRowOrder : Fault.Is, At,
+            OfStride ? BlasVerdict(WrongStride{Step}) : WrongLeadingDim{Step});
+    if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
+      addAllocationNote(New, Matrix);
+  }
+
+  void addExtentFault(const MatrixOperand &Matrix, const OperandFault &Reach) {
+    const BlasProblem Is = Reach.Fault.Is;
+    const domain::Buffer &Region = *Matrix.address()->Region;
+    const auto Data = Args.chainOf(Matrix.Contract->Name);
+    const Spelled At =
+        Data.empty() ? Spelled{Model.Call.At, Model.Call.Where} : Data.back();
+    if (std::optional<MissingBroadcast> Repeat = checkBroadcast(Model, Reach))
+      addAllocationNote(add(BlasProblem::MissingBroadcast,
+                            Args.blame(Matrix.Contract->Stride->Name),
+                            std::move(*Repeat)),
+                        Matrix);
+    else if (Is == BlasProblem::ShapeNotCompared)
+      add(Is, At, ShapeNotCompared{Reach, Region.Receiver});
+    else if (isTooWide(Matrix, Reach.Fault))
+      addAllocationNote(add(Is, Args.blame(Matrix.Contract->LeadingDim.Name),
+                            LeadingDimTooWide{Reach}),
+                        Matrix);
+    else
+      addAllocationNote(add(Is, At, BufferTooSmall{Reach, &Region}), Matrix);
+  }
+
+  static void addAllocationNote(Finding &To, const MatrixOperand &Matrix) {
+    if (const domain::Buffer &Region = *Matrix.address()->Region;
+        Region.Site && !Region.Of)
+      To.Notes.push_back({Region.Site->place(), OperandAllocated{}});
+  }
+
+  const CallModel &Model;
+  const Wrappers Args;
+  std::vector<Finding> Found;
+};
+
+} // namespace
+
+std::vector<Finding> judgeCall(const CallModel &Model) {
+  return CallRule(Model).run();
+}
+
+bool isSoundByFacts(const CallModel &Model) {
+  llvm::SmallPtrSet<const symbolic::Polynomial *, 4> Distinct;
+  return llvm::all_of(Model.Sizes,
+                      [&](Term Size) {
+                        const bool AreInputs = llvm::all_of(
+                            Size->Mentions, [](const Atom *Symbol) {
+                              return Symbol->Source == Provenance::Input;
+                            });
+                        return AreInputs && !Size.constant() &&
+                               Distinct.insert(Size.node()).second;
+                      }) &&
+         llvm::all_of(Model.Operands,
+                      [&](const MatrixOperand &Matrix) {
+                        return Matrix.Contract->IsVector ||
+                               !Model.isTied(Matrix.LeadingDim) ||
+                               Model.prove(Matrix.LeadingDim >= Matrix.Rows,
+                                           Matrix.Validated);
+                      }) &&
+         isSound(Model);
+}
+
+} // namespace cuda_tidy::rules

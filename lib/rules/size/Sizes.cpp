@@ -1,0 +1,25 @@
+// Runs the product and narrowing rules over one sweep of the traces.
+
+#include "rules/Rules.h"
+#include "rules/size/Narrowings.h"
+#include "rules/size/Products.h"
+
+namespace cuda_tidy::rules {
+
+void judgeSizes(RuleContext &Ctx) {
+  ProductRule Products(Ctx);
+  NarrowingRule Narrowings(Ctx);
+  const project::Program &Program = Ctx.Traces.Program;
+  std::vector<const ir::Function *> InTextOrder = Program.roots().vec();
+  Ctx.Traces.sweep(analysis::Topic::Size, [&](const FunctionTrace &In) {
+    if (!Program.isRoot(*In.Root))
+      InTextOrder.push_back(In.Root);
+    Products.visit(In);
+    Narrowings.visit(In);
+    Ctx.forget(In);
+  });
+  Products.report(InTextOrder);
+  Narrowings.report(InTextOrder);
+}
+
+} // namespace cuda_tidy::rules

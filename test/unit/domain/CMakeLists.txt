@@ -1,0 +1,1 @@
+cuda_tidy_unit_test(DomainTests SOURCES MemoryTest.cpp LINK cudaTidyDomain)

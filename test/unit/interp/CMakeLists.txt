@@ -1,0 +1,1 @@
+cuda_tidy_unit_test(InterpTests SOURCES InterpreterTest.cpp LINK cudaTidyInterp)

@@ -1,0 +1,1 @@
+cuda_tidy_unit_test(IrTests SOURCES ModuleTest.cpp LINK cudaTidyProject)
