@@ -25,9 +25,14 @@ struct Analysis::Traces {
     std::unique_ptr<FunctionTrace> Trace;
     std::unique_ptr<TraceSummary> Summary;
     size_t Bytes = 0;
+    unsigned WaitingSites = 0;
     bool IsKept = false;
     /// Some trace ran its body.
     bool IsFollowed = false;
+
+    bool isAwaited() const {
+      return WaitingSites > 0 && Summary->Steps <= threshold::AwaitedSteps;
+    }
   };
 
   explicit Traces(Analysis &Owner)
@@ -40,7 +45,8 @@ struct Analysis::Traces {
                [this](const ir::Function &Callee) {
                  return LiveBytes > threshold::KeptBytes && !Callee.isLambda()
                             ? interp::Priority::NotFollowed
-                            : Plan.priorityOf(Callee);
+                            : Plan.priorityOf(Callee,
+                                              Slots[Callee.Id].isAwaited());
                }},
         Slots(Owner.Code.Functions.size()) {}
 
@@ -149,6 +155,14 @@ void Analysis::sweep(Topic What,
 
 void Analysis::keep(const FunctionTrace &Trace) {
   All->Slots[Trace.Root->Id].IsKept = true;
+}
+
+void Analysis::beginWait(const ir::Function &ForCallersOf) {
+  ++All->Slots[ForCallersOf.Id].WaitingSites;
+}
+
+void Analysis::endWait(const ir::Function &ForCallersOf) {
+  --All->Slots[ForCallersOf.Id].WaitingSites;
 }
 
 const FunctionTrace *Analysis::traceOf(const ir::Function &Root) {

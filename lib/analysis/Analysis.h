@@ -30,6 +30,11 @@ public:
   /// it was kept or tracesAbout() has it.
   void sweep(Topic What, llvm::function_ref<void(const FunctionTrace &)> Visit);
   void keep(const FunctionTrace &Trace);
+  /// A site may fail in a function, and waits for what its callers say. Until
+  /// the wait ends, later traces follow the function even if it is large and
+  /// plain.
+  void beginWait(const ir::Function &ForCallersOf);
+  void endWait(const ir::Function &ForCallersOf);
 
   /// The trace that starts at a function, which then stays. Null unless it is a
   /// root, or a lambda that was run as one.

@@ -37,13 +37,14 @@ FollowPlan::FollowPlan(const project::Program &Program, const CallGraph &Calls,
     LargestFollowed = std::min<size_t>(LargestFollowed / 2, threshold::Steps);
 }
 
-interp::Priority FollowPlan::priorityOf(const ir::Function &Callee) const {
+interp::Priority FollowPlan::priorityOf(const ir::Function &Callee,
+                                        bool IsAwaited) const {
   if (Calls.leadsTo(Callee, Topic::Blas) ||
       Libraries.isCheckingName(Callee.Name))
     return interp::Priority::Wrapper;
   // A lambda is a part of the function around it, and has no trace of its own.
   return InlinedSizes[Callee.Id] > LargestFollowed && Calls.isPlain(Callee) &&
-                 !Callee.isLambda()
+                 !Callee.isLambda() && !IsAwaited
              ? interp::Priority::NotFollowed
              : interp::Priority::Ordinary;
 }

@@ -14,7 +14,8 @@ public:
   FollowPlan(const project::Program &Program, const CallGraph &Calls,
              const models::Library &Libraries);
 
-  interp::Priority priorityOf(const ir::Function &Callee) const;
+  /// IsAwaited says that a site in it waits for what its callers pass.
+  interp::Priority priorityOf(const ir::Function &Callee, bool IsAwaited) const;
 
 private:
   size_t plainSteps(size_t Most) const;

@@ -61,14 +61,24 @@ const ir::Node *PathCondition::checkerOf(Subject What) const {
 SmallVector<Condition>
 PathCondition::factsOnly(const symbolic::Atom *Symbol) const {
   SmallVector<Condition> Found;
-  for (const Link *At = Last; At && At->Horizon > Symbol->Id;
-       At = At->Previous) {
+  for (const Link *At = Last, *Next = nullptr; At && At->Horizon > Symbol->Id;
+       Next = std::exchange(At, At->Previous)) {
     if (At->Checker || !is_contained(At->Fact->Mentions, Symbol))
       continue;
-    const bool Split = At->Fact->Shape == symbolic::Predicate::Kind::All;
-    for (Condition Part : Split ? ArrayRef(At->Fact->Parts) : At->Fact)
+    const auto Keep = [&](Condition Part) {
       if (Part->Mentions.size() == 1 && Part->Mentions[0] == Symbol)
         Found.push_back(Part);
+    };
+    if (At->Fact->Shape == symbolic::Predicate::Kind::All)
+      for_each(At->Fact->Parts, Keep);
+    else
+      Keep(At->Fact);
+    // In the chain "if (a && b) ... else if (a)", b is false.
+    if (At->Fact->Shape == symbolic::Predicate::Kind::Any &&
+        At->Fact->Parts.size() == 2 && Next && !Next->Checker)
+      for (const unsigned Side : {0, 1})
+        if (At->Fact->Parts[Side]->Negation == Next->Fact.node())
+          Keep(At->Fact->Parts[1 - Side]);
   }
   return Found;
 }

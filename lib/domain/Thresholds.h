@@ -46,6 +46,9 @@ constexpr size_t KeptBytes = size_t(1) << 30;
 constexpr size_t PlainSteps = 200000, PlainStepsPerNode = 2;
 /// However large the file, such a function is followed if it is this small.
 constexpr size_t PlainCallSteps = 64;
+/// So is one with a site that waits for its callers, if its own trace is this
+/// short. Each further caller in a chain runs it all again.
+constexpr unsigned AwaitedSteps = 8000;
 
 // Loops.
 
@@ -157,6 +160,8 @@ constexpr int64_t AssumedRank = 8;
 constexpr unsigned NestedGetters = 3;
 /// A widening that retypes more declarations is no longer one to review.
 constexpr size_t WidenedDeclarations = 64;
+/// Nor is one of a variable with more stores, or a parameter with more callers.
+constexpr size_t WidenedStores = 128;
 /// Up to so many products are widened one by one, each in the type that suits
 /// it best. More are first tried together, since each trial costs the whole
 /// plan.

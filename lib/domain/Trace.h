@@ -137,6 +137,7 @@ struct TraceSummary {
   llvm::SmallPtrSet<const ir::Function *, 4> Followed;
   /// The lambdas that it made, whether or not it called them.
   llvm::SmallVector<const ir::Node *, 0> Lambdas;
+  unsigned Steps = 0;
   /// A call was not followed, for want of depth, steps or memory.
   bool Truncated = false;
   /// It ended before its function did, for the same reason.

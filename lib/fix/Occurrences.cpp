@@ -189,6 +189,17 @@ Occurrences::macroFilesOf(const RawNames &User) const {
   return Found.getArrayRef();
 }
 
+ArrayRef<RawNames::Mention> Occurrences::unparsed(const RawNames &File,
+                                                  StringRef Name) const {
+  const auto [Slot, IsNew] = Unparsed.try_emplace({&File, Name});
+  if (IsNew)
+    llvm::copy_if(File.mentionsOf(Name), std::back_inserter(Slot->second),
+                  [&](const RawNames::Mention &Each) {
+                    return !ParsedNames.contains(Each.Place);
+                  });
+  return Slot->second;
+}
+
 /// The text in which a plain name can mean the declaration.
 static SourceRange scopeOf(const FixContext &Ctx, const ValueDecl &Declared) {
   if (const auto *Field = dyn_cast<FieldDecl>(&Declared))
@@ -228,10 +239,9 @@ bool Occurrences::isUnseenIn(SourceLocation File,
   Leads.insert(Declared.getName());
   for (size_t Next = 0; Next < Leads.size(); ++Next)
     for (const RawNames *Names : macroFilesOf(Own))
-      for (const RawNames::Mention &Each : Names->mentionsOf(Leads[Next])) {
-        if (ParsedNames.contains(Each.Place) ||
-            (Each.IsMember && !Declared.isCXXClassMember() &&
-             !isa<FieldDecl>(Declared)))
+      for (const RawNames::Mention &Each : unparsed(*Names, Leads[Next])) {
+        if (Each.IsMember && !Declared.isCXXClassMember() &&
+            !isa<FieldDecl>(Declared))
           continue;
         if (Names == &Own && (Each.IsMember || IsInScope(Each.Place)))
           return true;

@@ -38,6 +38,9 @@ private:
   void index(const clang::Stmt &Node);
   void index(const clang::ValueDecl &Declared);
   void indexPattern(const clang::Stmt *Body);
+  /// The mentions of a name that no parsed code stands for.
+  llvm::ArrayRef<RawNames::Mention> unparsed(const RawNames &File,
+                                             llvm::StringRef Name) const;
   bool isUnseenIn(clang::SourceLocation File,
                   const clang::ValueDecl &Declared) const;
   llvm::ArrayRef<const RawNames *> macroFilesOf(const RawNames &User) const;
@@ -57,6 +60,9 @@ private:
   llvm::DenseSet<const clang::RecordDecl *> Measured;
   mutable std::map<const RawNames *, llvm::SmallSetVector<const RawNames *, 4>>
       MacroFiles;
+  mutable std::map<std::pair<const RawNames *, llvm::StringRef>,
+                   std::vector<RawNames::Mention>>
+      Unparsed;
 };
 
 } // namespace cuda_tidy::fix

@@ -54,11 +54,13 @@ bool isDeclaredOtherwise(const FixContext &Ctx, const NamedDecl &Declared,
   // Only a function can have a second declaration beside this one.
   const bool Overloads = isa<FunctionDecl>(Declared);
   const auto All = Names.mentionsOf(Declared.getName());
-  const auto *Own = llvm::find_if(
-      All, [&](const RawNames::Mention &Each) { return Each.Place == Place; });
-  if (Own == All.end() || (!Overloads && (!Ours || Ours->contains(Use))))
+  const auto *Own = llvm::partition_point(
+      All, [&](const RawNames::Mention &Each) { return Each.Place < Place; });
+  if (Own == All.end() || Own->Place != Place ||
+      (!Overloads && (!Ours || Ours->contains(Use))))
     return false;
-  return llvm::any_of(All, [&](const RawNames::Mention &Each) {
+  const auto Conditional = Names.conditionalMentionsOf(Declared.getName());
+  return llvm::any_of(Conditional, [&](const RawNames::Mention &Each) {
     if (Each.Depth != Own->Depth || Each.IsMember || !Each.Macro.empty())
       return false;
     const RawNames::Branch *Its = Names.branchAt(Each.Place);

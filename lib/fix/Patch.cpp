@@ -296,15 +296,13 @@ Patch &Patch::include(StringRef Header, SourceLocation NeededAt) {
   const auto [File, Limit] =
       Sources.getDecomposedLoc(Sources.getFileLoc(NeededAt));
   const StringRef Whole = Text->fileAround(NeededAt);
-  SmallVector<StringRef> Earlier;
-  llvm::SplitString(Whole.take_front(Limit), Earlier, "\r\n");
   // <climits> and <limits.h> give the same macros.
   const bool OnlyMacros =
       llvm::is_contained({"<climits>", "<cstdint>", "<cassert>"}, Header);
   const std::string InC =
       ("<" + Header.drop_front(2).drop_back() + ".h>").str();
-  for (const StringRef Line : Earlier)
-    if (Line.ltrim(" \t\xEF\xBB\xBF").starts_with("#") &&
+  for (const StringRef Line : Text->directivesAround(NeededAt))
+    if (Line.data() < Whole.data() + Limit &&
         (Line.contains(Header) || (OnlyMacros && Line.contains(InC))))
       return *this;
   // After the last of the outermost #includes in the file's opening directives.

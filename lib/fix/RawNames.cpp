@@ -61,14 +61,27 @@ RawNames::RawNames(const ASTContext &AST, FileID File) {
       Mentions[Name].push_back({Next.getLocation(),
                                 Previous.isOneOf(tok::period, tok::arrow),
                                 Defines ? Head[1] : "", Depth});
+      if (!Open.empty())
+        ConditionalMentions[Name].push_back(Mentions[Name].back());
     }
   }
 }
 
+static ArrayRef<RawNames::Mention>
+lookup(const llvm::StringMap<std::vector<RawNames::Mention>> &All,
+       StringRef Name) {
+  const auto Found = All.find(Name);
+  return Found == All.end() ? ArrayRef<RawNames::Mention>()
+                            : ArrayRef(Found->second);
+}
+
 ArrayRef<RawNames::Mention> RawNames::mentionsOf(StringRef Name) const {
-  const auto Found = Mentions.find(Name);
-  return Found == Mentions.end() ? ArrayRef<Mention>()
-                                 : ArrayRef(Found->second);
+  return lookup(Mentions, Name);
+}
+
+ArrayRef<RawNames::Mention>
+RawNames::conditionalMentionsOf(StringRef Name) const {
+  return lookup(ConditionalMentions, Name);
 }
 
 const RawNames::Branch *RawNames::branchAt(SourceLocation Place) const {

@@ -28,7 +28,10 @@ public:
     /// How many braces and parentheses are open.
     int Depth;
   };
+  /// In the order of the text.
   llvm::ArrayRef<Mention> mentionsOf(llvm::StringRef Name) const;
+  /// Only those within an #if.
+  llvm::ArrayRef<Mention> conditionalMentionsOf(llvm::StringRef Name) const;
 
   /// The text from one #if, #elif or #else to the next directive of its chain.
   struct Branch {
@@ -50,6 +53,7 @@ public:
 
 private:
   std::vector<Branch> Branches;
+  llvm::StringMap<std::vector<Mention>> ConditionalMentions;
 };
 
 } // namespace cuda_tidy::fix

@@ -22,6 +22,7 @@ void runRoot(Machine &Running) {
         {.Passed = Running.Mem.fresh(
              *Each->Type, {.Source = Provenance::Input, .Name = Each->Name})});
   follow(Running, Entry);
+  Running.Trace.Steps = Running.Steps;
 }
 
 bool mayFollow(Machine &Running, const ir::Function &Callee) {

@@ -101,6 +101,19 @@ StringRef SourceReader::fileAround(SourceLocation Place) const {
   return Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Place)));
 }
 
+ArrayRef<StringRef> SourceReader::directivesAround(SourceLocation Place) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto [Slot, IsNew] =
+      Directives.try_emplace(Sources.getFileID(Sources.getFileLoc(Place)));
+  if (IsNew) {
+    llvm::SplitString(fileAround(Place), Slot->second, "\r\n");
+    llvm::erase_if(Slot->second, [](StringRef Line) {
+      return !Line.ltrim(" \t\xEF\xBB\xBF").starts_with("#");
+    });
+  }
+  return Slot->second;
+}
+
 StringRef SourceReader::lineEndAt(SourceLocation Place) const {
   const SourceManager &Sources = Context.getSourceManager();
   const StringRef Whole = fileAround(Place);

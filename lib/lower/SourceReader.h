@@ -5,6 +5,7 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <map>
 #include <optional>
 #include <string>
 
@@ -37,6 +38,9 @@ public:
   std::string operand(const clang::Expr &Expression) const;
   /// All the text of the file around a location.
   llvm::StringRef fileAround(clang::SourceLocation Place) const;
+  /// The lines of that file that begin with "#".
+  llvm::ArrayRef<llvm::StringRef>
+  directivesAround(clang::SourceLocation Place) const;
   /// How the line at a location ends, or else the line before it.
   llvm::StringRef lineEndAt(clang::SourceLocation Place) const;
   /// A line break and the indentation of the line, as the file writes them.
@@ -46,6 +50,10 @@ public:
   bool isBefore(clang::SourceLocation Left, clang::SourceLocation Right) const;
 
   const clang::ASTContext &Context;
+
+private:
+  mutable std::map<clang::FileID, llvm::SmallVector<llvm::StringRef, 0>>
+      Directives;
 };
 
 /// Whether an expression binds as tightly as a call does.

@@ -100,19 +100,29 @@ private:
   std::vector<FileVisit> &Visits;
 };
 
-Span spanOf(StringRef File, unsigned Offset, unsigned Length) {
-  return {File.empty() ? "" : realPath(File), Offset, Length};
-}
+/// Finding a real path asks the disk about each folder on the way.
+class RealPaths {
+public:
+  const std::string &of(StringRef File) {
+    const auto [Slot, IsNew] = Found.try_emplace(File);
+    if (IsNew && !File.empty())
+      Slot->second = realPath(File);
+    return Slot->second;
+  }
+
+private:
+  StringMap<std::string> Found;
+};
 
 Message convert(const tooling::DiagnosticMessage &From,
-                const InputRecorder &Disk) {
-  Message To{From.Message, spanOf(From.FilePath, From.FileOffset, 0)};
+                const InputRecorder &Disk, RealPaths &Paths) {
+  Message To{From.Message, {Paths.of(From.FilePath), From.FileOffset, 0}};
   for (const tooling::FileByteRange &Range : From.Ranges)
     To.Highlights.push_back(
-        spanOf(Range.FilePath, Range.FileOffset, Range.Length));
+        {Paths.of(Range.FilePath), Range.FileOffset, Range.Length});
   for (const auto &[File, Replacements] : From.Fix)
     for (const tooling::Replacement &R : Replacements)
-      To.Fix.push_back({spanOf(File, R.getOffset(), R.getLength()),
+      To.Fix.push_back({{Paths.of(File), R.getOffset(), R.getLength()},
                         R.getReplacementText().str(),
                         Disk.digestWhenRead(File)});
   stable_sort(To.Fix, [](const Edit &A, const Edit &B) {
@@ -121,39 +131,38 @@ Message convert(const tooling::DiagnosticMessage &From,
   return To;
 }
 
-Finding convert(const tidy::ClangTidyError &From, const InputRecorder &Disk) {
+Finding convert(const tidy::ClangTidyError &From, const InputRecorder &Disk,
+                RealPaths &Paths) {
   Severity Level =
       From.DiagLevel == tooling::Diagnostic::Error     ? Severity::Error
       : From.DiagLevel == tooling::Diagnostic::Warning ? Severity::Warning
                                                        : Severity::Remark;
-  Finding To{Level, From.DiagnosticName, convert(From.Message, Disk)};
+  Finding To{Level, From.DiagnosticName, convert(From.Message, Disk, Paths)};
   for (const tooling::DiagnosticMessage &Note : From.Notes)
-    To.Notes.push_back(convert(Note, Disk));
+    To.Notes.push_back(convert(Note, Disk, Paths));
   return To;
 }
 
-void addFaults(ArrayRef<coverage::Place> Faults, Message &To) {
+void addFaults(ArrayRef<coverage::Place> Faults, Message &To,
+               RealPaths &Paths) {
   for (const coverage::Place &Fault : Faults)
-    To.Faults.push_back(spanOf(Fault.File, Fault.Offset, 0));
+    To.Faults.push_back({Paths.of(Fault.File), Fault.Offset, 0});
 }
 
-void addWarning(const coverage::Warning &Recorded, Finding &To) {
+void addWarning(const coverage::Warning &Recorded, Finding &To,
+                RealPaths &Paths) {
   To.Entry = Recorded.Entry;
-  addFaults(Recorded.Faults, To.Main);
+  addFaults(Recorded.Faults, To.Main, Paths);
   for (const coverage::Gathered &Member : Recorded.Members)
     if (Member.Note < To.Notes.size())
-      addFaults(Member.Faults, To.Notes[Member.Note]);
+      addFaults(Member.Faults, To.Notes[Member.Note], Paths);
 }
 
 /// Joins what the checks recorded to the diagnostics that came through.
-void addRecord(coverage::Record Recorded, UnitResult &To) {
+void addRecord(coverage::Record Recorded, UnitResult &To, RealPaths &Paths) {
   To.Module = std::move(Recorded.Module);
-  StringMap<std::string> RealPaths;
   const auto Resolve = [&](coverage::Place &At) {
-    const auto [Slot, IsNew] = RealPaths.try_emplace(At.File);
-    if (IsNew)
-      Slot->second = realPath(At.File);
-    At.File = Slot->second;
+    At.File = Paths.of(At.File);
   };
   for (coverage::Site &Each : To.Sites = std::move(Recorded.Sites))
     Resolve(Each.At);
@@ -178,7 +187,7 @@ void addRecord(coverage::Record Recorded, UnitResult &To) {
     const auto *Same = find_if(Candidates, [&](const coverage::Warning *Each) {
       return Each->Text == F.Main.Text;
     });
-    addWarning(Same == Candidates.end() ? *Candidates[0] : **Same, F);
+    addWarning(Same == Candidates.end() ? *Candidates[0] : **Same, F, Paths);
   }
   for (const coverage::Warning &Each : Recorded.Warnings)
     if (!Shown.contains({Each.At, Each.Check}))
@@ -230,16 +239,17 @@ UnitResult runChecks(const Unit &U,
       runFrontend(std::make_unique<CheckAction>(Checks, Use, Result.Visits),
                   U.File, Arguments, Disk, InMemory, Collector);
 
+  RealPaths Paths;
   std::vector<Finding> &Findings = Result.Findings;
   for (const tidy::ClangTidyError &Error : Collector.take())
-    Findings.push_back(convert(Error, *Disk));
+    Findings.push_back(convert(Error, *Disk, Paths));
   if (!Parsed && none_of(Findings, [](const Finding &F) {
         return F.Level == Severity::Error;
       }))
     Findings.push_back({Severity::Error,
                         "clang-diagnostic-error",
                         {"clang could not parse the file"}});
-  addRecord(std::move(Coverage.Recorded), Result);
+  addRecord(std::move(Coverage.Recorded), Result, Paths);
   return Result;
 }
 

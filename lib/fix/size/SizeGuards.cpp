@@ -146,14 +146,22 @@ bool SizeGuards::canMoveUp(const RangeCheck &Later, const RangeCheck &To) {
          RangeCheck{To.Before, Later.Sum, Later.Limit}.patch(Ctx);
 }
 
+std::vector<RangeCheck> &SizeGuards::offeredAround(const RangeCheck &Check) {
+  const Stmt *Body = Check.Before;
+  while (const Stmt *Above = Ctx.Code.parentOf(Body))
+    Body = Above;
+  return Offered[Ctx.AST.getSourceManager().getFileLoc(Body->getBeginLoc())];
+}
+
 Patch SizeGuards::guardAll(std::vector<RangeCheck> Checks) {
   std::vector<RangeCheck> Kept;
   for (RangeCheck &New : Checks) {
     const auto Covers = [&](const RangeCheck &Each) {
       return covers(Each, New);
     };
-    if (const auto Shared = llvm::find_if(Offered, Covers);
-        Shared != Offered.end())
+    const std::vector<RangeCheck> &Earlier = offeredAround(New);
+    if (const auto Shared = llvm::find_if(Earlier, Covers);
+        Shared != Earlier.end())
       New = *Shared;
     if (llvm::any_of(Kept, Covers))
       continue;
@@ -165,9 +173,10 @@ Patch SizeGuards::guardAll(std::vector<RangeCheck> Checks) {
     Kept.push_back(std::move(New));
   }
   Patch Edits = Ctx.patch();
-  for (const RangeCheck &Each : Kept)
+  for (const RangeCheck &Each : Kept) {
     Edits.add(Each.patch(Ctx));
-  llvm::append_range(Offered, Kept);
+    offeredAround(Each).push_back(Each);
+  }
   return Edits;
 }
 

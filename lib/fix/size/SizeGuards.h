@@ -27,6 +27,7 @@ public:
 private:
   /// For a check that can be written.
   const Anchor &anchorOf(const RangeCheck &Check);
+  std::vector<RangeCheck> &offeredAround(const RangeCheck &Check);
   bool canMoveUp(const RangeCheck &Later, const RangeCheck &To);
 
   const FixContext &Ctx;
@@ -34,7 +35,8 @@ private:
   std::optional<Launches> AtLaunches;
   std::unordered_map<const clang::Expr *, Anchor> Anchors;
   /// The checks of earlier findings, which later ones may share.
-  std::vector<RangeCheck> Offered;
+  /// They go by where the body of their function begins.
+  std::map<clang::SourceLocation, std::vector<RangeCheck>> Offered;
 };
 
 } // namespace cuda_tidy::fix

@@ -121,6 +121,7 @@ void Widening::declare(const ValueDecl &Holder, State How) {
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Holder);
   const bool IsLocal = Variable && Variable->isLocalVarDecl();
   if (Holders.size() > threshold::WidenedDeclarations ||
+      Index->Flow.storedIn(Holder).size() > threshold::WidenedStores ||
       Ctx->Libraries.contains(Holder) || Index->Text.hasUnseenUse(Holder) ||
       (!Signed && Type->isSignedIntegerType()) ||
       Ctx->AST.getIntWidth(Type) < 32 ||

@@ -150,6 +150,8 @@ private:
   }
 
   void finish(const ir::Node &Value, ValueState &State) {
+    if (State.Fails || (State.Worst && State.Worst->Result != Outcome::Safe))
+      All.History.askCallers(Value, *In.Root);
     Into.Worst[&Value] = State.Worst
                              ? std::make_shared<Excess>(std::move(*State.Worst))
                              : nullptr;

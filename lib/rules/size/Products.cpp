@@ -113,6 +113,9 @@ void ProductRule::visit(const FunctionTrace &In) {
         History.markFailed(*Product);
         FailingTwins.try_emplace(twinKeyOf(*Product), &Entry);
       }
+      if (Entry.Failure ||
+          (Entry.WithUnknowns && Entry.WithUnknowns->Result != Outcome::Safe))
+        History.askCallers(*Product, *In.Root);
     }
 }
 

@@ -4,6 +4,18 @@
 
 namespace cuda_tidy::rules {
 
+void SiteHistory::askCallers(const ir::Node &Site, const ir::Function &In) {
+  const project::Program &Program = Traces.Program;
+  Wait &Own = Waits[&Site];
+  Own.IsOver |= Program.callersOf(In).empty() ||
+                (!Own.ForCallersOf.empty() &&
+                 Program.isOpenToOtherFiles(*Own.ForCallersOf.back()));
+  if (!Own.IsOver)
+    return Traces.beginWait(*Own.ForCallersOf.emplace_back(&In));
+  while (!Own.ForCallersOf.empty())
+    Traces.endWait(*Own.ForCallersOf.pop_back_val());
+}
+
 bool SiteHistory::needsDoubt(const ir::Node &Site, const ir::Function &In,
                              Outcome There) const {
   // With no caller to excuse it, the site gets a warning.

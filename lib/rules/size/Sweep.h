@@ -21,6 +21,10 @@ public:
   /// If so, the callers have to tell whether they excuse it.
   bool hasFailed(const ir::Node &Site) const { return Failed.contains(&Site); }
 
+  /// A site that has failed may fail in this trace too. Its callers are asked
+  /// next, unless the warning is now certain.
+  void askCallers(const ir::Node &Site, const ir::Function &In);
+
   /// Whether a doubt in this trace can become the site's verdict.
   bool needsDoubt(const ir::Node &Site, const ir::Function &In,
                   Outcome There) const;
@@ -39,8 +43,14 @@ public:
                 const domain::SizeUse &Use) const;
 
 private:
+  struct Wait {
+    llvm::SmallVector<const ir::Function *, 2> ForCallersOf;
+    bool IsOver = false;
+  };
+
   analysis::Analysis &Traces;
   llvm::DenseSet<const ir::Node *> Failed;
+  llvm::DenseMap<const ir::Node *, Wait> Waits;
   /// For the sites that were asked for a doubt in their own function.
   llvm::DenseMap<const ir::Node *, bool> WaitsForCallers;
   llvm::DenseMap<std::pair<const ir::Node *, const ir::Node *>,

@@ -52,7 +52,6 @@ struct Interp : testing::Test, Builder, Models {
     Machine Own(Shared, Trace, *this);
     Running = &Own;
     runRoot(Own);
-    Steps = Own.Steps;
     Running = nullptr;
   }
 
@@ -60,7 +59,6 @@ struct Interp : testing::Test, Builder, Models {
   const TypeContracts Types{None};
   FunctionTrace Trace;
   Machine *Running = nullptr;
-  unsigned Steps = 0;
   std::vector<Unseen> Shown;
   const ir::Function &Show = function("show", Void, {{"value", &Int}});
   const ir::Variable &Counter = variable("i", Int);
@@ -157,7 +155,7 @@ TEST_F(Interp, StopsFollowingAtItsBudget) {
   run(*Inner);
   EXPECT_TRUE(Trace.Truncated);
   EXPECT_FALSE(Trace.Unfinished);
-  EXPECT_LT(Steps, threshold::StepsForWrappers);
+  EXPECT_LT(Trace.Steps, threshold::StepsForWrappers);
 }
 
 } // namespace
