@@ -338,8 +338,10 @@ static const Value *dispatch(Machine &Running, const Node &E) {
     return evaluateIncrement(Running, E);
   case Opcode::Select:
     return evaluateSelect(Running, E);
-  case Opcode::SharedValue:
-    return Running.SharedValues.lookup_or(E.Operands[0], Mem.unknown());
+  case Opcode::SharedValue: {
+    const auto Found = Running.SharedValues.find(E.Operands[0]);
+    return Found == Running.SharedValues.end() ? Mem.unknown() : Found->second;
+  }
   case Opcode::Call:
     return evaluateCall(Running, E);
   case Opcode::Construct:

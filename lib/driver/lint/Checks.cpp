@@ -100,69 +100,79 @@ private:
   std::vector<FileVisit> &Visits;
 };
 
-/// Finding a real path asks the disk about each folder on the way.
-class RealPaths {
+/// Remembers its answers, because finding a real path asks the disk about each
+/// folder on the way.
+class ParsedFiles {
 public:
-  const std::string &of(StringRef File) {
-    const auto [Slot, IsNew] = Found.try_emplace(File);
+  explicit ParsedFiles(const InputRecorder &Disk) : Disk(Disk) {}
+
+  const std::string &pathOf(StringRef File) {
+    const auto [Slot, IsNew] = Paths.try_emplace(File);
     if (IsNew && !File.empty())
       Slot->second = realPath(File);
     return Slot->second;
   }
 
+  uint64_t digestOf(StringRef File) {
+    const auto [Slot, IsNew] = Digests.try_emplace(File);
+    if (IsNew)
+      Slot->second = Disk.digestWhenRead(File);
+    return Slot->second;
+  }
+
 private:
-  StringMap<std::string> Found;
+  const InputRecorder &Disk;
+  StringMap<std::string> Paths;
+  StringMap<uint64_t> Digests;
 };
 
-Message convert(const tooling::DiagnosticMessage &From,
-                const InputRecorder &Disk, RealPaths &Paths) {
-  Message To{From.Message, {Paths.of(From.FilePath), From.FileOffset, 0}};
+Message convert(const tooling::DiagnosticMessage &From, ParsedFiles &Files) {
+  Message To{From.Message, {Files.pathOf(From.FilePath), From.FileOffset, 0}};
   for (const tooling::FileByteRange &Range : From.Ranges)
     To.Highlights.push_back(
-        {Paths.of(Range.FilePath), Range.FileOffset, Range.Length});
+        {Files.pathOf(Range.FilePath), Range.FileOffset, Range.Length});
   for (const auto &[File, Replacements] : From.Fix)
     for (const tooling::Replacement &R : Replacements)
-      To.Fix.push_back({{Paths.of(File), R.getOffset(), R.getLength()},
+      To.Fix.push_back({{Files.pathOf(File), R.getOffset(), R.getLength()},
                         R.getReplacementText().str(),
-                        Disk.digestWhenRead(File)});
+                        Files.digestOf(File)});
   stable_sort(To.Fix, [](const Edit &A, const Edit &B) {
     return A.Old.File < B.Old.File;
   });
   return To;
 }
 
-Finding convert(const tidy::ClangTidyError &From, const InputRecorder &Disk,
-                RealPaths &Paths) {
+Finding convert(const tidy::ClangTidyError &From, ParsedFiles &Files) {
   Severity Level =
       From.DiagLevel == tooling::Diagnostic::Error     ? Severity::Error
       : From.DiagLevel == tooling::Diagnostic::Warning ? Severity::Warning
                                                        : Severity::Remark;
-  Finding To{Level, From.DiagnosticName, convert(From.Message, Disk, Paths)};
+  Finding To{Level, From.DiagnosticName, convert(From.Message, Files)};
   for (const tooling::DiagnosticMessage &Note : From.Notes)
-    To.Notes.push_back(convert(Note, Disk, Paths));
+    To.Notes.push_back(convert(Note, Files));
   return To;
 }
 
 void addFaults(ArrayRef<coverage::Place> Faults, Message &To,
-               RealPaths &Paths) {
+               ParsedFiles &Files) {
   for (const coverage::Place &Fault : Faults)
-    To.Faults.push_back({Paths.of(Fault.File), Fault.Offset, 0});
+    To.Faults.push_back({Files.pathOf(Fault.File), Fault.Offset, 0});
 }
 
 void addWarning(const coverage::Warning &Recorded, Finding &To,
-                RealPaths &Paths) {
+                ParsedFiles &Files) {
   To.Entry = Recorded.Entry;
-  addFaults(Recorded.Faults, To.Main, Paths);
+  addFaults(Recorded.Faults, To.Main, Files);
   for (const coverage::Gathered &Member : Recorded.Members)
     if (Member.Note < To.Notes.size())
-      addFaults(Member.Faults, To.Notes[Member.Note], Paths);
+      addFaults(Member.Faults, To.Notes[Member.Note], Files);
 }
 
 /// Joins what the checks recorded to the diagnostics that came through.
-void addRecord(coverage::Record Recorded, UnitResult &To, RealPaths &Paths) {
+void addRecord(coverage::Record Recorded, UnitResult &To, ParsedFiles &Files) {
   To.Module = std::move(Recorded.Module);
   const auto Resolve = [&](coverage::Place &At) {
-    At.File = Paths.of(At.File);
+    At.File = Files.pathOf(At.File);
   };
   for (coverage::Site &Each : To.Sites = std::move(Recorded.Sites))
     Resolve(Each.At);
@@ -187,7 +197,7 @@ void addRecord(coverage::Record Recorded, UnitResult &To, RealPaths &Paths) {
     const auto *Same = find_if(Candidates, [&](const coverage::Warning *Each) {
       return Each->Text == F.Main.Text;
     });
-    addWarning(Same == Candidates.end() ? *Candidates[0] : **Same, F, Paths);
+    addWarning(Same == Candidates.end() ? *Candidates[0] : **Same, F, Files);
   }
   for (const coverage::Warning &Each : Recorded.Warnings)
     if (!Shown.contains({Each.At, Each.Check}))
@@ -239,17 +249,17 @@ UnitResult runChecks(const Unit &U,
       runFrontend(std::make_unique<CheckAction>(Checks, Use, Result.Visits),
                   U.File, Arguments, Disk, InMemory, Collector);
 
-  RealPaths Paths;
+  ParsedFiles Files(*Disk);
   std::vector<Finding> &Findings = Result.Findings;
   for (const tidy::ClangTidyError &Error : Collector.take())
-    Findings.push_back(convert(Error, *Disk, Paths));
+    Findings.push_back(convert(Error, Files));
   if (!Parsed && none_of(Findings, [](const Finding &F) {
         return F.Level == Severity::Error;
       }))
     Findings.push_back({Severity::Error,
                         "clang-diagnostic-error",
                         {"clang could not parse the file"}});
-  addRecord(std::move(Coverage.Recorded), Result, Paths);
+  addRecord(std::move(Coverage.Recorded), Result, Files);
   return Result;
 }
 
