@@ -40,7 +40,10 @@ std::string toString(const Type &Printed) {
            (Printed.Length ? itostr(*Printed.Length) : "") + "]";
   const StringRef Name =
       Printed.Record ? Printed.Record->QualifiedName : Printed.Name;
-  return (Printed.IsConst ? "const " : "") + (Name.empty() ? "?" : Name.str());
+  // A lambda's class, like any without a name, has only its scope.
+  const bool IsNameless = Name.empty() || Name.ends_with("::");
+  return (Printed.IsConst ? "const " : "") + Name.str() +
+         (IsNameless ? "?" : "");
 }
 
 /// The node without its operands.
@@ -82,12 +85,20 @@ std::string toString(const Node &Expression) {
     return Expression.Type->Bits == 64 && !Expression.Type->IsSigned
                ? utostr(Expression.Number)
                : itostr(Expression.Number);
+  if (Expression.is(Opcode::Null))
+    return nameOf(Opcode::Null).str();
   if (Expression.is(Opcode::Group) || Expression.is(Opcode::Alias))
     return toString(Expression.operand());
   std::string Text = "(" + headOf(Expression);
   for (const Node *Each : shownOperands(Expression))
     Text += " " + (Each ? toString(*Each) : "_");
   return Text + ")";
+}
+
+static bool holdsStatements(const Node &Statement) {
+  using enum Opcode;
+  return !is_contained({Declare, InitMember, Return, Asm, ErasedAssert},
+                       Statement.Op);
 }
 
 static void print(const Node &Statement, unsigned Depth, raw_ostream &Out) {
@@ -97,19 +108,19 @@ static void print(const Node &Statement, unsigned Depth, raw_ostream &Out) {
     return;
   }
   const SmallVector<const Node *> Operands = shownOperands(Statement);
-  const bool HoldsStatements =
-      Statement.is(Opcode::Block) || Statement.is(Opcode::Sequence) ||
-      any_of(Operands,
-             [](const Node *Each) { return Each && Each->isStatement(); });
   Out << headOf(Statement);
-  if (!HoldsStatements)
+  if (!holdsStatements(Statement)) {
     for (const Node *Each : Operands)
       Out << ' ' << (Each ? toString(*Each) : "_");
+    Out << '\n';
+    return;
+  }
   Out << '\n';
-  if (HoldsStatements)
-    for (const Node *Each : Operands)
-      Each ? print(*Each, Depth + 1, Out)
-           : void(Out.indent(2 * Depth + 2) << "_\n");
+  for (const Node *Each : Operands)
+    if (Each)
+      print(*Each, Depth + 1, Out);
+    else
+      Out.indent(2 * Depth + 2) << "_\n";
 }
 
 static void printAlone(const Function &Printed, raw_ostream &Out) {

@@ -75,9 +75,12 @@ def functions(count: int) -> str:
 
 def nested_calls(count: int) -> str:
     calls = "f#(m, n); f#(n, m); f#(m + 1, n); f#(m, n + 1);"
-    return "#include <stdlib.h>\nvoid *p;\nvoid f0(int m, int n) { p = malloc(m * n); }\n" + "".join(
-        f"void f{level + 1}(int m, int n) {{ {calls.replace('#', str(level))} }}\n"
-        for level in range(count)
+    return (
+        "#include <stdlib.h>\nvoid *p;\nvoid f0(int m, int n) { p = malloc(m * n); }\n"
+        + "".join(
+            f"void f{level + 1}(int m, int n) {{ {calls.replace('#', str(level))} }}\n"
+            for level in range(count)
+        )
     )
 
 
