@@ -152,16 +152,22 @@ const Family &blasFamily() {
          {ShapesDisagree, "{requirement}; fails for {values}"}}}},
       fieldsOfFinding,
       describeNote,
-      {{ReplaceArgument, "pass {0} as {1}"},
-       {StoreArgument, "make {0} fit the other arguments, where the caller stores them"},
+      {{PassArguments, "pass {arguments}"},
+       {PassStoredRows, "pass the number of stored rows as {subject}"},
+       {PassPitchInElements, "pass the pitch, divided by the size of an element, as {subject}"},
+       {PassUnitIncrement, "pass 1 as {subject}"},
+       {PassRowOrder, "pass the row order that the other matrices have as {subject}"},
+       {PassPackedStride, "pass the leading dimension times the stored columns as {subject}"},
+       {PassZeroStride, "pass 0 for a single matrix as {subject}"},
+       {StoreArgument, "make {subject} fit the other arguments, where the caller stores them"},
        {SwapOperands, "swap the operands, since a row-major matrix is the column-major storage of its transpose"},
-       {FlipFlags, "pass {0}"},
-       {CorrectSizes, "pass {0}"},
-       {GrowAllocation, "allocate all that the call uses of {0}, or else correct the call's sizes and steps"},
-       {CheckShape, "check the shape of '{0}' first"},
-       {CheckArgument, "check {0} before the call"},
+       {FitOperands, "pass the flags and sizes that the operands have"},
+       {GrowAllocation, "allocate all that the call uses of {subject}, or else correct the call's sizes and steps"},
+       {CheckShape, "check the shape of '{subject}' first"},
+       {CheckArgument, "check {subject} before the call"},
+       {CheckLayouts, "check the layouts before the call"},
        {Prove, "check the sizes before the call"},
-       {Retype, "keep the value in an '{0}'"}}};
+       {Retype, "keep the value in an '{subject}'"}}};
   // clang-format on
   return Blas;
 }

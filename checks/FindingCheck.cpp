@@ -92,7 +92,10 @@ std::string FindingCheck::describe(const rules::Finding &Found) const {
 }
 
 std::string FindingCheck::describe(const fix::Fix &Step) const {
-  return fix::fill(Kin.Fixes.at(Step.Kind), Step.Details);
+  SmallVector<std::string> Arguments;
+  for (const auto &[Parameter, Text] : Step.Arguments)
+    Arguments.push_back("'" + Text + "' as " + Parameter);
+  return fillIn(Kin.Fixes.at(Step.Kind), {{"subject", Step.Subject}, {"arguments", llvm::join(Arguments, ", ")}});
 }
 
 std::string FindingCheck::describeEdits(const fix::Proposal &Offer) const {

@@ -32,7 +32,7 @@ struct Family {
   std::vector<CheckWording> Checks;
   Fields (*FieldsOf)(const rules::Finding &);
   std::string (*Describe)(const rules::Note &);
-  /// In these, "{0}" and so on stand for the details of a fix.
+  /// These may name the "{subject}" or the "{arguments}" of a fix.
   std::map<fix::FixKind, llvm::StringRef> Fixes;
 };
 

@@ -8,14 +8,20 @@
 namespace cuda_tidy::fix {
 
 enum class FixKind {
-  ReplaceArgument,
+  PassArguments,
+  PassStoredRows,
+  PassPitchInElements,
+  PassUnitIncrement,
+  PassRowOrder,
+  PassPackedStride,
+  PassZeroStride,
   StoreArgument,
   SwapOperands,
-  FlipFlags,
-  CorrectSizes,
+  FitOperands,
   GrowAllocation,
   CheckShape,
   CheckArgument,
+  CheckLayouts,
   Retype,
   Widen,
   GuardRange,
@@ -31,22 +37,37 @@ enum class FixKind {
   KeepCopy,
   KeepResult,
   CopyBack,
+  CopyBackToOriginal,
   DropCopy,
   PassPitch,
   AllocateUnpadded,
   Prove,
 };
 
+struct NewArgument {
+  std::string Parameter;
+  std::string Text;
+};
+
 struct Fix {
   FixKind Kind = FixKind::Widen;
-  std::vector<std::string> Details;
+  /// The argument, tensor or type that it is about, if its kind has one.
+  std::string Subject;
   /// Empty or invalid where the fix can only be said in words.
   Patch Edits;
   /// Shown to keep the result of every input that worked before.
   bool Harmless = false;
+  /// For PassArguments.
+  std::vector<NewArgument> Arguments;
 };
 
-/// Replaces "{0}", "{1}" and so on. The words are not searched again.
+inline Fix passArgument(NewArgument New, Patch Edits) {
+  return {.Kind = FixKind::PassArguments,
+          .Edits = std::move(Edits),
+          .Arguments = {std::move(New)}};
+}
+
+/// Replaces "{0}", "{1}" and so on in a piece of code. The words are not searched again.
 std::string fill(llvm::StringRef Pattern, llvm::ArrayRef<std::string> Words);
 
 } // namespace cuda_tidy::fix

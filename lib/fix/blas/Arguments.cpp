@@ -73,21 +73,19 @@ static Patch rewriteFallback(const CallText &Call, Spelled Old,
 }
 
 static Fix replacement(const CallText &Call, StringRef Name,
-                       CallText::Speller Spell, StringRef InWords,
+                       CallText::Speller Spell, FixKind InWords,
                        bool OnEveryBranch = false) {
   const Spelled Old = Call.Args.blame(Name);
   // The function that reads the field is right, and others may rely on it.
   if (Old.Where->Caller && !Old.Where->Function->isLambda() &&
       isa<MemberExpr>(Call.Ctx.syntax(*Old.Text).IgnoreParenImpCasts()))
-    return {FixKind::StoreArgument, {Call.parameter(Name)}};
+    return {FixKind::StoreArgument, Call.parameter(Name)};
   const std::string New = Spell(Call, Name, *Old.Where);
-  const bool Suits = !New.empty() && Call.suitsOtherUses(Name, Old, New, Spell);
-  return {FixKind::ReplaceArgument,
-          {Suits ? "'" + New + "'" : InWords.str(),
-           Call.parameter(Name, *Old.Where)},
-          !Suits          ? Patch()
-          : OnEveryBranch ? Call.rewrite(Old, New)
-                          : rewriteFallback(Call, Old, New)};
+  const std::string Parameter = Call.parameter(Name, *Old.Where);
+  if (New.empty() || !Call.suitsOtherUses(Name, Old, New, Spell))
+    return {InWords, Parameter};
+  return passArgument({Parameter, New}, OnEveryBranch ? Call.rewrite(Old, New)
+                          : rewriteFallback(Call, Old, New));
 }
 
 /// Takes the sizeof out of a number of bytes, or else divides by it.
@@ -104,11 +102,10 @@ static Fix countElements(const CallText &Call, const MatrixOperand &Matrix,
       isa<UnaryExprOrTypeTraitExpr>(Product->getRHS()->IgnoreParenImpCasts()) &&
       !isa<BinaryOperator>(Product->getLHS()->IgnoreParenImpCasts()))
     New = Text.text(*Product->getLHS());
-  return {FixKind::ReplaceArgument,
-          {"'" + New + "'", Call.parameter(Name)},
+  return passArgument({Call.parameter(Name), New},
           Old.Text == Call.Model.Call.At
               ? Patch()
-              : Call.Ctx.patch().replace(Bytes, New)};
+              : Call.Ctx.patch().replace(Bytes, New));
 }
 
 static std::string spellPitch(const CallText &Call, StringRef Name,
@@ -213,16 +210,13 @@ static Fix fixLeadingDim(const CallText &Call,
     return countElements(Call, Matrix, Name);
   if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
     return replacement(Call, Name, spellPitch,
-                       "the pitch, divided by the size of an element,");
+                       FixKind::PassPitchInElements);
   if (Fault.Is == BlasProblem::LeadingDimUnproven)
     return checkLeadingDim(Call, Matrix);
   if (Matrix.Contract->IsVector)
-    return replacement(Call, Name, spellPackedLeadingDim, "1");
+    return replacement(Call, Name, spellPackedLeadingDim, FixKind::PassUnitIncrement);
   if (const std::string Order = forgottenOrder(Model, Matrix); !Order.empty())
-    return {
-        FixKind::ReplaceArgument,
-        {"the row order that the other matrices have", Call.parameter(Order)},
-        Ctx.patch()};
+    return {FixKind::PassRowOrder, Call.parameter(Order)};
   // The other rows of a table may be padded on purpose.
   if (const ir::Node *Entry =
           tableEntry(Call, Model.integerOf(Matrix.Contract->LeadingDim),
@@ -231,25 +225,23 @@ static Fix fixLeadingDim(const CallText &Call,
       Matrix.Rows->Bounds.High < INT32_MAX && !Matrix.Rows.is(0)) {
     const std::string Rows =
         symbolic::toString(Fault.Values.of(Matrix.Rows).Low);
-    return {FixKind::ReplaceArgument,
-            {Rows, Call.parameter(Name)},
+    return passArgument({Call.parameter(Name), Rows},
             givesSize(Model, *Entry)
                 ? Patch()
-                : Ctx.patch().replace(Ctx.syntax(*Entry), Rows)};
+                : Ctx.patch().replace(Ctx.syntax(*Entry), Rows));
   }
   if (Fault.Is != BlasProblem::LeadingDimZero || !Matrix.Rows.is(0))
     return replacement(Call, Name, spellPackedLeadingDim,
-                       "the number of stored rows",
+                       FixKind::PassStoredRows,
                        Fault.Is == BlasProblem::PastAllocation &&
                            isAllocatedBy(*Old.Where, Matrix));
   // An empty matrix is legal, with a leading dimension of 1.
   const std::string Floored =
       fill("{0} > 0 ? {0} : 1", {Old.Text->operandText()});
-  return {FixKind::ReplaceArgument,
-          {"'" + Floored + "'", Call.parameter(Name)},
+  return passArgument({Call.parameter(Name), Floored},
           Old.Text == Model.Call.At || ir::hasSideEffects(*Old.Text)
               ? Patch()
-              : Ctx.patch().replace(Ctx.syntax(*Old.Text), Floored)};
+              : Ctx.patch().replace(Ctx.syntax(*Old.Text), Floored));
 }
 
 Fix fixFor(const CallText &Call, const rules::WrongLeadingDim &Found) {
@@ -266,7 +258,7 @@ Fix fixFor(const CallText &Call, const rules::WrongStride &Found) {
   return Found.Fault.Is == BlasProblem::StrideInBytes
              ? countElements(Call, Matrix, Name)
              : replacement(Call, Name, spellPackedStride,
-                           "the leading dimension times the stored columns");
+                           FixKind::PassPackedStride);
 }
 
 /// How a frame would write the number of matrices in the operand's buffer.
@@ -302,7 +294,7 @@ Fix fixFor(const CallText &Call, const rules::MissingBroadcast &Found) {
   const bool Always =
       Found.AlwaysSingle &&
       (Matrix.address()->Region->Where == Old.Where || !Old.Where->Caller);
-  std::string New = Always ? "0"
+  const std::string New = Always ? "0"
                     : Counted.empty()
                         ? ""
                         : Counted + " == 1 ? 0 : " + Old.Text->text();
@@ -314,13 +306,10 @@ Fix fixFor(const CallText &Call, const rules::MissingBroadcast &Found) {
                ? New
                : "";
   };
-  if (!New.empty() && !Call.suitsOtherUses(Name, Old, New, SameIfSingle))
-    New.clear();
-  return {FixKind::ReplaceArgument,
-          {New.empty() ? "0 for a single matrix" : "'" + New + "'",
-           Call.parameter(Name)},
-          New.empty() ? Patch()
-                      : Ctx.patch().replace(Ctx.syntax(*Old.Text), New)};
+  if (New.empty() || !Call.suitsOtherUses(Name, Old, New, SameIfSingle))
+    return {FixKind::PassZeroStride, Call.parameter(Name)};
+  return passArgument({Call.parameter(Name), New},
+                      Ctx.patch().replace(Ctx.syntax(*Old.Text), New));
 }
 
 } // namespace cuda_tidy::fix

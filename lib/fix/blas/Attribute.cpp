@@ -28,7 +28,7 @@ Fix fixFor(FixContext &Ctx, const rules::WrongAttributeSize &Found) {
       Set.Wanted == sizeof(int64_t)
           ? Ctx.Style.wideType(true, Ctx.syntax(*Set.At).getBeginLoc())
           : "int";
-  Fix New{FixKind::Retype, {Type}, Ctx.patch()};
+  Fix New{FixKind::Retype, Type, Ctx.patch()};
   const auto *Statement = dyn_cast_or_null<DeclStmt>(
       Variable ? Ctx.Code.parentOf(Variable->getInit()) : nullptr);
   if (!Statement || !Statement->isSingleDecl() ||

@@ -13,7 +13,7 @@ Fix fixFor(const CallText &Call, const rules::NegativeSize &Found) {
   const FixContext &Ctx = Call.Ctx;
   const Expr *Written =
       Ctx.syntax(Found.Site.Call->Arguments.lookup(Found.Name).Written);
-  Fix New{FixKind::CheckArgument, {Call.parameter(Found.Name)}, Ctx.patch()};
+  Fix New{FixKind::CheckArgument, Call.parameter(Found.Name), Ctx.patch()};
   if (Written && !Written->isValueDependent() &&
       !Written->isEvaluatable(Ctx.AST)) {
     const std::string Text = Ctx.Text.operand(*Written);
@@ -25,7 +25,7 @@ Fix fixFor(const CallText &Call, const rules::NegativeSize &Found) {
 }
 
 Fix fixFor(FixContext &, const rules::ShapesDisagree &) {
-  return {FixKind::CheckArgument, {"the layouts"}};
+  return {FixKind::CheckLayouts};
 }
 
 Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
@@ -35,7 +35,7 @@ Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
   const std::string Written = Old.Text->operandText();
   const std::string Rows = grouped(Call.Args.spellRows(Matrix, *Old.Where));
   return {FixKind::CheckArgument,
-          {Call.parameter(Name)},
+          Call.parameter(Name),
           Rows.empty() ? Call.Ctx.patch()
                        : guard(Call.Ctx, Argument,
                                {Written + " >= " + Rows,
@@ -51,7 +51,7 @@ Fix fixFor(const CallText &Call, const rules::ShapeNotCompared &Found) {
   const MatrixOperand &Matrix = Model.Operands[Found.Operand];
   const domain::Buffer &Region = *Matrix.address()->Region;
   const TensorText Subject(Ctx, Region);
-  Fix New{FixKind::CheckShape, {Subject.name()}, Ctx.patch()};
+  Fix New{FixKind::CheckShape, Subject.name(), Ctx.patch()};
   const Expr *Use = Ctx.syntax(domain::callIn(*Region.Where, Model.Call));
   if (!Use || Subject.spell("total").empty() || !Matrix.address()->Offset.is(0))
     return New;

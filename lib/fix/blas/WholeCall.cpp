@@ -1,7 +1,6 @@
 #include "fix/blas/WholeCall.h"
 
 #include "rules/blas/WholeCall.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -49,13 +48,10 @@ static bool choosesLeadingDims(const CallText &Call, const Frame &Where) {
 
 Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
   const FixContext &Ctx = Call.Ctx;
-  Fix New{Found.Is == BlasProblem::RowMajorCall    ? FixKind::SwapOperands
-          : Found.Is == BlasProblem::FlagsDoNotFit ? FixKind::FlipFlags
-                                                   : FixKind::CorrectSizes,
-          {"the flags and sizes that the operands have"},
-          Ctx.patch()};
+  const bool Swaps = Found.Is == BlasProblem::RowMajorCall;
+  const Fix InWords{Swaps ? FixKind::SwapOperands : FixKind::FitOperands};
   if (!Found.Where || !choosesLeadingDims(Call, *Found.Where))
-    return New;
+    return InWords;
   // Another instantiation, or another call that gets the same arguments, has to
   // have made the same mistake.
   const auto SpellThere = [&](const CallText &Other, StringRef Name,
@@ -77,19 +73,16 @@ Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
           return Text;
     return "";
   };
-  SmallVector<std::string> Steps;
+  Fix New{Swaps ? FixKind::SwapOperands : FixKind::PassArguments, {}, Ctx.patch()};
   for (const auto &[Name, Text] : newArguments(Call, Found)) {
     const ir::Node *Old = Call.Args.writtenIn(Name, *Found.Where);
     if (!Old || Text.empty() ||
-        !Call.suitsOtherUses(Name, {Old, Found.Where}, Text, SpellThere)) {
-      New.Edits.invalidate();
-      return New;
-    }
+        !Call.suitsOtherUses(Name, {Old, Found.Where}, Text, SpellThere))
+      return InWords;
     New.Edits.replace(Ctx.syntax(*Old), Text);
     if (Old->text() != Text)
-      Steps.push_back("'" + Text + "' as " + Call.parameter(Name));
+      New.Arguments.push_back({Call.parameter(Name), Text});
   }
-  New.Details = {llvm::join(Steps, ", ")};
   return New;
 }
 

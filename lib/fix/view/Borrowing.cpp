@@ -32,7 +32,7 @@ static SmallVector<const Int *> borrowedStrides(FixContext &Ctx,
 static Fix replaceOrMatch(const FixContext &Ctx, const UsedTensor &Used,
                           ArrayRef<const Int *> Borrowed) {
   const TensorText Text(Ctx, Used.region());
-  Fix New{FixKind::MatchStrides, {Text.name()}, Ctx.patch()};
+  Fix New{FixKind::MatchStrides, Text.name(), Ctx.patch()};
   const Tensor &Lender = *Borrowed[0]->Of;
   if (!llvm::all_of(Borrowed, [&](const Int *Each) {
         return Each->Of == &Lender && Each->Dimension &&

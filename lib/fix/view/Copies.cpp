@@ -31,7 +31,7 @@ Fix fixFor(FixContext &Ctx, const rules::CopyDiscarded &Found) {
       !Original->getType()->isPointerType())
     return {
         FixKind::KeepResult,
-        {Text.name()},
+        Text.name(),
         Ctx.patch().surround(Ctx.syntax(*Copy.Site), Text.name() + " = ", "")};
   return checkSource(Ctx, Copy);
 }
@@ -122,13 +122,13 @@ Fix fixFor(FixContext &Ctx, const rules::WritesLost &Found) {
         !Back.empty())
       return {
           FixKind::CopyBack,
-          {Text.name()},
+          Text.name(),
           Launch->add(Ctx, "",
                       "if (!" + Text.spell("is_dense") + ") " + Back + ";")};
   }
   if (Written.How == How::DenseCopy)
     return checkSource(Ctx, Written);
-  return {FixKind::CopyBack, {"the original"}, Ctx.patch()};
+  return {FixKind::CopyBackToOriginal};
 }
 
 Fix fixFor(FixContext &Ctx, const rules::StridesOfOriginal &Found) {
@@ -148,12 +148,12 @@ Fix fixFor(FixContext &Ctx, const rules::StridesOfOriginal &Found) {
       FromCopy.invalidate();
   }
   if (FromCopy)
-    return {FixKind::UseCopy, {Variable->getNameAsString()}, FromCopy};
+    return {FixKind::UseCopy, Variable->getNameAsString(), FromCopy};
   if (Ctx.syntax(*Used.region().Receiver).IgnoreImplicit() ==
           Ctx.syntax(Copy.Site) &&
       Used.Use->Path.valueOf(Copy.Rank) == Integer(Dimensions.size()))
     return {FixKind::DropCopy,
-            {Copy.Receiver->operandText()},
+            Copy.Receiver->operandText(),
             Ctx.patch().replace(Ctx.syntax(*Copy.Site),
                                 Copy.Receiver->operandText())};
   return checkSource(Ctx, Copy);

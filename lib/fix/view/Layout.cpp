@@ -66,7 +66,7 @@ Fix checkSource(const FixContext &Ctx, const Tensor &Copy) {
     return allocateDense(Ctx, Source);
   const TensorText Text(Ctx, *Copy.Type, *Copy.Receiver);
   return {FixKind::CheckDense,
-          {Text.name()},
+          Text.name(),
           Text.requireDense(Ctx.syntax(*Copy.Site))};
 }
 
@@ -164,13 +164,13 @@ static bool wantsRows(FixContext &Ctx, const UsedTensor &Used) {
 static Fix copyAtUses(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
                       ArrayRef<const Tensor *> Followers, bool Staged) {
   Fix New{Staged ? FixKind::CopyBack : FixKind::CopyDense,
-          {rules::tensorName(Uses[0].region())},
+          rules::tensorName(Uses[0].region()),
           Ctx.patch()};
   for (const UsedTensor &Each : Uses)
     if (const ir::Variable *Copy =
             Staged ? nullptr : copyInScope(Ctx.Rules, Each)) {
       New.Kind = FixKind::UseCopy;
-      New.Details = {Copy->Name.str()};
+      New.Subject = Copy->Name.str();
       New.Edits.add(
           replaceReceiver(Ctx, Ctx.syntax(*Each.region().Site), Copy->Name));
     } else {
@@ -194,9 +194,9 @@ static Fix copyAtView(const FixContext &Ctx, const UsedTensor &Used) {
   if (!Variable || !Ctx.tensorType(Site.getType()) ||
       Ctx.Code.usesOf(*Variable).size() != 1)
     return {
-        FixKind::CopyDense, {rules::tensorName(Used.region())}, Ctx.patch()};
+        FixKind::CopyDense, rules::tensorName(Used.region()), Ctx.patch()};
   return {FixKind::CopyDense,
-          {Variable->getNameAsString()},
+          Variable->getNameAsString(),
           allocateDense(Ctx, View).Edits};
 }
 

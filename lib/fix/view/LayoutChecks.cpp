@@ -11,7 +11,7 @@ namespace cuda_tidy::fix {
 Fix checkChannelsLast(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
   const TensorText Text(Ctx, Uses[0].region());
   const std::string Test = Text.spell("is_channels_last");
-  Fix New{FixKind::CheckSameLayout, {Text.name()}, Ctx.patch()};
+  Fix New{FixKind::CheckSameLayout, Text.name(), Ctx.patch()};
   for (const UsedTensor &Each : Uses)
     New.Edits.add(Test.empty() ? Ctx.patch().invalidate()
                                : Text.require(Ctx.syntax(*Each.region().Site),
@@ -24,7 +24,7 @@ Fix checkStrides(const FixContext &Ctx, ArrayRef<UsedTensor> Uses,
   const TensorText Text(Ctx, Uses[0].region());
   const kb::TensorType &Type = *Uses[0].tensor().Type;
   const std::string Unit = Type.ByteStrides ? Text.spell("element_bytes") : "1";
-  Fix New{FixKind::CheckStrides, {Text.name()}, Ctx.patch()};
+  Fix New{FixKind::CheckStrides, Text.name(), Ctx.patch()};
   if (Found.Open.empty() || Text.dimension("stride", 0).empty() ||
       Text.dimension("size", 0).empty() || Unit.empty())
     return New;
@@ -100,7 +100,7 @@ static Patch checkOnce(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
 
 Fix checkDense(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
   Fix New{FixKind::CheckDense,
-          {rules::tensorName(Uses[0].region())},
+          rules::tensorName(Uses[0].region()),
           checkOnce(Ctx, Uses)};
   if (New.Edits)
     return New;
