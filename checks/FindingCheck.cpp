@@ -95,7 +95,9 @@ std::string FindingCheck::describe(const fix::Fix &Step) const {
   SmallVector<std::string> Arguments;
   for (const auto &[Parameter, Text] : Step.Arguments)
     Arguments.push_back("'" + Text + "' as " + Parameter);
-  return fillIn(Kin.Fixes.at(Step.Kind), {{"subject", Step.Subject}, {"arguments", llvm::join(Arguments, ", ")}});
+  return fillIn(
+      Kin.Fixes.at(Step.Kind),
+      {{"subject", Step.Subject}, {"arguments", llvm::join(Arguments, ", ")}});
 }
 
 std::string FindingCheck::describeEdits(const fix::Proposal &Offer) const {

@@ -67,7 +67,8 @@ inline Fix passArgument(NewArgument New, Patch Edits) {
           .Arguments = {std::move(New)}};
 }
 
-/// Replaces "{0}", "{1}" and so on in a piece of code. The words are not searched again.
+/// Replaces "{0}", "{1}" and so on in a piece of code. The words are not
+/// searched again.
 std::string fill(llvm::StringRef Pattern, llvm::ArrayRef<std::string> Words);
 
 } // namespace cuda_tidy::fix

@@ -12,13 +12,11 @@ namespace cuda_tidy::models {
 namespace {
 
 const Value *applyEffect(const ContractCall &Use) {
-  switch (Use.Contract.Does) {
-#define EFFECT(Group, Enumerator, Name, Roles)                                 \
-  case kb::Effect::Enumerator:                                                 \
-    return applyTo##Group(Use);
+  static constexpr std::array ByEffect{
+#define EFFECT(Group, Enumerator, Name, Roles) applyTo##Group,
 #include "kb/Effects.def"
-  }
-  llvm_unreachable("each effect is in a group");
+  };
+  return ByEffect[to_underlying(Use.Contract.Does)](Use);
 }
 
 class LibraryModels : public Models {

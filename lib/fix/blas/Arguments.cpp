@@ -84,8 +84,9 @@ static Fix replacement(const CallText &Call, StringRef Name,
   const std::string Parameter = Call.parameter(Name, *Old.Where);
   if (New.empty() || !Call.suitsOtherUses(Name, Old, New, Spell))
     return {InWords, Parameter};
-  return passArgument({Parameter, New}, OnEveryBranch ? Call.rewrite(Old, New)
-                          : rewriteFallback(Call, Old, New));
+  return passArgument({Parameter, New}, OnEveryBranch
+                                            ? Call.rewrite(Old, New)
+                                            : rewriteFallback(Call, Old, New));
 }
 
 /// Takes the sizeof out of a number of bytes, or else divides by it.
@@ -103,9 +104,9 @@ static Fix countElements(const CallText &Call, const MatrixOperand &Matrix,
       !isa<BinaryOperator>(Product->getLHS()->IgnoreParenImpCasts()))
     New = Text.text(*Product->getLHS());
   return passArgument({Call.parameter(Name), New},
-          Old.Text == Call.Model.Call.At
-              ? Patch()
-              : Call.Ctx.patch().replace(Bytes, New));
+                      Old.Text == Call.Model.Call.At
+                          ? Patch()
+                          : Call.Ctx.patch().replace(Bytes, New));
 }
 
 static std::string spellPitch(const CallText &Call, StringRef Name,
@@ -209,12 +210,12 @@ static Fix fixLeadingDim(const CallText &Call,
   if (Fault.Is == BlasProblem::LeadingDimInBytes)
     return countElements(Call, Matrix, Name);
   if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
-    return replacement(Call, Name, spellPitch,
-                       FixKind::PassPitchInElements);
+    return replacement(Call, Name, spellPitch, FixKind::PassPitchInElements);
   if (Fault.Is == BlasProblem::LeadingDimUnproven)
     return checkLeadingDim(Call, Matrix);
   if (Matrix.Contract->IsVector)
-    return replacement(Call, Name, spellPackedLeadingDim, FixKind::PassUnitIncrement);
+    return replacement(Call, Name, spellPackedLeadingDim,
+                       FixKind::PassUnitIncrement);
   if (const std::string Order = forgottenOrder(Model, Matrix); !Order.empty())
     return {FixKind::PassRowOrder, Call.parameter(Order)};
   // The other rows of a table may be padded on purpose.
@@ -226,9 +227,9 @@ static Fix fixLeadingDim(const CallText &Call,
     const std::string Rows =
         symbolic::toString(Fault.Values.of(Matrix.Rows).Low);
     return passArgument({Call.parameter(Name), Rows},
-            givesSize(Model, *Entry)
-                ? Patch()
-                : Ctx.patch().replace(Ctx.syntax(*Entry), Rows));
+                        givesSize(Model, *Entry)
+                            ? Patch()
+                            : Ctx.patch().replace(Ctx.syntax(*Entry), Rows));
   }
   if (Fault.Is != BlasProblem::LeadingDimZero || !Matrix.Rows.is(0))
     return replacement(Call, Name, spellPackedLeadingDim,
@@ -238,10 +239,11 @@ static Fix fixLeadingDim(const CallText &Call,
   // An empty matrix is legal, with a leading dimension of 1.
   const std::string Floored =
       fill("{0} > 0 ? {0} : 1", {Old.Text->operandText()});
-  return passArgument({Call.parameter(Name), Floored},
-          Old.Text == Model.Call.At || ir::hasSideEffects(*Old.Text)
-              ? Patch()
-              : Ctx.patch().replace(Ctx.syntax(*Old.Text), Floored));
+  return passArgument(
+      {Call.parameter(Name), Floored},
+      Old.Text == Model.Call.At || ir::hasSideEffects(*Old.Text)
+          ? Patch()
+          : Ctx.patch().replace(Ctx.syntax(*Old.Text), Floored));
 }
 
 Fix fixFor(const CallText &Call, const rules::WrongLeadingDim &Found) {
@@ -295,9 +297,9 @@ Fix fixFor(const CallText &Call, const rules::MissingBroadcast &Found) {
       Found.AlwaysSingle &&
       (Matrix.address()->Region->Where == Old.Where || !Old.Where->Caller);
   const std::string New = Always ? "0"
-                    : Counted.empty()
-                        ? ""
-                        : Counted + " == 1 ? 0 : " + Old.Text->text();
+                          : Counted.empty()
+                              ? ""
+                              : Counted + " == 1 ? 0 : " + Old.Text->text();
   const auto SameIfSingle = [&](const CallText &Other, StringRef Its,
                                 const Frame &) {
     const MatrixOperand *Peer = operandWith(Other.Model, Its, true);

@@ -49,8 +49,7 @@ Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
   const MatrixOperand &Matrix = Model.Operands[Found.Operand];
   const rules::Violation &Reach = Found.Fault;
   const domain::Buffer &Region = *Found.Region;
-  Fix New{FixKind::GrowAllocation,
-          Call.parameter(Matrix.Contract->Name),
+  Fix New{FixKind::GrowAllocation, Call.parameter(Matrix.Contract->Name),
           Ctx.patch()};
   // A vector that steps out of its buffer has the wrong step or length.
   if (!Region.Bytes || !Matrix.address()->Offset.is(0) ||

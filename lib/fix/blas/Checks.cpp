@@ -34,8 +34,7 @@ Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
   const Expr &Argument = Call.Ctx.syntax(*Old.Text);
   const std::string Written = Old.Text->operandText();
   const std::string Rows = grouped(Call.Args.spellRows(Matrix, *Old.Where));
-  return {FixKind::CheckArgument,
-          Call.parameter(Name),
+  return {FixKind::CheckArgument, Call.parameter(Name),
           Rows.empty() ? Call.Ctx.patch()
                        : guard(Call.Ctx, Argument,
                                {Written + " >= " + Rows,

@@ -73,7 +73,8 @@ Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
           return Text;
     return "";
   };
-  Fix New{Swaps ? FixKind::SwapOperands : FixKind::PassArguments, {}, Ctx.patch()};
+  Fix New{
+      Swaps ? FixKind::SwapOperands : FixKind::PassArguments, {}, Ctx.patch()};
   for (const auto &[Name, Text] : newArguments(Call, Found)) {
     const ir::Node *Old = Call.Args.writtenIn(Name, *Found.Where);
     if (!Old || Text.empty() ||

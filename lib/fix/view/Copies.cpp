@@ -30,8 +30,7 @@ Fix fixFor(FixContext &Ctx, const rules::CopyDiscarded &Found) {
       !Variable->getType()->isReferenceType() &&
       !Original->getType()->isPointerType())
     return {
-        FixKind::KeepResult,
-        Text.name(),
+        FixKind::KeepResult, Text.name(),
         Ctx.patch().surround(Ctx.syntax(*Copy.Site), Text.name() + " = ", "")};
   return checkSource(Ctx, Copy);
 }
@@ -121,8 +120,7 @@ Fix fixFor(FixContext &Ctx, const rules::WritesLost &Found) {
             Text.spell("copy_back", Staged->getNameAsString());
         !Back.empty())
       return {
-          FixKind::CopyBack,
-          Text.name(),
+          FixKind::CopyBack, Text.name(),
           Launch->add(Ctx, "",
                       "if (!" + Text.spell("is_dense") + ") " + Back + ";")};
   }
@@ -152,8 +150,7 @@ Fix fixFor(FixContext &Ctx, const rules::StridesOfOriginal &Found) {
   if (Ctx.syntax(*Used.region().Receiver).IgnoreImplicit() ==
           Ctx.syntax(Copy.Site) &&
       Used.Use->Path.valueOf(Copy.Rank) == Integer(Dimensions.size()))
-    return {FixKind::DropCopy,
-            Copy.Receiver->operandText(),
+    return {FixKind::DropCopy, Copy.Receiver->operandText(),
             Ctx.patch().replace(Ctx.syntax(*Copy.Site),
                                 Copy.Receiver->operandText())};
   return checkSource(Ctx, Copy);

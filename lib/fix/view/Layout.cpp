@@ -65,8 +65,7 @@ Fix checkSource(const FixContext &Ctx, const Tensor &Copy) {
   if (Source.How == How::Like && !Source.Computed)
     return allocateDense(Ctx, Source);
   const TensorText Text(Ctx, *Copy.Type, *Copy.Receiver);
-  return {FixKind::CheckDense,
-          Text.name(),
+  return {FixKind::CheckDense, Text.name(),
           Text.requireDense(Ctx.syntax(*Copy.Site))};
 }
 
@@ -164,8 +163,7 @@ static bool wantsRows(FixContext &Ctx, const UsedTensor &Used) {
 static Fix copyAtUses(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
                       ArrayRef<const Tensor *> Followers, bool Staged) {
   Fix New{Staged ? FixKind::CopyBack : FixKind::CopyDense,
-          rules::tensorName(Uses[0].region()),
-          Ctx.patch()};
+          rules::tensorName(Uses[0].region()), Ctx.patch()};
   for (const UsedTensor &Each : Uses)
     if (const ir::Variable *Copy =
             Staged ? nullptr : copyInScope(Ctx.Rules, Each)) {
@@ -193,10 +191,8 @@ static Fix copyAtView(const FixContext &Ctx, const UsedTensor &Used) {
   const ValueDecl *Variable = Ctx.Code.initialisedBy(cast<Expr>(Whole));
   if (!Variable || !Ctx.tensorType(Site.getType()) ||
       Ctx.Code.usesOf(*Variable).size() != 1)
-    return {
-        FixKind::CopyDense, rules::tensorName(Used.region()), Ctx.patch()};
-  return {FixKind::CopyDense,
-          Variable->getNameAsString(),
+    return {FixKind::CopyDense, rules::tensorName(Used.region()), Ctx.patch()};
+  return {FixKind::CopyDense, Variable->getNameAsString(),
           allocateDense(Ctx, View).Edits};
 }
 

@@ -99,8 +99,7 @@ static Patch checkOnce(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
 }
 
 Fix checkDense(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
-  Fix New{FixKind::CheckDense,
-          rules::tensorName(Uses[0].region()),
+  Fix New{FixKind::CheckDense, rules::tensorName(Uses[0].region()),
           checkOnce(Ctx, Uses)};
   if (New.Edits)
     return New;

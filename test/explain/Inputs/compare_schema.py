@@ -81,7 +81,7 @@ def compare_names() -> None:
     assert not missing, f"the manual lacks {missing}"
 
     effects = (source / "lib/kb/Effects.def").read_text()
-    roles = dict(re.findall(r'^EFFECT\(\w+,\s*"(\w+)",\s*"(.*)"', effects, flags=re.MULTILINE))
+    roles = dict(re.findall(r'^EFFECT\([^"]*"(\w+)",\s*"(.*)"', effects, flags=re.MULTILINE))
     listed = schema["$defs"]["function"]["properties"]["effect"]["enum"]
     assert set(listed) == set(roles), f"the schema differs in {set(listed) ^ set(roles)}"
     for effect, its_roles in roles.items():
