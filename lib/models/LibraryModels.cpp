@@ -16,7 +16,7 @@ const Value *applyEffect(const ContractCall &Use) {
 #define EFFECT(Group, Enumerator, Name, Roles) applyTo##Group,
 #include "kb/Effects.def"
   };
-  return ByEffect[to_underlying(Use.Contract.Does)](Use);
+  return ByEffect[llvm::to_underlying(Use.Contract.Does)](Use);
 }
 
 class LibraryModels : public Models {
