@@ -81,6 +81,8 @@ void CallGraph::scanName(const ir::Node &Use, Vertex &Into) {
       scan(Named.Initialiser, Start);
     if (&Start == &Into)
       return;
+    // It may hold the address of a routine that has only a contract.
+    Into.Reaches |= Start.Reaches & ~DeviceCode;
     AddCallee(Named.Initialiser->In);
     if (!Named.Initialiser->In)
       for_each(Start.Callees, AddCallee);
