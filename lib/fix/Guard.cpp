@@ -117,11 +117,25 @@ std::optional<Anchor> Anchor::of(const FixContext &Ctx, const Expr &Inner) {
   return std::nullopt;
 }
 
+static bool canName(const FixContext &Ctx, const ValueDecl &Local,
+                    const Stmt &Statement) {
+  // An element of a pack has no name of its own.
+  if (const auto *Lowered =
+          dyn_cast_or_null<ir::Variable>(Ctx.Unit.find(Local));
+      Lowered && Lowered->IsFromPack)
+    return false;
+  const auto *Variable = dyn_cast<VarDecl>(&Local);
+  const auto *Declaration = dyn_cast_or_null<DeclStmt>(
+      Variable ? Ctx.Code.parentOf(Variable->getInit()) : nullptr);
+  const Stmt *Scope = Declaration ? Ctx.Code.parentOf(Declaration) : nullptr;
+  return Ctx.Text.isBefore(Local.getLocation(), Statement.getBeginLoc()) &&
+         (!Scope || Ctx.Code.encloses(Scope, &Statement));
+}
+
 bool Anchor::sees(const FixContext &Ctx, const Stmt &Expression) const {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&Expression))
     return !Name->getDecl()->getParentFunctionOrMethod() ||
-           Ctx.Text.isBefore(Name->getDecl()->getLocation(),
-                             Statement->getBeginLoc());
+           canName(Ctx, *Name->getDecl(), *Statement);
   return llvm::all_of(Expression.children(), [&](const Stmt *Child) {
     return !Child || sees(Ctx, *Child);
   });

@@ -123,6 +123,7 @@ void Widening::declare(const ValueDecl &Holder, State How) {
   if (Holders.size() > threshold::WidenedDeclarations ||
       Index->Flow.storedIn(Holder).size() > threshold::WidenedStores ||
       Ctx->Libraries.contains(Holder) || Index->Text.hasUnseenUse(Holder) ||
+      Holder.hasAttr<CleanupAttr>() ||
       (!Signed && Type->isSignedIntegerType()) ||
       Ctx->AST.getIntWidth(Type) < 32 ||
       (Type->isUnsignedIntegerType() &&
