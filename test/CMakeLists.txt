@@ -4,6 +4,9 @@ if(NOT CUDA_TIDY_SANITIZE)
 endif()
 add_subdirectory(unit)
 
+add_library(OwnCode MODULE lint/OwnCode.cpp)
+target_link_libraries(OwnCode PRIVATE cudaTidyOptions)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(CUDA_TIDY_LIT NAMES lit lit.py REQUIRED
   HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)

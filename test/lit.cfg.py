@@ -16,7 +16,7 @@ toolkit = Path(subprocess.check_output([command, "--print-toolkit"], text=True).
 config.name = "cuda-tidy"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs", "bench", "fuzz"]
+config.excludes = ["Inputs", "bench", "fuzz", "lint"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
