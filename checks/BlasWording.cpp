@@ -100,6 +100,8 @@ std::string textOf(rules::OutermostCall) {
 
 std::string textOf(rules::WrapperCall) { return "it is passed on here"; }
 
+std::string textOf(rules::FailingCaller) { return "this argument fails"; }
+
 std::string textOf(const rules::ArgumentInitialised &Note) {
   return "'" + Note.Variable->Name.str() + "' gets its value here";
 }
@@ -166,6 +168,7 @@ const Family &blasFamily() {
        {CheckShape, "check the shape of '{subject}' first"},
        {CheckArgument, "check {subject} before the call"},
        {CheckLayouts, "check the layouts before the call"},
+       {MendWrapper, "mend what this call is given, or else each caller"},
        {Prove, "check the sizes before the call"},
        {Retype, "keep the value in an '{subject}'"}}};
   // clang-format on

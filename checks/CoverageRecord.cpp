@@ -46,7 +46,9 @@ void recordWarning(const lower::LoweredUnit &Unit, const rules::Cause &Findings,
                         .Check = Shown.Check.str(),
                         .Text = Shown.Text,
                         .Entry = Shown.Entry.str(),
-                        .Faults = faultsOf(Unit, *Findings[0])};
+                        .Faults = faultsOf(Unit, *Findings[0]),
+                        .ImportedFrom =
+                            Unit.Code.Files[Findings[0]->At.File].ImportedFrom};
   for (const auto [Member, Note] :
        llvm::zip_equal(llvm::drop_begin(Findings), Shown.MemberNotes))
     New.Members.push_back({Note, faultsOf(Unit, *Member)});

@@ -13,7 +13,9 @@ FindingCheck::FindingCheck(const Family &Kin, const CheckWording &Wording,
     : ClangTidyCheck(Wording.Name, Context), Kin(Kin), Wording(Wording),
       Tidy(*Context), Shared(std::move(Shared)),
       StrictMode(Options.getLocalOrGlobal("StrictMode", false)),
-      Verbose(Options.getLocalOrGlobal("CudaTidyVerbose", false)) {}
+      Verbose(Options.getLocalOrGlobal("CudaTidyVerbose", false)) {
+  this->Shared->enable(Kin, StrictMode);
+}
 
 void FindingCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
   Options.store(Stored, "StrictMode", StrictMode);
@@ -88,13 +90,19 @@ std::string FindingCheck::describe(const rules::Finding &Found) const {
   Fields Texts = Kin.FieldsOf(Found);
   if (Found.Why)
     Texts["reason"] = cuda_tidy::describe(*Found.Why);
-  return fillIn(Wording.Warnings.at(Found.Is), Texts);
+  std::string Text = fillIn(Wording.Warnings.at(Found.Is), Texts);
+  if (const auto [Wrapper, Example] = Found.OfAllCallers; Wrapper)
+    return "every caller of '" + Wrapper->Name.str() + "' fails here; in '" +
+           Example->Name.str() + "', " + Text;
+  return Text;
 }
 
 std::string FindingCheck::describe(const fix::Fix &Step) const {
   SmallVector<std::string> Arguments;
   for (const auto &[Parameter, Text] : Step.Arguments)
     Arguments.push_back("'" + Text + "' as " + Parameter);
+  if (Step.Kind == fix::FixKind::InOtherFile)
+    return "no fix is offered, since this needs an edit in another file";
   return fillIn(
       Kin.Fixes.at(Step.Kind),
       {{"subject", Step.Subject}, {"arguments", llvm::join(Arguments, ", ")}});
@@ -136,6 +144,7 @@ void FindingCheck::report(const rules::Cause &Found,
       .Text = warn(First, Harmless ? ArrayRef(Hints) : ArrayRef<FixItHint>()),
       .Entry = entryOf(First)};
   unsigned Notes = 0;
+  llvm::DenseSet<ir::Place> Hops;
   const auto AddNote = [&](ir::Place At, StringRef Text) {
     diag(Shared->unit().locationOf(At), "%0", DiagnosticIDs::Note) << Text;
     return Notes++;
@@ -145,7 +154,10 @@ void FindingCheck::report(const rules::Cause &Found,
       Shown.MemberNotes.push_back(
           AddNote(Each->At, "same cause: " + describe(*Each)));
     for (const rules::Note &Detail : Each->Notes)
-      AddNote(Detail.At, Kin.Describe(Detail));
+      if (const auto *Hop = std::get_if<rules::CalledHere>(&Detail.Shows); !Hop)
+        AddNote(Detail.At, Kin.Describe(Detail));
+      else if (Hops.insert(Detail.At).second)
+        AddNote(Detail.At, cuda_tidy::describe(*Hop));
     if (!Step.Edits)
       AddNote(Each->At, describe(Step));
   }

@@ -1,8 +1,10 @@
 #include "Session.h"
 
 #include "coverage/Coverage.h"
+#include "disk/Paths.h"
 #include "ir/Serialization.h"
 #include "kb/UserKnowledge.h"
+#include "project/StoredIndex.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -25,11 +27,39 @@ llvm::Error Session::start(ASTContext &Context, StringRef File) {
   if (llvm::Error Fault = kb::contractsFor(Path).moveInto(Contracts))
     return Fault;
   Unit = std::make_unique<lower::LoweredUnit>(Context, *Contracts, Asserts);
-  if (coverage::Record *Into = coverage::Recorder::current();
-      Into && Into->WantsModule)
-    Into->Module = ir::serialize(Unit->Code);
-  Traces = std::make_unique<analysis::Analysis>(Unit->Code, *Contracts);
+  coverage::Record *Command = coverage::Recorder::current();
+  if (Command && Command->WantsModule)
+    Command->Module = ir::serialize(Unit->Code);
+  if (Command && Command->WantsOnlyModule)
+    return llvm::Error::success();
+
+  const std::string Source = realPath(Path);
+  if (!Command)
+    Index = project::openIndex(Source);
+  if (project::Project *Others = Command ? Command->Others : Index.get()) {
+    Imports.emplace(Unit->Code, *Others, Source);
+    importUntilSettled();
+  } else {
+    Traces = std::make_unique<analysis::Analysis>(Unit->Code, *Contracts);
+  }
   return llvm::Error::success();
+}
+
+void Session::importUntilSettled() {
+  // clang-tidy makes its checks in no fixed order.
+  llvm::sort(Enabled, [](const auto &Left, const auto &Right) {
+    return std::pair(Left.first->Name, Left.second) <
+           std::pair(Right.first->Name, Right.second);
+  });
+  Imports->importCallees();
+  do {
+    Results.clear();
+    Traces.reset();
+    Traces =
+        std::make_unique<analysis::Analysis>(Unit->Code, *Contracts, &*Imports);
+    for (const auto [Kin, Strict] : Enabled)
+      results(*Kin, Strict);
+  } while (Imports->importAnswers());
 }
 
 bool Session::isSilenced(ir::Place At, StringRef Check) {
@@ -42,7 +72,8 @@ FamilyResults &Session::results(const Family &Of, bool Strict) {
   if (!IsNew)
     return Slot->second;
   rules::RuleContext &Rules = Slot->second.Rules;
-  Rules.ListsSites = coverage::Recorder::current();
+  // An undecided site may wait for another file.
+  Rules.ListsSites = coverage::Recorder::current() || Imports;
   Rules.IsSilenced = [this, &Of](ir::Place At, rules::Problem Is) {
     return llvm::any_of(Of.Checks, [&](const CheckWording &Check) {
       return Check.Warnings.contains(Is) && isSilenced(At, Check.Name);
@@ -57,6 +88,8 @@ Troubles Session::takeTroubles() {
   Troubles New{
       Misfits.drop_front(std::exchange(MisfitsTaken, Misfits.size())).vec()};
   Traces->forEachSummary([&](const domain::TraceSummary &Each) {
+    if (Each.Root->IsImported)
+      return;
     if (Each.Truncated && TruncatedTaken.insert(Each.Root).second)
       New.Truncated.push_back(Each.Root);
     if (Each.Unfinished && UnfinishedTaken.insert(Each.Root).second)

@@ -33,10 +33,14 @@ struct Troubles {
 
 class Session {
 public:
+  /// Other files are imported for the verdicts of the families that are on.
+  void enable(const Family &Of, bool Strict) {
+    Enabled.emplace_back(&Of, Strict);
+  }
   /// Notes the asserts that NDEBUG erases. Only the first call counts.
   void watch(clang::Preprocessor &Watched);
-  /// Lowers the unit. Only the first call counts, and can fail: the user's
-  /// contracts may be unreadable.
+  /// Lowers the unit, and imports what it waits for. Only the first call
+  /// counts, and can fail: the user's contracts may be unreadable.
   llvm::Error start(clang::ASTContext &Context, llvm::StringRef File);
   /// False after such a failure. All that follows needs it to be true.
   bool isReady() const { return Traces != nullptr; }
@@ -51,11 +55,16 @@ public:
   OfferedEdits Offered;
 
 private:
+  void importUntilSettled();
+
+  std::vector<std::pair<const Family *, bool>> Enabled;
   clang::Preprocessor *Macros = nullptr;
   std::optional<NoLint> Comments;
   lower::ErasedAsserts Asserts;
   std::shared_ptr<const kb::Contracts> Contracts;
   std::unique_ptr<lower::LoweredUnit> Unit;
+  std::unique_ptr<project::Project> Index;
+  std::optional<project::Importer> Imports;
   std::unique_ptr<analysis::Analysis> Traces;
   std::map<std::pair<const Family *, bool>, FamilyResults> Results;
 

@@ -23,6 +23,13 @@ std::string fillIn(llvm::StringRef Message, const Fields &Texts) {
   return Filled;
 }
 
+std::string describe(const rules::CalledHere &Hop) {
+  const llvm::StringRef Callee = ir::calleeName(*Hop.Call);
+  return Callee.empty()
+             ? "it is reached through this call"
+             : "it is reached through this call of '" + Callee.str() + "'";
+}
+
 std::string describe(const rules::Witness &Values) {
   llvm::SmallVector<std::string> Pairs;
   for (const auto &[Name, Value] : Values)

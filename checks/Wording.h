@@ -41,6 +41,7 @@ const Family &sizeFamily();
 const Family &viewFamily();
 
 std::string describe(const rules::Doubt &Why);
+std::string describe(const rules::CalledHere &Hop);
 /// Such as "k=2, n=1".
 std::string describe(const rules::Witness &Values);
 

@@ -1,4 +1,5 @@
 add_subdirectory(symbolic)
+add_subdirectory(disk)
 add_subdirectory(kb)
 add_subdirectory(ir)
 add_subdirectory(lower)

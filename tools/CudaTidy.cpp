@@ -17,7 +17,7 @@ struct Subcommand {
 constexpr Subcommand Subcommands[] = {
     {"clangd", driver::runClangd}, {"compdb", driver::runCompdb},
     {"doctor", driver::runDoctor}, {"explain", explain::runCommand},
-    {"lint", driver::runLint},
+    {"index", driver::runIndex},   {"lint", driver::runLint},
 };
 
 const Subcommand *subcommand(llvm::StringRef Name) {

@@ -25,11 +25,11 @@ functions:
   - names: [cublasLtMatrixLayoutCreate]
     effect: new_descriptor
     arguments: [out, type, rows, cols, ld]
-    constants: {order: 0, batch: 1, stride: 0, pointer_array: 0}
+    constants: {order: 0, batch: 1, stride: 0, pointer_array: 0, plane: 0}
   - names: [cublasLtMatrixLayoutInit]
     effect: new_descriptor
     arguments: [self, type, rows, cols, ld]
-    constants: {order: 0, batch: 1, stride: 0, pointer_array: 0}
+    constants: {order: 0, batch: 1, stride: 0, pointer_array: 0, plane: 0}
   - names: [cublasLtMatmulDescCreate]
     effect: new_descriptor
     arguments: [out]
@@ -45,6 +45,7 @@ functions:
     effect: nothing
 
 routines:
+  # The extent of a planar complex matrix is not judged: its two halves lie where the offset says.
   - family: lt-matmul
     names: [cublasLtMatmul]
     sizes: [Adesc.rows, Adesc.cols, Bdesc.rows, Bdesc.cols, Ddesc.rows, Ddesc.cols]
@@ -55,7 +56,7 @@ routines:
         shape: [Adesc.rows, Adesc.cols]
         transposed_when: row_order(Adesc.order)
         when: linear_order(Adesc.order)
-        used_when: "!Adesc.pointer_array"
+        used_when: "!Adesc.pointer_array && !Adesc.plane"
         stride: Adesc.stride
         type: Adesc.type
       B:
@@ -63,7 +64,7 @@ routines:
         shape: [Bdesc.rows, Bdesc.cols]
         transposed_when: row_order(Bdesc.order)
         when: linear_order(Bdesc.order)
-        used_when: "!Bdesc.pointer_array"
+        used_when: "!Bdesc.pointer_array && !Bdesc.plane"
         stride: Bdesc.stride
         type: Bdesc.type
       C:
@@ -71,7 +72,7 @@ routines:
         shape: [Cdesc.rows, Cdesc.cols]
         transposed_when: row_order(Cdesc.order)
         when: linear_order(Cdesc.order)
-        used_when: "!Cdesc.pointer_array && beta != 0"
+        used_when: "!Cdesc.pointer_array && !Cdesc.plane && beta != 0"
         stride: Cdesc.stride
         type: Cdesc.type
         may_repeat: true
@@ -80,7 +81,7 @@ routines:
         shape: [Ddesc.rows, Ddesc.cols]
         transposed_when: row_order(Ddesc.order)
         when: linear_order(Ddesc.order)
-        used_when: "!Ddesc.pointer_array"
+        used_when: "!Ddesc.pointer_array && !Ddesc.plane"
         stride: Ddesc.stride
         type: Ddesc.type
         written: true

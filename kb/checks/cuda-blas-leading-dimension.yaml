@@ -63,8 +63,8 @@ limits:
     text_zh: 参数合法但算错了对象的调用不会触发警告。
   - text: >-
       A leading dimension that is a parameter of its own is judged at each caller in the
-      translation unit, and not at all without one.
-    text_zh: 作为独立参数传入的前导维度会在本翻译单元的每个调用处判断；没有调用者时不作判断。
+      project, and not at all without one.
+    text_zh: 作为独立参数传入的前导维度会在项目中的每个调用处判断；没有调用者时不作判断。
   - text: >-
       The warning is wrong if the sizes are ordered by a rule that the code does not state. State
       it, with `assert(m >= k)` or an early return.

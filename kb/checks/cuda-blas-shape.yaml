@@ -63,7 +63,7 @@ strict_example: |
   }
 
 limits:
-  - text: It cannot see shapes that are compared in Python, or by a caller in another file.
-    text_zh: 看不到在 Python 中或在其他文件的调用者中所做的形状比较。
+  - text: It cannot see shapes that are compared in Python.
+    text_zh: 看不到在 Python 中所做的形状比较。
   - text: Sizes count as non-negative until a negative value is seen to arrive.
     text_zh: 除非看到负值传入，否则尺寸一律视为非负。

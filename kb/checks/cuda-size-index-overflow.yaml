@@ -49,9 +49,8 @@ strict_example: |
 
 limits:
   - text: >-
-      A range check in the kernel or its launcher proves the offset safe. One in Python or in another
-      file is not seen, and a type named `index_t` proves nothing.
-    text_zh: 内核或其启动函数中的范围检查可以证明偏移量安全。Python 或其他文件中的检查看不到；把类型命名为 `index_t` 也不能证明什么。
+      A range check in the kernel or its launcher proves the offset safe. One in Python is not seen, and a type named `index_t` proves nothing.
+    text_zh: 内核或其启动函数中的范围检查可以证明偏移量安全。Python 中的检查看不到；把类型命名为 `index_t` 也不能证明什么。
   - text: >-
       The everyday `int i = blockIdx.x * blockDim.x + threadIdx.x` against an `int` bound gets no
       warning, nor do offsets into shared or local arrays.

@@ -55,7 +55,7 @@ strict_example: |
   }
 
 limits:
-  - text: It cannot see a limit that is enforced in Python, or by a caller in another file.
-    text_zh: 看不到在 Python 中或在其他文件的调用者中施加的限制。
+  - text: It cannot see a limit that is enforced in Python.
+    text_zh: 看不到在 Python 中施加的限制。
   - text: A 64-bit parameter is not a total until the code uses it as one.
     text_zh: 64 位参数只有在代码把它当作总量使用时，才会被视为总量。

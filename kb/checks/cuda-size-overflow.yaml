@@ -48,5 +48,5 @@ limits:
       It does not know how large your inputs get. If they are small, say so with a range check or an
       `assert`, and the warning goes.
     text_zh: 它不知道实际输入有多大。如果输入很小，用范围检查或 `assert` 写明，警告就会消失。
-  - text: A product that leaves the translation unit as an `int` is not followed.
-    text_zh: 以 `int` 形式传出本翻译单元的乘积不会被继续追踪。
+  - text: A product that leaves the project as an `int` is not followed.
+    text_zh: 以 `int` 形式传出项目的乘积不会被继续追踪。

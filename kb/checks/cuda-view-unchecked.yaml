@@ -54,9 +54,9 @@ strict_example: |
 
 limits:
   - text: >-
-      It cannot see checks in Python, or by callers in other files. A project that checks there can
+      It cannot see checks in Python. A project that checks there can
       turn this check off, and keep the other two `cuda-view` checks.
-    text_zh: 看不到 Python 中或其他文件的调用者所做的检查。在那些地方做检查的项目可以关闭本检查，同时保留另外两个 `cuda-view` 检查。
+    text_zh: 看不到 Python 中所做的检查。在那里做检查的项目可以关闭本检查，同时保留另外两个 `cuda-view` 检查。
   - text: >-
       A function of yours that has no body here, and is handed the tensor, is assumed to check it if
       its name says so, or its result decides a branch.

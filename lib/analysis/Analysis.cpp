@@ -97,7 +97,8 @@ struct Analysis::Traces {
             Lambdas.insert(Body);
     };
     for (const ir::Function *Each : Functions)
-      if (Owner.Program.isRoot(*Each) && Calls.leadsTo(*Each, What))
+      if (Owner.Program.isRoot(*Each) && Owner.Program.matters(*Each) &&
+          Calls.leadsTo(*Each, What))
         Take(*Each);
     // Taking one may add more.
     size_t Next = 0;
@@ -117,8 +118,9 @@ struct Analysis::Traces {
   std::map<Topic, std::vector<const FunctionTrace *>> ByTopic;
 };
 
-Analysis::Analysis(const ir::Module &Code, const kb::Contracts &Contracts)
-    : Code(Code), Program(Code), Libraries(Contracts),
+Analysis::Analysis(const ir::Module &Code, const kb::Contracts &Contracts,
+                   project::Importer *Others)
+    : Code(Code), Program(Code, Others), Libraries(Contracts),
       All(std::make_unique<Traces>(*this)) {}
 
 Analysis::~Analysis() = default;

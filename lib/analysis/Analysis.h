@@ -17,7 +17,8 @@ using domain::TraceSummary;
 
 class Analysis {
 public:
-  Analysis(const ir::Module &Code, const kb::Contracts &Contracts);
+  Analysis(const ir::Module &Code, const kb::Contracts &Contracts,
+           project::Importer *Others = nullptr);
   ~Analysis();
 
   /// The traces that have something to say on a topic, in the order of the

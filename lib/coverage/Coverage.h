@@ -9,6 +9,10 @@
 #include <tuple>
 #include <vector>
 
+namespace cuda_tidy::project {
+class Project;
+} // namespace cuda_tidy::project
+
 namespace cuda_tidy::coverage {
 
 struct Place {
@@ -64,9 +68,12 @@ struct Warning {
   /// The places that would each have to be mended.
   std::vector<Place> Faults;
   std::vector<Gathered> Members;
+  /// The other source whose code it lies in, or "".
+  std::string ImportedFrom;
 
   static auto fields(auto &W) {
-    return std::tie(W.At, W.Check, W.Text, W.Entry, W.Faults, W.Members);
+    return std::tie(W.At, W.Check, W.Text, W.Entry, W.Faults, W.Members,
+                    W.ImportedFrom);
   }
 };
 
@@ -77,6 +84,10 @@ struct Record {
   /// The bytes of the IR, which are written only if they are wanted.
   bool WantsModule = false;
   std::string Module;
+  /// Then nothing is analysed.
+  bool WantsOnlyModule = false;
+  /// The project's other files; null for none.
+  project::Project *Others = nullptr;
 };
 
 /// While one lives, the checks that run on its thread fill it. clang-tidy has

@@ -5,6 +5,7 @@
 #define CUDA_TIDY_DOMAIN_TRACE_H
 
 #include "domain/Tensor.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -137,6 +138,9 @@ struct TraceSummary {
   llvm::SmallPtrSet<const ir::Function *, 4> Followed;
   /// The lambdas that it made, whether or not it called them.
   llvm::SmallVector<const ir::Node *, 0> Lambdas;
+  /// The functions of other files that it gave a size, a tensor or an object,
+  /// or that may end a path.
+  llvm::SmallSetVector<const ir::Function *, 2> UnseenCallees;
   unsigned Steps = 0;
   /// A call was not followed, for want of depth, steps or memory.
   bool Truncated = false;
@@ -177,6 +181,8 @@ struct FunctionTrace : TraceSummary {
       LeftStored;
   /// The calls by which it took a tensor's pointer.
   std::vector<const ir::Node *> PointersTaken;
+  /// The root returns a 32-bit product, which a caller may take for a size.
+  bool ReturnsProduct = false;
 
   symbolic::Algebra &terms() const { return Values.Terms; }
   SymbolInfo about(const symbolic::Atom *Symbol) const {

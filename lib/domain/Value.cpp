@@ -7,6 +7,14 @@ using namespace llvm;
 
 namespace cuda_tidy::domain {
 
+llvm::SmallVector<const ir::Node *, 0> Frame::calls() const {
+  llvm::SmallVector<const ir::Node *, 0> Calls;
+  for (const Frame *At = this; At->Caller; At = At->Caller)
+    if (!At->Function->isLambda() && At->Call)
+      Calls.push_back(At->Call);
+  return Calls;
+}
+
 const Frame &Frame::outsideLambdas() const {
   const Frame *At = this;
   while (At->Caller && At->Function->isLambda())

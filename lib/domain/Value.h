@@ -31,6 +31,9 @@ struct Frame {
   const Frame &outsideLambdas() const;
   /// The same for all instantiations of that function.
   ir::Place identity() const { return outsideLambdas().Function->At; }
+  /// The calls that lead to it from the root, innermost first. Those of lambdas
+  /// are left out.
+  llvm::SmallVector<const ir::Node *, 0> calls() const;
 };
 
 struct Value {

@@ -12,26 +12,25 @@ cuda_tidy_library(cudaTidyFrontend OBJECT CLANG
 cuda_tidy_library(cudaTidyDriver CLANG
   SOURCES
     $<TARGET_OBJECTS:cudaTidyFrontend>
-    AtomicWrite.cpp
     Console.cpp
     Finding.cpp
     Installation.cpp
     Json.cpp
     LineDiff.cpp
-    Paths.cpp
     RawTokens.cpp
     SourceText.cpp
-    cache/Inputs.cpp
-    cache/Store.cpp
     commands/Clangd.cpp
     commands/CommandLine.cpp
     commands/Compdb.cpp
     commands/Doctor.cpp
     commands/Dump.cpp
+    commands/ImportedFindings.cpp
+    commands/Index.cpp
     commands/Lint.cpp
     commands/LintOptions.cpp
     commands/Reading.cpp
     commands/UnitPlan.cpp
+    editor/BackgroundIndex.cpp
     editor/EditorCommands.cpp
     flags/BuildFlags.cpp
     flags/ClangArguments.cpp
@@ -41,11 +40,16 @@ cuda_tidy_library(cudaTidyDriver CLANG
     flags/NvccOptions.cpp
     flags/PyTorch.cpp
     flags/Toolkit.cpp
+    index/Heading.cpp
+    index/OutlineScan.cpp
+    index/ParsedProject.cpp
+    index/ProjectFiles.cpp
     lint/LeadingIncludes.cpp
     lint/LintCache.cpp
     lint/Linter.cpp
     lint/PrefixChoice.cpp
     lint/ProgressBar.cpp
+    lint/UnitRunner.cpp
     lint/UnreadCode.cpp
     lint/Workers.cpp
     project/Branches.cpp

@@ -56,9 +56,13 @@ std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit) {
       std::string Wording = F.Level == Severity::Warning ? "" : F.Main.Text;
       Key Place{F.Main.Place.File, F.Main.Place.Offset, F.Check, Wording};
       auto &[Owner, Kept] = ByPlace[Place];
+      if (!Kept.empty() && !Kept[0].ImportedFrom.empty() &&
+          F.ImportedFrom.empty())
+        Kept.clear();
       if (Kept.empty())
         Owner = Unit;
-      if (Owner == Unit)
+      if (Owner == Unit &&
+          (Kept.empty() || Kept[0].ImportedFrom == F.ImportedFrom))
         Kept.push_back(std::move(F));
     }
 

@@ -59,6 +59,8 @@ struct Finding {
   std::vector<Message> Notes;
   /// The knowledge-base entry that the message cites, or "".
   std::string Entry;
+  /// The source that the warning lies in, if its unit only imported that.
+  std::string ImportedFrom;
 
   /// The warning or note that carries the fix, or null. Rival notes cancel
   /// each other, as in clang-tidy.
@@ -69,7 +71,7 @@ struct Finding {
   std::vector<const Message *> messages() const;
 
   static auto fields(auto &F) {
-    return std::tie(F.Level, F.Check, F.Main, F.Notes, F.Entry);
+    return std::tie(F.Level, F.Check, F.Main, F.Notes, F.Entry, F.ImportedFrom);
   }
 };
 
@@ -80,8 +82,9 @@ struct Failure {
 };
 
 /// Joins what several translation units said, in order of place. Where two
-/// speak of one place, as in a header that both include, the first is kept,
-/// and a warning goes if another unit gathered all of it into a larger one.
+/// speak of one place, as in a header that both include, the first that did not
+/// import it is kept, and a warning goes if another unit gathered all of it
+/// into a larger one.
 std::vector<Finding> mergeFindings(std::vector<std::vector<Finding>> PerUnit);
 
 } // namespace cuda_tidy::driver

@@ -1,6 +1,6 @@
 #include "driver/Installation.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

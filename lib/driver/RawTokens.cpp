@@ -1,5 +1,6 @@
 #include "driver/RawTokens.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace llvm;
@@ -16,6 +17,13 @@ static const clang::LangOptions &modernCxx() {
     return Defaults;
   }();
   return Options;
+}
+
+bool RawToken::isWord() const {
+  // A string may have a prefix.
+  return !Text.empty() && !Text.ends_with("\"") &&
+         (clang::isAsciiIdentifierStart(Text.front(), /*AllowDollar=*/true) ||
+          !clang::isASCII(Text.front()));
 }
 
 RawTokens::RawTokens(StringRef Source)

@@ -18,6 +18,8 @@ struct RawToken {
   unsigned Offset;
   bool StartsLine;
   bool FollowsSpace;
+
+  bool isWord() const;
 };
 
 class RawTokens {

@@ -42,6 +42,8 @@ enum class FixKind {
   PassPitch,
   AllocateUnpadded,
   Prove,
+  InOtherFile,
+  MendWrapper,
 };
 
 struct NewArgument {

@@ -19,7 +19,8 @@ bool FixContext::isRisky(const Expr *Product) const {
   if (RiskyNodes != Traces.RiskyProducts.size()) {
     RiskyNodes = Traces.RiskyProducts.size();
     for (const ir::Node *Each : Traces.RiskyProducts)
-      Risky.insert(syntax(Each));
+      if (!Each->IsImported)
+        Risky.insert(syntax(Each));
   }
   return Risky.contains(Product);
 }

@@ -62,11 +62,22 @@ Fix FixWriter::write(const rules::ViewVerdict &Found) {
       Found);
 }
 
+Fix FixWriter::write(const rules::Finding &Found) {
+  // The fix for one caller would hide the wrapper's mistake.
+  if (Found.OfAllCallers.Wrapper)
+    return {FixKind::MendWrapper};
+  try {
+    return std::visit([&](const auto &OfFamily) { return write(OfFamily); },
+                      Found.Facts);
+  } catch (lower::InOtherFile) {
+    return {FixKind::InOtherFile};
+  }
+}
+
 Proposal FixWriter::propose(const rules::Cause &Findings) {
   Proposal Offer{.Edits = Ctx.patch()};
   for (const rules::Finding *Each : Findings) {
-    const Fix &New = Offer.Fixes.emplace_back(std::visit(
-        [&](const auto &OfFamily) { return write(OfFamily); }, Each->Facts));
+    const Fix &New = Offer.Fixes.emplace_back(write(*Each));
     Offer.Harmless |= New.Harmless && New.Edits;
   }
   for (Fix &Each : Offer.Fixes) {

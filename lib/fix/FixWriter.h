@@ -28,6 +28,7 @@ public:
   Proposal propose(const rules::Cause &Findings);
 
 private:
+  Fix write(const rules::Finding &Found);
   Fix write(const rules::BlasVerdict &Found);
   Fix write(const rules::SizeVerdict &Found);
   Fix write(const rules::ViewVerdict &Found);

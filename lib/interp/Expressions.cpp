@@ -44,11 +44,14 @@ static const Value *firstContents(Machine &Running,
   Memory &Mem = Running.Mem;
   const ir::Type &Type = Variable.Type->withoutReference();
   const bool IsUsers = !Variable.IsLibrary && Variable.isStatic();
+  const project::Program &Program = Running.Shared.Program;
+  if (IsUsers && Variable.IsConstant && !Variable.IsDefinedHere &&
+      !Variable.Value && Type.isInteger())
+    Program.ask(project::Need::Writers, Variable);
   const bool KeepsItsStart =
       !Variable.Type->isReference() &&
       (Variable.IsConstant ||
-       (IsUsers && !Variable.MayChange &&
-        !Running.Shared.Program.isOpenToOtherFiles(Variable)));
+       (IsUsers && !Variable.MayChange && !Program.hasUnseenWriters(Variable)));
   if (KeepsItsStart && Variable.Value)
     return Mem.integer(numberOf(Running, *Variable.Value, Type), Type,
                        Variable.Initialiser);

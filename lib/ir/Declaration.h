@@ -35,6 +35,10 @@ struct Declaration {
   bool IsLibrary = false;
   /// Other files can name it.
   bool IsExternal = false;
+  /// Each file that uses it has its own copy: it is inline, or instantiated.
+  bool IsCopied = false;
+  /// It, or its body, was linked in from another file's module.
+  bool IsImported = false;
   llvm::StringRef Name;
   /// Of a function, field or enumerator, as contracts write it.
   llvm::StringRef QualifiedName;
@@ -59,8 +63,8 @@ struct Declaration {
   bool isVariable() const { return isAutomatic() || isStatic(); }
 
   static auto fields(auto &D) {
-    return std::tie(D.Is, D.Visibility, D.IsLibrary, D.IsExternal, D.Name,
-                    D.QualifiedName, D.Type, D.At, D.Parent);
+    return std::tie(D.Is, D.Visibility, D.IsLibrary, D.IsExternal, D.IsCopied,
+                    D.Name, D.QualifiedName, D.Type, D.At, D.Parent);
   }
 };
 
@@ -84,6 +88,8 @@ struct Variable : Declaration {
   bool IsFromPack = false;
   /// An instance of a variable template, or a member of a class template's.
   bool IsInstantiated = false;
+  /// A field that its class gives a default.
+  bool HasDefault = false;
   /// Of one of the user's variables, but not a parameter's default.
   const Node *Initialiser = nullptr;
   /// The integer that it starts with, if the compiler knows. That of an
@@ -97,7 +103,7 @@ struct Variable : Declaration {
     return std::tuple_cat(Declaration::fields(V),
                           std::tie(V.Owner, V.Position, V.Bits, V.LivesIn,
                                    V.IsConstant, V.MayChange, V.IsDefinedHere,
-                                   V.IsFromPack, V.IsInstantiated,
+                                   V.IsFromPack, V.IsInstantiated, V.HasDefault,
                                    V.Initialiser, V.Value));
   }
 };
@@ -143,9 +149,10 @@ struct Function : Declaration {
   bool IsPure = false;
   /// A template that stands for itself, with its arguments open.
   bool IsPattern = false;
-  /// Each file that uses it has its own copy: it is inline, or instantiated.
-  bool IsCopied = false;
+  bool IsPureVirtual = false;
   bool IsMain = false;
+  /// A constructor that a library or a derived class may hand arguments on to.
+  bool HasUnseenCalls = false;
   /// It ends its object, or only hands on values that others have stored.
   bool StoresNothingNew = false;
 
@@ -163,7 +170,7 @@ struct Function : Declaration {
                  F.Body, F.Instances, F.Overrides, F.IsKernel, F.IsDevice,
                  F.IsHost, F.IsConstMethod, F.IsVirtual, F.IsVariadic,
                  F.IsConstexpr, F.IsNoReturn, F.IsDefaulted, F.IsPure,
-                 F.IsPattern, F.IsCopied, F.IsMain, F.StoresNothingNew));
+                 F.IsPattern, F.IsPureVirtual, F.IsMain, F.HasUnseenCalls, F.StoresNothingNew));
   }
 };
 

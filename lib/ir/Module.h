@@ -19,8 +19,10 @@ public:
   virtual ~Speller() = default;
   virtual Extent extentOf(const Node &Written) = 0;
   virtual Spelling spellingOf(const Node &Written) = 0;
-  /// The name by which other modules know a function, a field or a global.
+  /// The name by which other modules know a function or a global.
   virtual std::string keyOf(const Declaration &Named) = 0;
+  /// Empty for a class that no other file can have.
+  virtual std::string keyOf(const Class &Named) = 0;
 };
 
 class Module {
@@ -51,9 +53,10 @@ public:
 
   const Extent &extentOf(const Node &Written) const;
   const Spelling &spellingOf(const Node &Written) const;
-  /// Its USR.
-  std::string keyOf(const Declaration &Named) const {
-    return Source->keyOf(Named);
+  /// The USR of a declaration or a class.
+  std::string keyOf(const auto &Named) const { return Source->keyOf(Named); }
+  bool isImported(Place At) const {
+    return !Files[At.File].ImportedFrom.empty();
   }
   /// In the order in which the compiler reads them. False if one is nowhere.
   bool isBefore(Place Left, Place Right) const;

@@ -78,6 +78,8 @@ struct Node {
   Opcode Op = Opcode::Opaque;
   Operator Computes = Operator::None;
   uint16_t Flags = 0;
+  /// It was linked in from another file's module.
+  bool IsImported = false;
   const Module *Owner = nullptr;
   /// A place has the type of what it holds.
   const ir::Type *Type = &NoType;

@@ -32,6 +32,8 @@ struct SourceFile {
   std::string Path;
   /// Nowhere for the main file.
   Place IncludedAt;
+  /// The source whose module it was linked from, or "".
+  std::string ImportedFrom;
 
   static auto fields(auto &F) { return std::tie(F.Path, F.IncludedAt); }
 };

@@ -1,5 +1,6 @@
 #include "ir/Serialization.h"
 
+#include "ir/Fields.h"
 #include "llvm/BinaryFormat/MsgPackReader.h"
 #include "llvm/BinaryFormat/MsgPackWriter.h"
 #include "llvm/Support/Endian.h"
@@ -12,7 +13,7 @@ namespace cuda_tidy::ir {
 namespace {
 
 /// Change it with any fields() of the IR, and with the order of an enumeration.
-constexpr uint64_t FormatVersion = 1;
+constexpr uint64_t FormatVersion = 2;
 constexpr size_t ChecksumBytes = sizeof(uint64_t);
 
 /// What a module's speller said, for each of its parts.
@@ -24,20 +25,18 @@ struct StoredSpeller : Speller {
   std::string keyOf(const Declaration &Named) override {
     return (isa<Function>(Named) ? FunctionKeys : VariableKeys)[Named.Id];
   }
+  std::string keyOf(const Class &Named) override { return ClassKeys[Named.Id]; }
 
   static auto fields(auto &S) {
-    return std::tie(S.Extents, S.Spellings, S.VariableKeys, S.FunctionKeys);
+    return std::tie(S.Extents, S.Spellings, S.VariableKeys, S.FunctionKeys,
+                    S.ClassKeys);
   }
 
   std::vector<Extent> Extents;
   std::vector<Spelling> Spellings;
-  std::vector<std::string> VariableKeys, FunctionKeys;
+  std::vector<std::string> VariableKeys, FunctionKeys, ClassKeys;
 };
 
-template <typename T>
-concept HasFields = requires(T &Value) { T::fields(Value); };
-template <typename T>
-concept IsOptional = requires(T &Value) { Value.has_value(); };
 template <typename T>
 concept IsText = std::is_same_v<T, StringRef> || std::is_same_v<T, std::string>;
 
@@ -171,6 +170,8 @@ std::string serialize(const Module &Code) {
     Written.VariableKeys.push_back(Code.keyOf(Each));
   for (const Function &Each : Code.Functions)
     Written.FunctionKeys.push_back(Code.keyOf(Each));
+  for (const Class &Each : Code.Classes)
+    Written.ClassKeys.push_back(Code.keyOf(Each));
 
   std::string Bytes(ChecksumBytes, '\0');
   raw_string_ostream Stream(Bytes);

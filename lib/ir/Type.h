@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_IR_TYPE_H
 #define CUDA_TIDY_IR_TYPE_H
 
+#include "ir/Place.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -122,14 +123,16 @@ struct Class {
   std::vector<llvm::StringRef> ArgumentNames;
 
   // The rest is filled in only for the user's classes.
+  Place At;
   std::vector<const Class *> Bases;
   /// Those that the user declares, but for the ones that only hand on values:
   /// copies, moves, and those that delegate or are deleted.
   std::vector<const Function *> Constructors;
   bool DeclaresConstructor = false;
   bool InheritsConstructors = false;
-  /// A method that may change the object has no body here.
-  bool HasUnseenMutator = false;
+  bool HasFriends = false;
+  /// The methods that may change the object, and had no body in its file.
+  std::vector<const Function *> UnseenMutators;
   /// One that the user wrote.
   const Function *Destructor = nullptr;
   /// Of a lambda's class.
@@ -141,9 +144,9 @@ struct Class {
     return std::tie(C.Name, C.QualifiedName, C.IsLibrary, C.IsComplete,
                     C.IsUnion, C.IsEmpty, C.HasBases, C.NeedsDestruction,
                     C.Fields, C.FirstArgument, C.FirstArgumentIsPack,
-                    C.ArgumentNames, C.Bases, C.Constructors,
-                    C.DeclaresConstructor, C.InheritsConstructors,
-                    C.HasUnseenMutator, C.Destructor, C.CallOperator);
+                    C.ArgumentNames, C.At, C.Bases, C.Constructors,
+                    C.DeclaresConstructor, C.InheritsConstructors, C.HasFriends,
+                    C.UnseenMutators, C.Destructor, C.CallOperator);
   }
 };
 

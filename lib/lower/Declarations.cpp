@@ -74,6 +74,7 @@ static void describeVariable(Lowering &To, const VarDecl &Variable,
   New.IsConstant = Variable.getType().isConstant(To.Context);
   New.IsInstantiated =
       isTemplateInstantiation(Variable.getTemplateSpecializationKind());
+  New.IsCopied = New.IsInstantiated || Variable.isInline();
   New.LivesIn = Variable.hasAttr<CUDASharedAttr>() ? ir::Variable::Space::Shared
                 : Variable.hasAttr<CUDADeviceAttr>() ||
                         Variable.hasAttr<CUDAConstantAttr>()
@@ -102,6 +103,11 @@ ir::Variable &lowerVariable(Lowering &To, const ValueDecl &Declared) {
     New.Parent = &lowerClass(To, *Field->getParent());
     New.Position = Field->getFieldIndex();
     New.IsConstant = New.Type->IsConst;
+    New.HasDefault = Field->hasInClassInitializer();
+    if (const Expr *Default = Field->getInClassInitializer();
+        Default && !New.IsLibrary && !Default->isValueDependent())
+      if (Expr::EvalResult Start; Default->EvaluateAsInt(Start, To.Context))
+        New.Value = bitsOf(Start.Val.getInt());
     if (Field->isBitField() && !Field->getBitWidth()->isValueDependent())
       New.Bits = Field->getBitWidth()
                      ->EvaluateKnownConstInt(To.Context)
@@ -166,6 +172,7 @@ static void describeMethod(Lowering &To, const CXXMethodDecl &Method,
     New.This = &lowerType(To, Method.getThisType());
   New.IsConstMethod = Method.isConst();
   New.IsVirtual = Method.isVirtual();
+  New.IsPureVirtual = Method.isPureVirtual();
   if (New.IsLibrary)
     return;
   for (const CXXMethodDecl *Base : Method.overridden_methods())
@@ -196,6 +203,33 @@ static void addParameters(Lowering &To, const FunctionDecl &Function,
     New.ParameterNames.push_back(To.Code.save(Name));
 }
 
+void markUnseenConstruction(Lowering &To, QualType Built) {
+  const CXXRecordDecl *Class = Built->getAsCXXRecordDecl();
+  if (Class && Class->hasDefinition() && !To.Unit.Libraries.contains(*Class))
+    for (const CXXConstructorDecl *Each : Class->getDefinition()->ctors())
+      if (!Each->isImplicit() && !Each->isCopyOrMoveConstructor())
+        To.Code.Functions[lowerFunction(To, *Each).Id].HasUnseenCalls = true;
+}
+
+/// A library's template that takes any arguments, as std::make_unique and
+/// emplace_back do, may hand them to a class among its template arguments.
+static void markForwarding(Lowering &To, const FunctionDecl &Function) {
+  const FunctionTemplateDecl *Generic = Function.getPrimaryTemplate();
+  if (!Generic || llvm::none_of(Generic->getTemplatedDecl()->parameters(),
+                                std::mem_fn(&ParmVarDecl::isParameterPack)))
+    return;
+  auto Arguments =
+      llvm::to_vector(Function.getTemplateSpecializationArgs()->asArray());
+  if (const auto *Owner =
+          dyn_cast<ClassTemplateSpecializationDecl>(Function.getParent()))
+    llvm::append_range(Arguments, Owner->getTemplateArgs().asArray());
+  for (const TemplateArgument &Each : Arguments)
+    if (Each.getKind() == TemplateArgument::Type)
+      To.later([&To, Built = Each.getAsType()] {
+        markUnseenConstruction(To, Built);
+      });
+}
+
 const ir::Function &lowerFunction(Lowering &To, const FunctionDecl &Declared) {
   if (const ir::Declaration *Earlier =
           To.Declarations.lookup(Declared.getCanonicalDecl()))
@@ -205,6 +239,8 @@ const ir::Function &lowerFunction(Lowering &To, const FunctionDecl &Declared) {
   ir::Function &New = To.Code.addFunction();
   To.FunctionSyntax.push_back(&Function);
   describe(To, Function, Function.getReturnType(), New);
+  if (New.IsLibrary)
+    markForwarding(To, Function);
   New.Overloads = operatorOf(Function);
   New.IsKernel = Function.hasAttr<CUDAGlobalAttr>();
   New.IsDevice = Function.hasAttr<CUDADeviceAttr>();

@@ -19,6 +19,8 @@ const ir::Variable &lowerName(Lowering &To, llvm::StringRef Name);
 bool storesNothingNew(const clang::FunctionDecl &Function);
 /// As Node::Number keeps it; nothing if it needs more than 64 bits.
 std::optional<int64_t> bitsOf(const llvm::APSInt &Number);
+/// For a class whose constructors code out of sight may call.
+void markUnseenConstruction(Lowering &To, clang::QualType Built);
 
 } // namespace cuda_tidy::lower
 

@@ -22,25 +22,35 @@ LoweredUnit::LoweredUnit(ASTContext &Context, const kb::Contracts &Contracts,
                   .Address = &lowerType(To, Context.VoidPtrTy)};
   for (const FunctionDecl *Each : Syntax.functions())
     Code.Roots.push_back(&lowerFunction(To, *Each));
-  // Code in other files may call through a table that none here names.
-  for (const VarDecl *Each : Syntax.tables())
-    lowerVariable(To, *Each);
+  // Code in other files may use globals that none here names.
+  for (const ArrayRef<const VarDecl *> Globals :
+       {Syntax.tables(), Syntax.exported()})
+    for (const VarDecl *Each : Globals)
+      lowerVariable(To, *Each);
   To.finish();
 }
 
 LoweredUnit::~LoweredUnit() = default;
 
+static void requireOwn(const auto &Part) {
+  if (Part.IsImported)
+    throw InOtherFile();
+}
+
 const Expr &LoweredUnit::syntaxOf(const ir::Node &Expression) const {
+  requireOwn(Expression);
   return *cast<Expr>(Tables->NodeSyntax[Expression.Id]);
 }
 
 const FunctionDecl &LoweredUnit::syntaxOf(const ir::Function &Function) const {
+  requireOwn(Function);
   return *Tables->FunctionSyntax[Function.Id];
 }
 
 const ValueDecl &LoweredUnit::syntaxOf(const ir::Declaration &Named) const {
   if (const auto *Function = dyn_cast<ir::Function>(&Named))
     return syntaxOf(*Function);
+  requireOwn(Named);
   return *Tables->VariableSyntax[Named.Id];
 }
 

@@ -13,6 +13,10 @@ namespace cuda_tidy::lower {
 
 class Lowering;
 
+/// Thrown for the syntax of what was imported, which only its own file has. A
+/// fix may come upon that at any depth, and is then given up whole.
+struct InOtherFile {};
+
 class LoweredUnit {
 public:
   LoweredUnit(clang::ASTContext &Context, const kb::Contracts &Contracts,

@@ -2,6 +2,7 @@
 
 #include "lower/Types.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -36,7 +37,9 @@ uint32_t Lowering::fileIndex(FileID File) {
   Code.Files.push_back(
       {Sources.getBufferName(Sources.getLocForStartOfFile(File)).str(),
        place(Sources.getIncludeLoc(File))});
-  Files.push_back(File);
+  // Other modules may have added files of theirs.
+  Files.resize(Code.Files.size());
+  Files.back() = File;
   return FileIndices[File] = Files.size() - 1;
 }
 
@@ -48,7 +51,23 @@ ir::Place Lowering::place(SourceLocation At) {
   return {fileIndex(File), Offset, At.isMacroID() ? At.getRawEncoding() : 0};
 }
 
-SourceLocation Lowering::location(ir::Place At) const {
+SourceLocation Lowering::importedLocation(ir::Place At) {
+  SourceManager &Sources = Context.getSourceManager();
+  const std::string &Path = Code.Files[At.File].Path;
+  const auto [Slot, IsNew] = ImportedFiles.try_emplace(Path);
+  if (IsNew)
+    if (const auto File = Sources.getFileManager().getOptionalFileRef(Path))
+      Slot->second = Sources.createFileID(*File, {}, SrcMgr::C_User);
+  // It may have changed since its module was made.
+  return Slot->second.isValid() &&
+                 At.Offset <= Sources.getBufferData(Slot->second).size()
+             ? Sources.getComposedLoc(Slot->second, At.Offset)
+             : SourceLocation();
+}
+
+SourceLocation Lowering::location(ir::Place At) {
+  if (Code.isImported(At))
+    return importedLocation(At);
   if (At.InMacro)
     return SourceLocation::getFromRawEncoding(At.InMacro);
   return At ? Context.getSourceManager().getComposedLoc(Files[At.File],

@@ -17,7 +17,8 @@ public:
                  llvm::ArrayRef<const ir::Node *> Operands = {},
                  const ir::Declaration *Named = nullptr);
   ir::Place place(clang::SourceLocation At);
-  clang::SourceLocation location(ir::Place At) const;
+  /// The file of an imported place is read when it is first asked for.
+  clang::SourceLocation location(ir::Place At);
 
   /// Bodies, initialisers and the members of classes wait until the part that
   /// named them is done. So the stack stays as shallow as one function is deep.
@@ -42,6 +43,7 @@ public:
   std::vector<const clang::Stmt *> NodeSyntax;
   std::vector<const clang::ValueDecl *> VariableSyntax;
   std::vector<const clang::FunctionDecl *> FunctionSyntax;
+  std::vector<const clang::RecordDecl *> ClassSyntax;
 
   /// The function whose nodes are being made, as Node::In has it.
   const ir::Function *Inside = nullptr;
@@ -50,9 +52,11 @@ public:
 
 private:
   uint32_t fileIndex(clang::FileID File);
+  clang::SourceLocation importedLocation(ir::Place At);
 
   llvm::DenseMap<clang::FileID, uint32_t> FileIndices;
   std::vector<clang::FileID> Files{clang::FileID()};
+  llvm::StringMap<clang::FileID> ImportedFiles;
   std::deque<std::function<void()>> Waiting;
 };
 

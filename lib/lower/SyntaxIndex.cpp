@@ -65,6 +65,10 @@ void SyntaxIndex::collect(const Decl &Declaration) {
       collect(*Inner);
   } else if (const auto *Global = dyn_cast<VarDecl>(&Declaration)) {
     indexTable(*Global);
+    if (Global->isExternallyVisible() && !Global->isTemplated() &&
+        Global->getType()->isScalarType() &&
+        Global->isThisDeclarationADefinition())
+      Exported.push_back(Global);
     collectInitialiser(*Global, Global->getInit(),
                        Global->hasConstantInitialization());
   } else if (const auto *Field = dyn_cast<FieldDecl>(&Declaration)) {

@@ -21,6 +21,8 @@ public:
   }
   /// The globals whose initialiser names a function.
   llvm::ArrayRef<const clang::VarDecl *> tables() const { return Tables; }
+  /// The numbers and pointers that are defined here for other files too.
+  llvm::ArrayRef<const clang::VarDecl *> exported() const { return Exported; }
   /// Each instantiation of a generic lambda, or else its one body.
   static llvm::SmallVector<const clang::FunctionDecl *, 1>
   bodiesOf(const clang::LambdaExpr &Lambda);
@@ -72,7 +74,7 @@ private:
 
   const LibraryFiles &Libraries;
   llvm::SetVector<const clang::FunctionDecl *> Functions;
-  std::vector<const clang::VarDecl *> Tables;
+  std::vector<const clang::VarDecl *> Tables, Exported;
   std::vector<const clang::Stmt *> Nodes;
   llvm::DenseMap<const clang::Stmt *, Place> Places;
   llvm::DenseMap<const clang::Expr *, const clang::ValueDecl *> Initialised;

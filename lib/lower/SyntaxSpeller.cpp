@@ -52,8 +52,19 @@ ir::Spelling SyntaxSpeller::spellingOf(const ir::Node &Written) {
 
 std::string SyntaxSpeller::keyOf(const ir::Declaration &Named) {
   SmallString<128> Key;
-  if (isa<ir::Function>(Named) || Named.isField() || Named.isStatic())
-    index::generateUSRForDecl(&From.Unit.syntaxOf(Named), Key);
+  if (isa<ir::Function>(Named))
+    index::generateUSRForDecl(From.FunctionSyntax[Named.Id], Key);
+  else if (Named.isStatic())
+    index::generateUSRForDecl(From.VariableSyntax[Named.Id], Key);
+  return std::string(Key);
+}
+
+std::string SyntaxSpeller::keyOf(const ir::Class &Named) {
+  const RecordDecl &Record = *From.ClassSyntax[Named.Id];
+  SmallString<128> Key;
+  // No struct of C has linkage.
+  if (Record.isExternallyVisible() || !isa<CXXRecordDecl>(Record))
+    index::generateUSRForDecl(&Record, Key);
   return std::string(Key);
 }
 

@@ -14,6 +14,7 @@ public:
   ir::Extent extentOf(const ir::Node &Written) override;
   ir::Spelling spellingOf(const ir::Node &Written) override;
   std::string keyOf(const ir::Declaration &Named) override;
+  std::string keyOf(const ir::Class &Named) override;
 
 private:
   Lowering &From;

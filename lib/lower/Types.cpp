@@ -113,6 +113,10 @@ static void addMethods(Lowering &To, const CXXRecordDecl &Class,
       New.Bases.push_back(&lowerClass(To, *Base));
   New.DeclaresConstructor = Class.hasUserDeclaredConstructor();
   New.InheritsConstructors = Class.hasInheritedConstructor();
+  New.HasFriends = Class.hasFriends();
+  if (New.InheritsConstructors)
+    for (const CXXBaseSpecifier &Base : Class.bases())
+      markUnseenConstruction(To, Base.getType());
   if (Class.hasUserDeclaredDestructor() && Class.getDestructor())
     New.Destructor = &lowerFunction(To, *Class.getDestructor());
   if (Class.isLambda()) {
@@ -126,8 +130,9 @@ static void addMethods(Lowering &To, const CXXRecordDecl &Class,
       continue;
     if (isa<CXXConstructorDecl>(Method))
       New.Constructors.push_back(&lowerFunction(To, *Method));
-    else if (!Method->isConst() && !Method->isStatic())
-      New.HasUnseenMutator |= !To.Unit.Libraries.bodyOf(*Method);
+    else if (!Method->isConst() && !Method->isStatic() &&
+             !To.Unit.Libraries.bodyOf(*Method))
+      New.UnseenMutators.push_back(&lowerFunction(To, *Method));
   }
 }
 
@@ -160,9 +165,12 @@ const ir::Class &lowerClass(Lowering &To, const RecordDecl &Declared) {
       Declared.getDefinition() ? Declared.getDefinition() : &Declared;
   ir::Class &New = To.Code.addClass();
   Slot = &New;
+  To.ClassSyntax.push_back(Record);
   New.Name = Record->getIdentifier() ? To.Code.save(Record->getName()) : "";
   New.QualifiedName = To.Code.save(contractName(*Record));
   New.IsLibrary = To.Unit.Libraries.contains(*Record);
+  if (!New.IsLibrary)
+    New.At = To.place(Record->getLocation());
   New.IsComplete = Record->isCompleteDefinition();
   New.IsUnion = Record->isUnion();
   To.later([&To, &New, Record] { addMembers(To, *Record, New); });

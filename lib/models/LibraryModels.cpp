@@ -64,6 +64,9 @@ private:
   void leaveRoot(const Value *Result) override {
     noteKeptPointers(Ctx, Result);
     noteStoredValues(Running);
+    if (const auto *Number = llvm::dyn_cast_or_null<Int>(Result))
+      Running.Trace.ReturnsProduct =
+          (Number->Traits & Int::NarrowProduct) && !Number->Number.constant();
   }
 
   Machine Running;

@@ -143,9 +143,35 @@ static Checks checksOf(ModelContext &Ctx, const Call &Use, bool IsLibrary) {
                                              : Checks::All;
 }
 
+static bool mayHoldSize(const Value &Passed, const ir::Type &Type) {
+  if (const auto *Number = dyn_cast<Int>(&Passed))
+    return !Number->Number.constant() && !Type.isEnum() && !Type.isBool();
+  const ir::Class *Record =
+      Type.isPointer() ? Type.pointee().Record : Type.Record;
+  return isa<domain::TensorValue>(Passed) || (Record && !Record->IsLibrary);
+}
+
+/// As "if (k < m) fatal()" and "need(k >= m)" do.
+static bool mayEnforceTest(const Call &Use) {
+  const ir::Node *Around = Use.At->Parent;
+  if (Around && Around->is(ir::Opcode::Block))
+    Around = Around->Parent;
+  return Use.At->Type->Is == ir::Type::Kind::Void &&
+         ((Around && Around->is(ir::Opcode::If)) ||
+          any_of(Use.Arguments, [](const Argument &Given) {
+            return Given.Written &&
+                   (Given.Type->isBool() ||
+                    ir::isComparison(Given.Written->ignoreConversions().Computes));
+          }));
+}
+
 const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
   Machine &Running = Ctx.Running;
   Recorder &Record = Running.Record;
+  const bool IsElsewhere =
+      Use.Callee && Use.Callee->IsExternal && !Use.Callee->Body;
+  if (IsElsewhere && mayEnforceTest(Use))
+    Running.Trace.UnseenCallees.insert(Use.Callee);
   const bool IsLibrary = Use.Callee && Use.Callee->IsLibrary;
   const Checks Checked = checksOf(Ctx, Use, IsLibrary);
   if (!IsLibrary && !Running.isOnDevice())
@@ -156,6 +182,9 @@ const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
     const bool IsObject = Use.HasObject && Index == 0;
     if (const auto *Callback = dyn_cast<Callable>(Passed))
       runCallback(Running, *Callback, Use);
+    if (IsElsewhere &&
+        (Use.Callee->isConstructor() || mayHoldSize(*Passed, *Given.Type)))
+      Running.Trace.UnseenCallees.insert(Use.Callee);
     Record.touch(Passed, Moved);
     if (Given.Type->isPointer() && !isReadOnly(Given))
       Record.touch(Passed, IsLibrary ? Written : Escaped);

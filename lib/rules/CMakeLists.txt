@@ -3,7 +3,7 @@ cuda_tidy_library(cudaTidyRules
           RuleContext.cpp Sites.cpp Symbols.cpp
           blas/BufferExtent.cpp blas/CallModel.cpp blas/CallRule.cpp
           blas/Calls.cpp blas/Claims.cpp blas/Proof.cpp blas/WholeCall.cpp
-          blas/Wrappers.cpp
+          blas/SquareSetUp.cpp blas/WrapperBlame.cpp blas/Wrappers.cpp
           size/Example.cpp size/Limit.cpp size/NarrowingRecords.cpp
           size/NarrowingSurvey.cpp size/Narrowings.cpp size/ProductCauses.cpp
           size/ProductProblems.cpp size/ProductSurvey.cpp size/ProductUses.cpp

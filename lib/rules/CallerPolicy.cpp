@@ -27,20 +27,30 @@ bool isOnlyLaunched(const Analysis &Traces, const ir::Function &Kernel) {
 /// Follows a failure outwards, through the callers in which it may still occur.
 class FailureWalk {
 public:
-  FailureWalk(Analysis &Traces, CallerPolicy Policy,
+  FailureWalk(Analysis &Traces, const ir::Node &Site, CallerPolicy Policy,
               llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn)
-      : Traces(Traces), Policy(Policy), OutcomeIn(OutcomeIn) {}
+      : Traces(Traces), Site(Site), Policy(Policy), OutcomeIn(OutcomeIn) {}
 
   const ir::Function *from(const ir::Function &Failing, unsigned Depth) {
     if (const auto Earlier = ExcusedAtDepth.find(&Failing);
         Earlier != ExcusedAtDepth.end() && Depth <= Earlier->second)
       return nullptr;
-    const auto Callers = Traces.Program.callersOf(Failing);
-    if (Callers.empty() || Depth > threshold::CallDepth)
+    const project::Program &Program = Traces.Program;
+    askForCallees(Traces, Failing);
+    if (Policy.WantsAllCallers)
+      Program.askForCallers(Failing, Site, /*All=*/true);
+    if (Depth > threshold::CallDepth ||
+        (Program.isExported(Failing) && Policy.OtherFilesCount &&
+         Program.seesProject()))
       return &Failing;
+    const auto Callers = Program.callersOf(Failing);
     for (const ir::Function *Caller : Callers)
       if (const ir::Function *Outermost = through(*Caller, Failing, Depth))
         return Outermost;
+    Program.askForCallers(Failing, Site);
+    if (Callers.empty() && !Program.sightOfCallers(Failing).isBlocked() &&
+        !Program.isJudgedElsewhere(Failing))
+      return &Failing;
     ExcusedAtDepth[&Failing] = Depth;
     return nullptr;
   }
@@ -57,6 +67,11 @@ private:
         (There == Outcome::DependsOnUnknown && !Policy.UnknownArgumentsExcuse);
     if (Policy.OtherFilesCount && Traces.Program.isOpenToOtherFiles(Failing) &&
         (MayFail || There == Outcome::NotReached))
+      return &Failing;
+    // A caller that a limit kept from the site shows nothing.
+    if (Policy.OtherFilesCount && Failing.IsExternal && Outer.Truncated &&
+        There == Outcome::NotReached && !Traces.Program.hasMain() &&
+        !Failing.IsCopied && !Failing.IsKernel && !Failing.IsDevice)
       return &Failing;
     // The caller's own callers may supply what is unknown in it.
     return MayFail ? from(Caller, Depth + 1) : nullptr;
@@ -83,6 +98,7 @@ private:
   }
 
   Analysis &Traces;
+  const ir::Node &Site;
   const CallerPolicy Policy;
   const llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn;
   llvm::DenseMap<const ir::Function *, Outcome> Outcomes;
@@ -91,24 +107,49 @@ private:
   llvm::DenseMap<const ir::Function *, unsigned> ExcusedAtDepth;
 };
 
+std::optional<Doubt> whyUnseen(const ir::Function &Callee,
+                               const project::Sight &OfCallers) {
+  using enum project::Sight::Kind;
+  if (!OfCallers.isBlocked())
+    return std::nullopt;
+  return Doubt{.Is = OfCallers.Is == Unreadable  ? Doubt::Kind::CallerUnreadable
+                     : OfCallers.Is == Ambiguous ? Doubt::Kind::CallerAmbiguous
+                                                 : Doubt::Kind::TooManyCallers,
+               .Function = &Callee,
+               .File = OfCallers.File};
+}
+
 /// Follows a doubt outwards, until a caller proves the site or none can.
 struct DoubtWalk {
   std::optional<Doubt> from(const ir::Function &Function) {
     if (!Visited.insert(&Function).second)
       return std::nullopt;
     std::optional<Doubt> Here = DoubtIn(Function);
-    if (!Here || !areAllCallersInSight(Traces, Function))
+    if (!Here)
       return Here;
-    for (const ir::Function *Caller : Traces.Program.callersOf(Function)) {
+    const project::Program &Program = Traces.Program;
+    if (Here->Missing && !Here->Missing->Body)
+      Program.ask(project::Need::Body, *Here->Missing);
+    if (!areAllCallersInSight(Traces, Function)) {
+      if (Here->Is != Doubt::Kind::CallersDecide)
+        return Here;
+      if (Program.callersOf(Function).empty())
+        Program.askForCallers(Function, Site);
+      return whyUnseen(Function, Program.sightOfCallers(Function))
+          .value_or(*Here);
+    }
+    for (const ir::Function *Caller : Program.callersOf(Function)) {
       if (Traces.summaryOf(*Caller)->Truncated && !ComesToSite(*Caller))
         return Doubt{Doubt::Kind::Budget, Caller};
       if (std::optional<Doubt> There = from(*Caller))
         return There;
     }
+    Program.askForCallers(Function, Site);
     return std::nullopt;
   }
 
   Analysis &Traces;
+  const ir::Node &Site;
   llvm::function_ref<bool(const ir::Function &)> ComesToSite;
   llvm::function_ref<std::optional<Doubt>(const ir::Function &)> DoubtIn;
   llvm::SmallPtrSet<const ir::Function *, 8> Visited = {};
@@ -125,10 +166,13 @@ Outcome worse(Outcome Left, Outcome Right) {
 }
 
 const ir::Function *outermostFailingCaller(
-    Analysis &Traces, const ir::Function &Failing, CallerPolicy Policy,
+    Analysis &Traces, const ir::Node &Site, const ir::Function &Failing,
+    CallerPolicy Policy,
     llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn) {
+  if (!Traces.Program.isReached(Site))
+    return nullptr;
   if (!Policy.NeedsProofInEachCaller)
-    return FailureWalk(Traces, Policy, OutcomeIn).from(Failing, 0);
+    return FailureWalk(Traces, Site, Policy, OutcomeIn).from(Failing, 0);
   const auto Callers = Traces.Program.callersOf(Failing);
   const auto IsSafe = [&](const ir::Function *Caller) {
     return OutcomeIn(*Caller) == Outcome::Safe;
@@ -136,21 +180,28 @@ const ir::Function *outermostFailingCaller(
   return !Callers.empty() && llvm::all_of(Callers, IsSafe) ? nullptr : &Failing;
 }
 
+void askForCallees(Analysis &Traces, const ir::Function &Caller) {
+  for (const ir::Function *Each : Traces.summaryOf(Caller)->UnseenCallees)
+    Traces.Program.ask(project::Need::Body, *Each);
+}
+
 bool areAllCallersInSight(Analysis &Traces, const ir::Function &Function) {
   const project::Program &Program = Traces.Program;
   // A library's launch function takes a kernel's address, and is followed.
   return !Program.callersOf(Function).empty() &&
          !Program.isOpenToOtherFiles(Function) &&
+         !Program.sightOfCallers(Function).isBlocked() &&
          (Program.isOnlyCalled(Function) ||
           (Function.IsKernel && isOnlyLaunched(Traces, Function))) &&
          !Traces.summaryOf(Function)->IsRecursive;
 }
 
 std::optional<Doubt> doubtDespiteCallers(
-    Analysis &Traces, llvm::ArrayRef<const ir::Function *> Functions,
+    Analysis &Traces, const ir::Node &Site,
+    llvm::ArrayRef<const ir::Function *> Functions,
     llvm::function_ref<bool(const ir::Function &)> ComesToSite,
     llvm::function_ref<std::optional<Doubt>(const ir::Function &)> DoubtIn) {
-  DoubtWalk Walk{Traces, ComesToSite, DoubtIn};
+  DoubtWalk Walk{Traces, Site, ComesToSite, DoubtIn};
   for (const ir::Function *Each : Functions)
     if (std::optional<Doubt> Why = Walk.from(*Each))
       return Why;

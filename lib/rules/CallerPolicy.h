@@ -23,17 +23,23 @@ struct CallerPolicy {
   /// A function that other files can call is excused only by callers here that
   /// prove the site, and not by ones that happen to pass small constants.
   bool OtherFilesCount = false;
+  /// A caller may show more than the first that fails, so all are imported.
+  bool WantsAllCallers = false;
   /// Each direct caller has to come to the site and be safe there.
   bool NeedsProofInEachCaller = false;
 };
 
 /// For a site that fails in the trace of a function: null if the traces of all
-/// callers excuse it, else the outermost function in whose trace it is seen to
-/// fail on a way into the program.
+/// callers excuse it or might, else the outermost function in whose trace it is
+/// seen to fail on a way into the program.
 const ir::Function *outermostFailingCaller(
-    analysis::Analysis &Traces, const ir::Function &Failing,
-    CallerPolicy Policy,
+    analysis::Analysis &Traces, const ir::Node &Site,
+    const ir::Function &Failing, CallerPolicy Policy,
     llvm::function_ref<Outcome(const ir::Function &)> OutcomeIn);
+
+/// Asks for the bodies, in other files, that a function's trace gave its sizes
+/// to. They may check or change them.
+void askForCallees(analysis::Analysis &Traces, const ir::Function &Caller);
 
 /// Whether a function has callers, and no code out of sight can call it too.
 bool areAllCallersInSight(analysis::Analysis &Traces,
@@ -43,7 +49,8 @@ bool areAllCallersInSight(analysis::Analysis &Traces,
 /// One is lifted if all callers are in sight, and none of them is left with a
 /// doubt. DoubtIn gives nothing for a trace that does not come to the site.
 std::optional<Doubt> doubtDespiteCallers(
-    analysis::Analysis &Traces, llvm::ArrayRef<const ir::Function *> Functions,
+    analysis::Analysis &Traces, const ir::Node &Site,
+    llvm::ArrayRef<const ir::Function *> Functions,
     llvm::function_ref<bool(const ir::Function &)> ComesToSite,
     llvm::function_ref<std::optional<Doubt>(const ir::Function &)> DoubtIn);
 

@@ -11,11 +11,13 @@ using enum Doubt::Kind;
 
 static Doubt mayCheck(const ir::Node &Checker, std::string Name) {
   if (const llvm::StringRef Callee = ir::calleeName(Checker); !Callee.empty())
-    return {
-        .Is = CallMayCheck, .Callee = Callee.str(), .Value = std::move(Name)};
+    return {.Is = CallMayCheck,
+            .Callee = Callee.str(),
+            .Value = std::move(Name),
+            .Missing = Checker.directCallee()};
   return {.Is = TestMayCheck,
           .Value = std::move(Name),
-          .Line = Checker.extent().Line};
+          .Line = Checker.IsImported ? 0 : Checker.extent().Line};
 }
 
 /// For a value that a call gave.
@@ -34,7 +36,7 @@ static std::optional<Doubt> fromCall(const analysis::Analysis &Traces,
     return Doubt{.Is = NoContract, .Callee = Name.str()};
   }
   if (!Callee || !Callee->Body || Callee->IsVirtual)
-    return Doubt{.Is = NoBody, .Callee = Name.str()};
+    return Doubt{.Is = NoBody, .Callee = Name.str(), .Missing = Callee};
   return In.Truncated ? std::optional(Doubt{Budget, In.Root}) : std::nullopt;
 }
 

@@ -28,7 +28,12 @@ struct Doubt {
     UnknownDescriptor,
     /// It depends on Value, and not all callers of Function are in sight.
     CallersDecide,
+    /// File may call Function, and does not parse.
+    CallerUnreadable,
+    /// File may call Function, or another of its name.
+    CallerAmbiguous,
     /// Of Function.
+    TooManyCallers,
     NotInstantiated,
     Budget,
     HostUse,
@@ -39,7 +44,11 @@ struct Doubt {
   const ir::Function *Function = nullptr;
   /// As the user wrote them. A value that has no name is empty.
   std::string Callee, Value, Limit;
+  /// 0 in another file.
   unsigned Line = 0;
+  std::string File;
+  /// The function whose body might settle it, if another file has that.
+  const ir::Function *Missing = nullptr;
 };
 
 /// The most telling reason why a claim about some symbols was not proven. Whole

@@ -18,9 +18,14 @@ using Problem = std::variant<BlasProblem, SizeProblem, ViewProblem>;
 /// What is wrong, in enough detail for its message and its fix.
 using Verdict = std::variant<BlasVerdict, SizeVerdict, ViewVerdict>;
 
+/// A step on the way from another file to a site.
+struct CalledHere {
+  const ir::Node *Call;
+};
+
 struct Note {
   ir::Place At;
-  std::variant<BlasNote, SizeNote, ViewNote> Shows;
+  std::variant<BlasNote, SizeNote, ViewNote, CalledHere> Shows;
   /// This place would have to be mended too.
   bool IsFault = false;
 };
@@ -54,6 +59,19 @@ struct Finding {
   std::optional<Doubt> Why;
   /// False if the warning sits on a declaration, and its notes on the faults.
   bool IsFault = true;
+  /// Set if it sits in a wrapper because all callers fail. The facts are then
+  /// those of one of them.
+  struct {
+    const ir::Function *Wrapper = nullptr, *Example = nullptr;
+  } OfAllCallers;
+
+  /// Adds a note for each call, if they cross from one file to another.
+  void addCalls(const ir::Node &Site, llvm::ArrayRef<const ir::Node *> Calls) {
+    if (Site.IsImported ||
+        llvm::any_of(Calls, std::mem_fn(&ir::Node::IsImported)))
+      for (const ir::Node *Each : Calls)
+        Notes.push_back({Each->place(), CalledHere{Each}});
+  }
 
   /// The places that would each have to be mended.
   std::vector<ir::Place> faults() const {

@@ -22,14 +22,19 @@ static bool comesFirst(const ir::Function *Left, const ir::Function *Right) {
 }
 
 /// False if code out of sight may set the field.
-static bool addConstructors(const ir::Variable &Field,
+static bool addConstructors(const project::Program &Program,
+                            const ir::Variable &Field,
                             std::vector<const ir::Function *> &Into) {
   const ir::Class *Owner = Field.Parent;
-  if (!Owner || !Owner->DeclaresConstructor)
+  if (!Owner)
     return false;
+  const bool IsPrivate = Field.Visibility == ir::Access::Private;
+  // Without a constructor, braces can set any field but a private one.
+  const bool IsEnclosed = Owner->DeclaresConstructor
+                              ? IsPrivate || Field.Type->IsConst
+                              : IsPrivate && (!Field.HasDefault || Field.Value);
   append_range(Into, Owner->Constructors);
-  return Field.Type->IsConst ||
-         (Field.Visibility == ir::Access::Private && !Owner->HasUnseenMutator);
+  return IsEnclosed && !Program.hasUnseenWriters(Field);
 }
 
 /// False if a function stores to the field of an object other than its own.
@@ -62,8 +67,8 @@ const Invariants::Writers &Invariants::writersOf(const ir::Variable &Stored) {
   if (!IsNew)
     return Found;
   const bool IsEnclosed =
-      Stored.isField() ? addConstructors(Stored, Found)
-                       : !Traces.Program.isOpenToOtherFiles(Stored) &&
+      Stored.isField() ? addConstructors(Traces.Program, Stored, Found)
+                       : !Traces.Program.hasUnseenWriters(Stored) &&
                              Stored.LivesIn != ir::Variable::Space::Device;
   const bool AllFound =
       IsEnclosed && addAssigners(Traces.Program, Stored, Found);
@@ -175,12 +180,13 @@ static Condition leftBy(const FunctionTrace &Writer, ArrayRef<StoredInput> Read,
   return Terms.all(Facts);
 }
 
-/// What a global holds before any function stores to it.
+/// What a global, or a field of a class without constructors, holds before any
+/// function stores to it. A field that is not set is not read either.
 static Condition initially(const StoredInput &Global) {
   const ir::Variable &Variable = *Global.Declaration;
   if (Variable.Value && (Variable.Type->IsSigned || *Variable.Value >= 0))
     return equals(Global.Symbol, *Variable.Value);
-  return !Variable.Initialiser && Variable.IsDefinedHere
+  return Variable.isField() || (!Variable.Initialiser && Variable.IsDefinedHere)
              ? equals(Global.Symbol, 0)
              : Global.Symbol->Owner->truth(true);
 }
@@ -220,7 +226,7 @@ std::vector<Condition> Invariants::of(const FunctionTrace &Reader) {
                                             ? writersFor(*Reader.Root, Last)
                                             : Last)
         Ways.push_back(LeftBy(Writer, Theirs));
-      if (!Object) {
+      if (!Object || !Each.Declaration->Parent->DeclaresConstructor) {
         for (const StoredInput &Global : Theirs)
           if (writersOf(*Global.Declaration) == Last)
             Untouched.push_back(initially(Global));

@@ -23,9 +23,13 @@ void RuleContext::forget(const FunctionTrace &In) {
 }
 
 void RuleContext::report(Finding New) {
-  if (!New.At || !Reported.emplace(New.At, New.Is).second)
-    return;
   llvm::erase_if(New.Notes, [](const Note &Each) { return !Each.At; });
+  const auto IsElsewhere = [&](const auto &Each) {
+    return Traces.Code.isImported(Each.At);
+  };
+  if (!New.At || (IsElsewhere(New) && llvm::all_of(New.Notes, IsElsewhere)) ||
+      !Reported.emplace(New.At, New.Is).second)
+    return;
   Findings.push_back(std::move(New));
 }
 

@@ -38,7 +38,8 @@ public:
   /// Call before a trace may be freed.
   void forget(const FunctionTrace &In);
 
-  /// Keeps a finding, unless one of its kind is already at its place.
+  /// Keeps a finding, unless one of its kind is already at its place, or all
+  /// of it lies in other files.
   void report(Finding New);
   bool wantsSites() const { return Strict || ListsSites; }
 

@@ -6,7 +6,7 @@ namespace cuda_tidy::rules {
 
 void SiteSurvey::add(const ir::Node &Site, const ir::Function &In, Question Ask,
                      Problem Is, Verdict Facts) {
-  if (Ctx.wantsSites() && Site.In)
+  if (Ctx.wantsSites() && Site.In && !Site.IsImported)
     Entries.try_emplace(&Site, Entry{Is, std::move(Facts)})
         .first->second.Questions[&In]
         .push_back(std::move(Ask));
@@ -44,7 +44,8 @@ void SiteSurvey::addUnreached(
           FactsOf(Call));
   };
   for (const ir::Function *Root : Traces.Program.roots())
-    ir::forEachNode(Root->Body, Visit);
+    if (!Root->IsImported)
+      ir::forEachNode(Root->Body, Visit);
 }
 
 std::optional<Doubt> SiteSurvey::settle(const ir::Node &Site,
@@ -61,17 +62,22 @@ std::optional<Doubt> SiteSurvey::settle(const ir::Node &Site,
   };
   if (const ir::Function *Own = Ctx.Traces.rootAround(Site);
       Own && ComesToSite(*Own))
-    return doubtDespiteCallers(Ctx.Traces, Own, ComesToSite, DoubtIn);
+    return doubtDespiteCallers(Ctx.Traces, Site, Own, ComesToSite, DoubtIn);
   // It is a site only because of what callers do with its value.
   return doubtDespiteCallers(
-      Ctx.Traces, llvm::to_vector(llvm::make_first_range(Asked.Questions)),
-      ComesToSite, DoubtIn);
+      Ctx.Traces, Site,
+      llvm::to_vector(llvm::make_first_range(Asked.Questions)), ComesToSite,
+      DoubtIn);
 }
 
 void SiteSurvey::finish() {
   llvm::MapVector<ir::Place, SiteVerdict> ByPlace;
   for (auto &[Site, Asked] : Entries) {
     const ir::Place At = Site->place();
+    if (const ir::Function *Own = Ctx.Traces.rootAround(*Site);
+        Own && !Failing.contains(At) &&
+        Ctx.Traces.Program.isJudgedElsewhere(*Own))
+      continue;
     SiteVerdict &Found =
         ByPlace.try_emplace(At, SiteVerdict{At, Failing.contains(At)})
             .first->second;

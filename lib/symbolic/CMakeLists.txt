@@ -1,3 +1,3 @@
 cuda_tidy_library(cudaTidySymbolic
-  SOURCES Algebra.cpp Conditions.cpp Import.cpp Proof.cpp Prover.cpp Range.cpp
-          Rewrite.cpp Search.cpp Valuation.cpp)
+  SOURCES Algebra.cpp Conditions.cpp Import.cpp Memo.cpp Proof.cpp Prover.cpp
+          Range.cpp Rewrite.cpp Search.cpp Valuation.cpp)

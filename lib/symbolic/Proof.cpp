@@ -1,6 +1,7 @@
 #include "symbolic/Proof.h"
 
 #include "symbolic/Algebra.h"
+#include "symbolic/Memo.h"
 #include "symbolic/Rewrite.h"
 #include "symbolic/Valuation.h"
 #include "llvm/ADT/SetVector.h"
@@ -197,7 +198,11 @@ bool contradict(ArrayRef<Condition> Conditions) {
   // Fewer facts prove less, and never anything false.
   constexpr size_t MaxFacts = 40;
   Facts.truncate(std::min(Facts.size(), MaxFacts));
-  return CaseSplit().contradicts(std::move(Facts));
+  const Valuation AsCreated;
+  Fingerprint Question(Facts, AsCreated);
+  Question.addOrderOfCreation();
+  return recall<bool>(
+      Question, [&] { return CaseSplit().contradicts(std::move(Facts)); });
 }
 
 } // namespace cuda_tidy::symbolic

@@ -3,8 +3,10 @@
 
 #include "symbolic/Search.h"
 
+#include "symbolic/Memo.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -24,6 +26,8 @@ public:
         MaxWork(Start.work() + Steps * WorkPerStep),
         Assigned(Problem.Unknowns.size()), Uses(Problem.Unknowns.size()),
         Comparisons(Problem.Unknowns.size()) {
+    // What Start happens to have evaluated must not stretch the budget.
+    Current.forgetResults();
     for (auto [Index, Unknown] : enumerate(Problem.Unknowns))
       IndexOf[Unknown] = Index;
     for (auto [Index, Each] : enumerate(Problem.Conditions)) {
@@ -230,7 +234,31 @@ private:
 
 std::optional<Valuation> search(const SearchProblem &Problem,
                                 const Valuation &Start, unsigned Steps) {
-  return Backtracker(Problem, Start, Steps).run();
+  Fingerprint Question(Problem.Conditions, Start);
+  Question.addNumber(Steps);
+  Question.addNumber(Problem.Wanted);
+  for (const Atom *Each : Problem.Unknowns) {
+    Question.add(Each);
+    const auto Preferred = Problem.Preferred.find(Each);
+    Question.addNumber(
+        Preferred == Problem.Preferred.end() ? 1 : Preferred->second);
+  }
+  // The range of each unknown.
+  using Solution = std::optional<SmallVector<Range, 0>>;
+  const auto Solve = [&]() -> Solution {
+    const auto Found = Backtracker(Problem, Start, Steps).run();
+    if (!Found)
+      return std::nullopt;
+    return map_to_vector<0>(Problem.Unknowns,
+                            [&](const Atom *Each) { return Found->of(Each); });
+  };
+  const Solution Known = recall<Solution>(Question, Solve);
+  if (!Known)
+    return std::nullopt;
+  Valuation Values = Start;
+  for (const auto [Symbol, Bounds] : zip(Problem.Unknowns, *Known))
+    Values.set(Symbol, Bounds);
+  return Values;
 }
 
 } // namespace cuda_tidy::symbolic

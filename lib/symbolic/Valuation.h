@@ -20,6 +20,7 @@ public:
   /// Narrows the ranges by what the facts say. False if they contradict.
   bool tighten(llvm::ArrayRef<Condition> Facts);
 
+  void forgetResults() { ++Version; }
   /// How many monomials it has evaluated.
   size_t work() const { return Work; }
 

@@ -15,6 +15,7 @@ findSubcommand(llvm::ArrayRef<const char *> Arguments,
                llvm::function_ref<bool(llvm::StringRef)> IsSubcommand);
 
 int runLint(llvm::ArrayRef<const char *> Arguments);
+int runIndex(llvm::ArrayRef<const char *> Arguments);
 int runCompdb(llvm::ArrayRef<const char *> Arguments);
 int runDoctor(llvm::ArrayRef<const char *> Arguments);
 int runClangd(llvm::ArrayRef<const char *> Arguments);

@@ -1,9 +1,9 @@
 // `cuda-tidy compdb`: writes a database that stock clang tools can use.
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
 #include "driver/Installation.h"
 #include "driver/Json.h"
-#include "driver/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/commands/CommandLine.h"
 #include "driver/commands/Commands.h"

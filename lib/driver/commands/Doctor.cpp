@@ -1,8 +1,8 @@
 // `cuda-tidy doctor`: says what was found, what is missing, and what mends it.
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
 #include "driver/Installation.h"
-#include "driver/Paths.h"
 #include "driver/commands/CommandLine.h"
 #include "driver/commands/Commands.h"
 #include "driver/flags/ClangArguments.h"

@@ -64,7 +64,7 @@ int runDump(const LintOptions &Options, UnitPlan Plan) {
     if (Error Problem = Store::forUser().moveInto(Settings.Cache))
       return fail(std::move(Problem));
   for (Unit &U : Plan.Units)
-    U.WantsModule = true;
+    U = U.forLowering();
 
   std::vector<Failure> &Failures = Plan.Found.Failures;
   for (const std::vector<Outcome> Outcomes = lintUnits(Plan.Units, Settings);

@@ -1,9 +1,10 @@
 // `cuda-tidy PATH...`: lints, selects what to report, reports, and fixes.
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
-#include "driver/Paths.h"
 #include "driver/commands/Commands.h"
 #include "driver/commands/Dump.h"
+#include "driver/commands/ImportedFindings.h"
 #include "driver/commands/Reading.h"
 #include "driver/lint/Checks.h"
 #include "driver/report/Sites.h"
@@ -28,6 +29,7 @@ public:
   LintRun(const LintOptions &Options, UnitPlan Plan)
       : Options(Options), Plan(std::move(Plan)), Settings{Options.Limits} {
     R.Root = this->Plan.Root;
+    Settings.Project = this->Plan.project(Options.Request);
     R.ListsSites = Options.Coverage;
   }
 
@@ -83,6 +85,16 @@ private:
     }
   }
 
+  void showImports(const Reading &All) const {
+    for (const auto [U, Result] : zip(All.Units, All.Outcomes)) {
+      std::set<std::string> Needed;
+      for (const Trail::Import &Each : Result.Others.Imports)
+        Needed.insert(R.pathOf(Each.File));
+      if (!Needed.empty())
+        say(R.pathOf(U.File) + " needed " + join(Needed, ", "));
+    }
+  }
+
   void lint() {
     Reading All = readAll(Plan, Options.Request, Settings);
     R.Failures = Plan.Found.Failures;
@@ -94,6 +106,9 @@ private:
       if (!Result.WasCached)
         Parsed.insert(U.File);
     }
+    dropImportedRepeats(All.Outcomes, Plan, Options.Request, Settings);
+    if (Options.Request.Config.Verbose)
+      showImports(All);
     noteCoverage(All);
     if (Base) {
       keepNewFindings(All.Units, All.Outcomes, Base, Settings);
@@ -325,7 +340,7 @@ private:
 
 int runLint(ArrayRef<const char *> Arguments) {
   LintOptions Options;
-  if (std::optional<int> Exit = Options.parse(Arguments))
+  if (std::optional<int> Exit = Options.parse(Arguments, Options.commandLine()))
     return *Exit;
   Expected<UnitPlan> Plan = planUnits(Options.Request);
   if (!Plan)

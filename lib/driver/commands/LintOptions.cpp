@@ -16,7 +16,7 @@ constexpr unsigned DefaultSeconds = 300;
 
 constexpr StringLiteral Usage =
     R"(Usage: cuda-tidy [PATH...] [OPTION...] [-- COMPILER_FLAG...]
-       cuda-tidy compdb | doctor | clangd | explain  [--help]
+       cuda-tidy index | compdb | doctor | clangd | explain  [--help]
 
 Finds cuBLAS, size-overflow and non-contiguous-view bugs in CUDA, C and C++.
 Lints each file and folder, or the working directory.
@@ -145,9 +145,9 @@ findSubcommand(ArrayRef<const char *> Arguments,
   return std::nullopt;
 }
 
-std::optional<int> LintOptions::parse(ArrayRef<const char *> Arguments) {
+std::optional<int> LintOptions::parse(ArrayRef<const char *> Arguments,
+                                      CommandLine Command) {
   Limits = {hardware_concurrency().compute_thread_count(), DefaultSeconds};
-  CommandLine Command = commandLine();
   if (std::optional<int> Exit = Command.parse(Arguments))
     return Exit;
   Request.Paths = std::move(Command.Paths);

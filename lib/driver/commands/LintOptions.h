@@ -29,7 +29,8 @@ struct LintOptions {
 
   /// Returns an exit code if there is nothing more to do: after an option that
   /// only prints something, or after a mistake, which it reports.
-  std::optional<int> parse(llvm::ArrayRef<const char *> Arguments);
+  std::optional<int> parse(llvm::ArrayRef<const char *> Arguments,
+                           CommandLine Command);
   /// The options, which store into this object.
   CommandLine commandLine();
 

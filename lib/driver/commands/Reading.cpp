@@ -11,13 +11,10 @@ namespace cuda_tidy::driver {
 
 namespace {
 
-/// Each costs a parse: of one file that fails, and of one nesting of #ifs.
-constexpr size_t MaxTrialsOfFailure = 3, MaxNestedMacros = 3;
-
 class Reader {
 public:
   Reader(const UnitPlan &Plan, const LintSettings &Settings)
-      : Plan(Plan), Settings(Settings) {}
+      : Plan(Plan), Settings(Settings), Unread(Settings.Disk, mayHaveSites) {}
 
   void read(ArrayRef<Unit> Units) {
     std::vector<Outcome> Outcomes = lintUnits(Units, Settings);
@@ -28,9 +25,9 @@ public:
     for (auto [Parse, Result] : zip(Parses, Outcomes))
       if (Result.Failure.empty() || !isOptional(Parse.Source.File))
         keep(Parse, std::move(Result));
-      else if (hasSites(Parse.Source.File))
+      else if (fileMayHaveSites(Parse.Source.File))
         Unparsed.emplace(Parse.Source.File, Result.Failure);
-    for (size_t Round = 0; Round < MaxNestedMacros; ++Round)
+    for (size_t Round = 0; Round < UnreadCode::MaxNestedMacros; ++Round)
       readBranches();
   }
 
@@ -52,15 +49,12 @@ public:
 private:
   using Trial = UnreadCode::Trial;
 
-  static bool hasSites(const std::string &File) {
-    return mayHaveSites(expectedToOptional(readFile(File)).value_or(""), File);
-  }
-
   /// A header need not parse alone, unless it is named and has something to
   /// find.
   bool isOptional(const std::string &File) const {
     return isHeader(File) && !File.ends_with(".cuh")
-               ? !is_contained(Plan.Found.Named, File) || !hasSites(File)
+               ? !is_contained(Plan.Found.Named, File) ||
+                     !fileMayHaveSites(File)
                : is_contained(Plan.Found.IncludedHeaders, File);
   }
 
@@ -73,7 +67,7 @@ private:
 
   void retryFailures(MutableArrayRef<Trial> Parses,
                      MutableArrayRef<Outcome> Outcomes) {
-    for (size_t Round = 0; Round < MaxTrialsOfFailure; ++Round) {
+    for (size_t Round = 0; Round < UnreadCode::MaxTrialsOfFailure; ++Round) {
       std::vector<Trial> Trials;
       std::vector<size_t> Positions;
       for (auto [Index, Parse, Result] : enumerate(Parses, Outcomes))
@@ -126,8 +120,7 @@ Reading readAll(UnitPlan &Plan, const UnitRequest &Request,
   // linted.
   std::vector<std::string> Headers;
   for (const std::string &File : Plan.Found.IncludedHeaders)
-    if (!Progress.wasRead(File) &&
-        mayHaveSites(expectedToOptional(readFile(File)).value_or(""), File))
+    if (!Progress.wasRead(File) && fileMayHaveSites(File))
       Headers.push_back(File);
   Progress.read(Plan.add(Headers, Request));
   return Progress.finish();

@@ -1,8 +1,10 @@
 #include "driver/commands/UnitPlan.h"
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
-#include "driver/Paths.h"
 #include "driver/SourceText.h"
+#include "driver/index/ProjectFiles.h"
+#include "driver/project/FileKind.h"
 #include "driver/project/ProjectRoot.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,12 +43,19 @@ static Error addUnits(const std::string &File, const ConfigOverrides &Overrides,
   return Error::success();
 }
 
-static std::string rootFor(const std::string &Path) {
-  // From the working directory first, since Path may be in a submodule.
+static bool isBuilt(CommandPlanner &Planner, StringRef File) {
+  // A broken database is reported when the file is planned.
+  const auto *Database =
+      expectedToOptional(Planner.databaseFor(File)).value_or(nullptr);
+  return !Database || !Database->commandsFor(File).empty();
+}
+
+static std::string rootFor(const std::string &Folder) {
+  // From the working directory first, since Folder may be in a submodule.
   std::optional<std::string> Repository = repositoryOf(realPath("."));
-  if (Repository && isWithin(Path, *Repository))
+  if (Repository && isWithin(Folder, *Repository))
     return *Repository;
-  return projectRootOf(sys::fs::is_directory(Path) ? Path : parentOf(Path));
+  return projectRootOf(Folder);
 }
 
 Expected<UnitPlan> planUnits(const UnitRequest &Request) {
@@ -59,13 +68,13 @@ Expected<UnitPlan> planUnits(const UnitRequest &Request) {
   std::vector<std::string> Paths = Request.Paths;
   if (Paths.empty())
     Paths.emplace_back(".");
-  UnitPlan Plan{rootFor(realPath(Paths.front()))};
-  Plan.Found = findSources(Paths, [&](StringRef File) {
-    // A broken database is reported below.
-    const auto *Database =
-        expectedToOptional(Planner.databaseFor(File)).value_or(nullptr);
-    return !Database || !Database->commandsFor(File).empty();
-  });
+  const std::string First = realPath(Paths.front());
+  const std::string Folder =
+      sys::fs::is_directory(First) ? First : parentOf(First);
+  UnitPlan Plan{rootFor(Folder), Folder};
+  Plan.Found = findSources(
+      Paths, [&](StringRef File) { return isBuilt(Planner, File); });
+  Plan.InAllShards = Plan.Found.Files;
   if (Plan.Found.Files.empty() && Plan.Found.Failures.empty() &&
       Plan.Found.IncludedHeaders.empty())
     return createStringError("no CUDA, C or C++ source to lint in " +
@@ -80,6 +89,31 @@ Expected<UnitPlan> planUnits(const UnitRequest &Request) {
   Plan.Units = Plan.add(
       Request.Part.select(std::exchange(Plan.Found.Files, {})), Request);
   return Plan;
+}
+
+std::shared_ptr<ProjectFiles>
+UnitPlan::project(const UnitRequest &Request) const {
+  return std::make_shared<ProjectFiles>(
+      Folder, InAllShards,
+      [&Planner = *Planner, &Request](
+          const std::string &Source) -> std::optional<std::vector<Unit>> {
+        std::vector<Unit> Ways;
+        // A source that the database lacks is in no program, unless nvcc is
+        // run past it.
+        if ((isCudaSource(Source) || isBuilt(Planner, Source)) &&
+            errorToBool(addUnits(Source, Request.Config, Planner, Ways)))
+          return std::nullopt;
+        for (Unit &Each : Ways)
+          Each = Each.forLowering();
+        return Ways;
+      });
+}
+
+std::vector<Unit> UnitPlan::unitsOf(const std::string &File,
+                                    const UnitRequest &Request) const {
+  std::vector<Unit> Ways;
+  consumeError(addUnits(File, Request.Config, *Planner, Ways));
+  return Ways;
 }
 
 std::vector<Unit> UnitPlan::add(ArrayRef<std::string> Files,

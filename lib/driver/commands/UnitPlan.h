@@ -10,6 +10,8 @@
 
 namespace cuda_tidy::driver {
 
+class ProjectFiles;
+
 struct UnitRequest {
   /// None means the working directory.
   std::vector<std::string> Paths;
@@ -21,11 +23,20 @@ struct UnitRequest {
 struct UnitPlan {
   /// The repository, or failing that the project, of the first path.
   std::string Root;
+  /// That of the first path.
+  std::string Folder;
   Sources Found;
+  /// The files of all shards, sorted.
+  std::vector<std::string> InAllShards;
   /// Those of one file are adjacent, and its main one is first.
   std::vector<Unit> Units;
   std::unique_ptr<CommandPlanner> Planner;
 
+  /// It refers to the planner and to the request.
+  std::shared_ptr<ProjectFiles> project(const UnitRequest &Request) const;
+  /// None if they cannot be worked out.
+  std::vector<Unit> unitsOf(const std::string &File,
+                            const UnitRequest &Request) const;
   /// Adds files to those found, and returns their units.
   std::vector<Unit> add(llvm::ArrayRef<std::string> Files,
                         const UnitRequest &Request);

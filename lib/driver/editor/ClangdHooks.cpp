@@ -4,6 +4,7 @@
 // cmake/Clangd.cmake names them; test/editor shows that each takes effect.
 
 #include "clang-tidy/ClangTidyOptions.h"
+#include "driver/editor/BackgroundIndex.h"
 #include "driver/editor/EditorCommands.h"
 #include "driver/flags/ClangArguments.h"
 #include "driver/lint/LibraryBodies.h"
@@ -58,6 +59,8 @@ ClangTidyOptions hookedTidyOptions(OptionsProvider Provider, StringRef File) {
   // There is none under --clang-tidy=false.
   if (!Provider)
     return Options;
+  // clangd asks before it builds each syntax tree.
+  refreshIndexFor(File, EditorCommands::get().buildPath());
   std::string Checks = Options.Checks.value_or("");
   Options.Checks = Checks + ",-cuda-*," + ourChecksFrom(Checks);
   return Options;

@@ -1,8 +1,8 @@
 #include "driver/editor/EditorCommands.h"
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
 #include "driver/Installation.h"
-#include "driver/Paths.h"
 #include "driver/project/TidyConfig.h"
 #include "llvm/Support/FileSystem.h"
 

@@ -22,6 +22,8 @@ public:
   std::vector<std::string> commandFor(llvm::StringRef File,
                                       const std::vector<std::string> &Proposed,
                                       bool IsGuess);
+  /// Empty unless the server was given one.
+  const std::string &buildPath() const { return Options.BuildPath; }
 
 private:
   llvm::Expected<std::vector<std::string>> plan(llvm::StringRef File);

@@ -1,6 +1,6 @@
 #include "driver/flags/BuildFlags.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/flags/NvccOptions.h"
 #include "llvm/ADT/StringExtras.h"

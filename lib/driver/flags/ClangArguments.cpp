@@ -1,7 +1,7 @@
 #include "driver/flags/ClangArguments.h"
 
+#include "disk/Paths.h"
 #include "driver/Installation.h"
-#include "driver/Paths.h"
 #include "kb/Contracts.h"
 #include "clang/Basic/Cuda.h"
 #include "llvm/ADT/StringExtras.h"

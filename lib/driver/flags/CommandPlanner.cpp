@@ -1,6 +1,6 @@
 #include "driver/flags/CommandPlanner.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/flags/ClangArguments.h"
 #include "driver/project/ProjectRoot.h"

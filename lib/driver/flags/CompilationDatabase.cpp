@@ -1,7 +1,7 @@
 #include "driver/flags/CompilationDatabase.h"
 
+#include "disk/Paths.h"
 #include "driver/Json.h"
-#include "driver/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/flags/BuildFlags.h"
 

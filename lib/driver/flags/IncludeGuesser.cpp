@@ -1,6 +1,6 @@
 #include "driver/flags/IncludeGuesser.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/flags/PyTorch.h"
 #include "driver/project/FolderWalk.h"
 #include "kb/Contracts.h"

@@ -1,6 +1,6 @@
 #include "driver/flags/PyTorch.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 

@@ -1,6 +1,6 @@
 #include "driver/flags/Toolkit.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

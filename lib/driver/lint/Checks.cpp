@@ -3,7 +3,7 @@
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/lint/FileVisits.h"
 #include "driver/lint/Frontend.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -162,6 +162,7 @@ void addFaults(ArrayRef<coverage::Place> Faults, Message &To,
 void addWarning(const coverage::Warning &Recorded, Finding &To,
                 ParsedFiles &Files) {
   To.Entry = Recorded.Entry;
+  To.ImportedFrom = Recorded.ImportedFrom;
   addFaults(Recorded.Faults, To.Main, Files);
   for (const coverage::Gathered &Member : Recorded.Members)
     if (Member.Note < To.Notes.size())
@@ -208,7 +209,7 @@ void addRecord(coverage::Record Recorded, UnitResult &To, ParsedFiles &Files) {
 
 UnitResult runChecks(const Unit &U,
                      const IntrusiveRefCntPtr<InputRecorder> &Disk,
-                     const PrefixUse *Use) {
+                     CheckRequest Request, const PrefixUse *Use) {
   tidy::ClangTidyOptions Options = tidy::ClangTidyOptions::getDefaults();
   Options.mergeWith(*tidy::parseConfiguration({U.Config, "configuration"}),
                     /*Order=*/1);
@@ -243,7 +244,9 @@ UnitResult runChecks(const Unit &U,
     Result.Visits = Use->Precompiled.Manifest.Visits;
   }
   coverage::Recorder Coverage;
-  Coverage.Recorded.WantsModule = U.WantsModule;
+  Coverage.Recorded.WantsModule = U.OnlyLowers || Request.WantsModule;
+  Coverage.Recorded.WantsOnlyModule = U.OnlyLowers;
+  Coverage.Recorded.Others = Request.Others;
   tidy::ClangTidyASTConsumerFactory Checks(Context);
   bool Parsed =
       runFrontend(std::make_unique<CheckAction>(Checks, Use, Result.Visits),

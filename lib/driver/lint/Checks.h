@@ -14,10 +14,16 @@ struct PrefixUse {
   llvm::ArrayRef<Directive> Lines;
 };
 
+struct CheckRequest {
+  project::Project *Others = nullptr;
+  /// Beside the findings.
+  bool WantsModule = false;
+};
+
 /// All that the parser reads goes through Disk. Compiler errors are findings.
 UnitResult runChecks(const Unit &U,
                      const llvm::IntrusiveRefCntPtr<InputRecorder> &Disk,
-                     const PrefixUse *Use = nullptr);
+                     CheckRequest Request, const PrefixUse *Use = nullptr);
 
 /// The names of the checks that a comma-separated list of globs selects.
 std::vector<std::string> checksMatching(llvm::StringRef Globs);

@@ -1,6 +1,6 @@
 #include "driver/lint/FileVisits.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace llvm;

@@ -1,8 +1,8 @@
 #include "driver/lint/LintCache.h"
 
+#include "disk/Paths.h"
+#include "disk/Serialization.h"
 #include "driver/Installation.h"
-#include "driver/Paths.h"
-#include "driver/Serialization.h"
 #include "kb/UserKnowledge.h"
 #include "clang/Basic/Version.h"
 
@@ -16,13 +16,6 @@ namespace {
 constexpr unsigned PrefixVersion = 3;
 
 constexpr const char *BaseSuffix = "base";
-
-struct StoredFindings {
-  std::vector<Input> Inputs;
-  UnitResult Result;
-
-  static auto fields(auto &S) { return std::tie(S.Inputs, S.Result); }
-};
 
 template <typename T>
 std::optional<T> readIfCurrent(const Store &Entries, StringRef Key,
@@ -44,8 +37,14 @@ LintCache::LintCache(Store Entries, IntrusiveRefCntPtr<vfs::FileSystem> Disk,
                          environment("CPLUS_INCLUDE_PATH"))),
       IsOfBase(IsOfBase) {}
 
-/// The checks read the user's contracts themselves, unseen by the recorder.
-static std::string contractsFor(StringRef File) {
+uint64_t programDigest() {
+  static const uint64_t Digest =
+      InputChecker(vfs::getRealFileSystem())
+          .stateOf(Installation::get().Program, Aspect::Content);
+  return Digest;
+}
+
+std::string contractsTextFor(StringRef File) {
   auto Folders = kb::readUserFolders(parentOf(File));
   if (!Folders)
     return toString(Folders.takeError());
@@ -57,9 +56,8 @@ static std::string contractsFor(StringRef File) {
 }
 
 std::string LintCache::keyOf(const Unit &U) {
-  uint64_t Program =
-      Checker.stateOf(Installation::get().Program, Aspect::Content);
-  return "findings" + serialize(Program, Compiler, U, contractsFor(U.File));
+  return "findings" +
+         serialize(programDigest(), Compiler, U, contractsTextFor(U.File));
 }
 
 std::string LintCache::keyOf(const PrefixSource &Source) const {
@@ -67,18 +65,20 @@ std::string LintCache::keyOf(const PrefixSource &Source) const {
 }
 
 // Either entry may fit: the base was often linted as the work tree before.
-std::optional<UnitResult> LintCache::resultOf(const Unit &U) {
+std::optional<StoredResult> LintCache::resultOf(const Unit &U) {
   const std::string Key = keyOf(U);
   for (const std::string &Each : {Key, Key + BaseSuffix})
-    if (auto Stored = readIfCurrent<StoredFindings>(Entries, Each, Checker))
-      return std::move(Stored->Result);
+    if (auto Stored = readIfCurrent<StoredResult>(Entries, Each, Checker))
+      return Stored;
   return std::nullopt;
 }
 
-void LintCache::keepResult(const Unit &U, const UnitResult &Result,
+void LintCache::keepResult(const Unit &U, UnitResult &Result,
                            std::vector<Input> Inputs) {
-  Entries.write(keyOf(U) + (IsOfBase ? BaseSuffix : ""),
-                serialize(StoredFindings{std::move(Inputs), Result}));
+  const std::string Key = keyOf(U);
+  Result.Stamp = digestOf(Key + serialize(Inputs));
+  Entries.write(Key + (IsOfBase ? BaseSuffix : ""),
+                serialize(StoredResult{std::move(Inputs), Result}));
 }
 
 std::optional<PrefixManifest>
@@ -102,7 +102,7 @@ bool LintCache::nearlyCovers(const PrefixSource &Source, const Unit &U) {
   std::optional<PrefixManifest> Manifest = manifestOf(Source);
   std::optional<Store::Entry> Entry =
       Manifest && Manifest->IsUsable ? Entries.read(keyOf(U)) : std::nullopt;
-  auto Last = Entry ? deserialize<StoredFindings>(Entry->Value) : std::nullopt;
+  auto Last = Entry ? deserialize<StoredResult>(Entry->Value) : std::nullopt;
   return Last && FilesRead(Last->Inputs) <=
                      FilesRead(Manifest->Inputs) + MaxOtherHeaders;
 }

@@ -4,10 +4,22 @@
 #ifndef CUDA_TIDY_DRIVER_LINT_LINTCACHE_H
 #define CUDA_TIDY_DRIVER_LINT_LINTCACHE_H
 
-#include "driver/cache/Store.h"
+#include "disk/Store.h"
 #include "driver/lint/Prefix.h"
 
 namespace cuda_tidy::driver {
+
+struct StoredResult {
+  std::vector<Input> Inputs;
+  UnitResult Result;
+
+  static auto fields(auto &S) { return std::tie(S.Inputs, S.Result); }
+};
+
+// For the keys of entries.
+uint64_t programDigest();
+/// The checks read the user's contracts themselves, unseen by the recorder.
+std::string contractsTextFor(llvm::StringRef File);
 
 /// A key holds what is known before parsing: flags, configuration, contracts
 /// and our own build. The value lists the files that the parse then read.
@@ -18,9 +30,9 @@ public:
 
   const Store &store() const { return Entries; }
 
-  std::optional<UnitResult> resultOf(const Unit &U);
-  void keepResult(const Unit &U, const UnitResult &Result,
-                  std::vector<Input> Inputs);
+  std::optional<StoredResult> resultOf(const Unit &U);
+  /// Sets the stamp of the result.
+  void keepResult(const Unit &U, UnitResult &Result, std::vector<Input> Inputs);
 
   /// Whether precompiling Source would give nothing new.
   bool knows(const PrefixSource &Source);

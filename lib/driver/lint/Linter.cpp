@@ -1,136 +1,128 @@
 #include "driver/lint/Linter.h"
 
-#include "driver/Serialization.h"
-#include "driver/lint/Checks.h"
+#include "disk/Serialization.h"
+#include "driver/index/ParsedProject.h"
 #include "driver/lint/PrefixChoice.h"
 #include "driver/lint/ProgressBar.h"
+#include "driver/lint/UnitRunner.h"
+#include "project/StoredIndex.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::driver {
+namespace {
 
-static bool isError(const Finding &F) { return F.Level == Severity::Error; }
+class Linter {
+public:
+  explicit Linter(const LintSettings &Settings)
+      : Settings(Settings), Runner(Settings) {
+    if (!Settings.Project)
+      return;
+    Names = &Settings.Project->namesOn(Settings.Disk, Settings.Cache);
+    Project.emplace(
+        *Settings.Project, *Names, Settings.Disk,
+        Lowerer{[this](const Unit &U) { return Runner.lower(U); },
+                [this](const Unit &U) { return Runner.stampOfModule(U); }});
+  }
 
-static bool refersTo(const Finding &F, StringRef File) {
-  return any_of(F.messages(), [&](const Message *M) {
-    return M->Place.File == File ||
-           any_of(M->Fix, [&](const Edit &E) { return E.Old.File == File; });
-  });
-}
+  std::vector<Outcome> lint(ArrayRef<Unit> Units) {
+    Outcomes.resize(Units.size());
+    std::vector<size_t> Changed, InDoubt;
+    for (const auto [Index, U] : enumerate(Units)) {
+      std::optional<StoredResult> Kept = Runner.resultOf(U);
+      if (!Kept || (Project && !Project->findsTheSame(Kept->Result.Others)))
+        Changed.push_back(Index);
+      else if (Project && !Project->isUntouched(Kept->Result.Others))
+        InDoubt.push_back(Index);
+      else
+        Outcomes[Index] =
+            outcomeOf(std::move(Kept->Result), /*WasCached=*/true);
+    }
+    // The changed files leave their modules, which the others are asked about.
+    lintChanged(Units, Changed);
+    run("following changes", InDoubt,
+        [&](size_t Job) { return confirmOrCheck(Units[InDoubt[Job]]); });
+    if (Settings.Cache && Changed.size() + InDoubt.size() > 0)
+      Settings.Cache->prune();
+    return std::move(Outcomes);
+  }
 
-/// Nothing where a plain parse might say otherwise: after an error, or when a
-/// finding points at the prefix's copy of a #define.
-static std::optional<UnitResult>
-checkWithPrefix(const Unit &U, size_t Length, LintCache &Cache,
-                const IntrusiveRefCntPtr<InputRecorder> &Disk) {
-  std::vector<Directive> All = leadingIncludesOf(U.File, *Disk);
-  ArrayRef<Directive> Lines = ArrayRef(All).take_front(Length);
-  PrefixSource Source(U, Lines);
-  std::optional<Prefix> Precompiled = Cache.usablePrefix(Source);
-  if (!Precompiled)
-    return std::nullopt;
+  void publish(ArrayRef<Unit> Units, ArrayRef<Outcome> Results) {
+    std::map<std::string, std::set<project::Word>> Wanted;
+    for (const auto [U, Result] : zip(Units, Results)) {
+      if (Names->isUsedByOthers(U.File))
+        Wanted[U.File].insert(0);
+      for (const Trail::Import &Each : Result.Others.Imports)
+        Wanted[Each.File].insert({0, Each.Asked.Name});
+    }
+    const std::vector Jobs(Wanted.begin(), Wanted.end());
+    ProgressBar Progress("indexing", Jobs.size());
+    runInWorkers(
+        Jobs.size(), Settings.Limits,
+        [&](size_t Job) {
+          for (const project::Word Name : Jobs[Job].second)
+            Project->publish(*Settings.Cache, Jobs[Job].first, Name);
+          return std::string();
+        },
+        [&](size_t, Expected<std::string> Result) {
+          // The file is then not indexed, and its users see it no more than
+          // before.
+          consumeError(Result.takeError());
+          Progress.advance();
+        });
+    project::storeOutlines(*Settings.Cache, Settings.Project->root(),
+                           Names->outlines());
+  }
 
-  PrefixUse Use{Source, *Precompiled, Lines};
-  UnitResult Result = runChecks(U, Disk, &Use);
-  if (any_of(Result.Findings, [&](const Finding &F) {
-        return isError(F) || refersTo(F, Source.Path);
-      }))
-    return std::nullopt;
-  return Result;
-}
+private:
+  void run(StringRef Activity, ArrayRef<size_t> Indices,
+           function_ref<std::string(size_t)> Work) {
+    ProgressBar Progress(Activity, Indices.size());
+    runInWorkers(Indices.size(), Settings.Limits, Work,
+                 [&](size_t Job, Expected<std::string> Output) {
+                   Outcomes[Indices[Job]] = outcomeOf(std::move(Output));
+                   Progress.advance();
+                 });
+  }
 
-static UnitResult check(const Unit &U, std::optional<size_t> PrefixLength,
-                        const LintSettings &Settings,
-                        std::optional<LintCache> &Cache) {
-  auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
-  std::optional<UnitResult> Result;
-  if (PrefixLength)
-    Result = checkWithPrefix(U, *PrefixLength, *Cache, Disk);
-  if (!Result)
-    Result = runChecks(U, Disk);
-  if (Cache)
-    Cache->keepResult(U, *Result, Disk->inputs());
-  return std::move(*Result);
-}
+  void lintChanged(ArrayRef<Unit> Units, ArrayRef<size_t> Changed) {
+    std::vector<const Unit *> Pending;
+    for (const size_t Index : Changed)
+      Pending.push_back(&Units[Index]);
+    const auto Lengths = Runner.preparePrefixes(Pending);
+    run("linting", Changed,
+        [&](size_t Job) { return check(*Pending[Job], Lengths[Job]); });
+  }
 
-static void buildPrefixes(ArrayRef<PrefixSource> Sources,
-                          const LintSettings &Settings, LintCache &Cache) {
-  ProgressBar Progress("precompiling", Sources.size());
-  runInWorkers(
-      Sources.size(), Settings.Limits,
-      [&](size_t I) {
-        auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
-        Cache.keepPrefix(Sources[I], precompile(Sources[I], Disk));
-        return std::string();
-      },
-      [&](size_t, Expected<std::string> Result) {
-        // The files are then parsed whole, and tell what is wrong.
-        consumeError(Result.takeError());
-        Progress.advance();
-      });
-}
+  std::string check(const Unit &U, std::optional<size_t> PrefixLength) {
+    return Runner.check(U, PrefixLength, Project ? &*Project : nullptr,
+                        /*KeepsModule=*/Names && Names->isUsedByOthers(U.File));
+  }
 
-static Outcome outcomeOf(UnitResult Result, bool WasCached) {
-  const std::vector<Finding> &Findings = Result.Findings;
-  // Of several errors, a missing header is the cause, and "too many" is none.
-  auto Rank = [](const Finding &F) {
-    return std::tuple(isError(F),
-                      StringRef(F.Main.Text).ends_with("file not found"),
-                      !F.Main.Place.File.empty());
-  };
-  auto Cause = std::ranges::max_element(Findings, {}, Rank);
-  std::string Failure =
-      Cause != Findings.end() && isError(*Cause) ? Cause->Main.Text : "";
-  return {std::move(Result), Failure, WasCached};
-}
+  std::string confirmOrCheck(const Unit &U) {
+    std::optional<StoredResult> Kept = Runner.resultOf(U);
+    return Kept && Project->answersTheSame(Kept->Result.Others)
+               ? Runner.confirm(U, std::move(*Kept))
+               : check(U, Runner.knownPrefixOf(U));
+  }
 
-static Outcome outcomeOf(Expected<std::string> WorkerOutput) {
-  if (!WorkerOutput)
-    return {{}, toString(WorkerOutput.takeError())};
-  auto Result = deserialize<UnitResult>(*WorkerOutput);
-  if (!Result)
-    return {{}, "the analysis ended without a result"};
-  return outcomeOf(std::move(*Result), /*WasCached=*/false);
-}
+  const LintSettings &Settings;
+  UnitRunner Runner;
+  const project::NameIndex *Names = nullptr;
+  std::optional<ParsedProject> Project;
+  std::vector<Outcome> Outcomes;
+};
+
+} // namespace
 
 std::vector<Outcome> lintUnits(ArrayRef<Unit> Units,
                                const LintSettings &Settings) {
-  std::optional<LintCache> Cache;
-  if (Settings.Cache && !Units.empty())
-    Cache.emplace(*Settings.Cache, Settings.Disk, Settings.IsOfBase);
+  return Units.empty() ? std::vector<Outcome>() : Linter(Settings).lint(Units);
+}
 
-  std::vector<Outcome> Outcomes(Units.size());
-  std::vector<const Unit *> Pending;
-  for (auto [U, Result] : zip(Units, Outcomes)) {
-    if (auto Kept = Cache ? Cache->resultOf(U) : std::nullopt)
-      Result = outcomeOf(std::move(*Kept), /*WasCached=*/true);
-    else
-      Pending.push_back(&U);
-  }
-  if (Pending.empty())
-    return Outcomes;
-
-  PrefixChoices Prefixes;
-  if (Cache) {
-    Prefixes = choosePrefixes(Pending, *Settings.Disk, *Cache);
-    buildPrefixes(Prefixes.Missing, Settings, *Cache);
-  }
-  Prefixes.Lengths.resize(Pending.size());
-
-  ProgressBar Progress("linting", Pending.size());
-  runInWorkers(
-      Pending.size(), Settings.Limits,
-      [&](size_t I) {
-        return serialize(
-            check(*Pending[I], Prefixes.Lengths[I], Settings, Cache));
-      },
-      [&](size_t I, Expected<std::string> Output) {
-        Outcomes[Pending[I] - Units.begin()] = outcomeOf(std::move(Output));
-        Progress.advance();
-      });
-  if (Cache)
-    Cache->store().prune();
-  return Outcomes;
+void publishIndex(ArrayRef<Unit> Units, ArrayRef<Outcome> Outcomes,
+                  const LintSettings &Settings) {
+  Linter(Settings).publish(Units, Outcomes);
 }
 
 } // namespace cuda_tidy::driver

@@ -1,6 +1,6 @@
 #include "driver/lint/Prefix.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/lint/FileVisits.h"
 #include "driver/lint/Frontend.h"
 #include "clang/Frontend/CompilerInstance.h"

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_DRIVER_LINT_PREFIX_H
 #define CUDA_TIDY_DRIVER_LINT_PREFIX_H
 
-#include "driver/cache/Inputs.h"
+#include "disk/Inputs.h"
 #include "driver/lint/LeadingIncludes.h"
 #include "driver/lint/Unit.h"
 #include "llvm/ADT/SmallVector.h"

@@ -1,6 +1,6 @@
 #include "driver/lint/PrefixChoice.h"
 
-#include "driver/Serialization.h"
+#include "disk/Serialization.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -39,7 +39,8 @@ std::vector<Candidate> candidatesFor(const Unit &U, vfs::FileSystem &Disk) {
 } // namespace
 
 PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units,
-                             vfs::FileSystem &Disk, LintCache &Cache) {
+                             vfs::FileSystem &Disk, LintCache &Cache,
+                             bool MayBuild) {
   std::vector<std::vector<Candidate>> PerUnit;
   StringMap<unsigned> Users;
   for (const Unit *U : Units)
@@ -48,17 +49,16 @@ PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units,
 
   PrefixChoices Choices;
   StringSet<> Chosen;
-  bool CanBuild = Cache.store().isWritable();
   for (auto [U, Candidates] : zip(Units, PerUnit)) {
     // A few more headers parse faster than all of them are precompiled anew.
-    const bool HasEnough =
-        Units.size() <= FewUnits && any_of(Candidates, [&](const Candidate &C) {
-          return Cache.nearlyCovers(C.Source, *U);
-        });
+    const bool HasEnough = MayBuild && Units.size() <= FewUnits &&
+                           any_of(Candidates, [&](const Candidate &C) {
+                             return Cache.nearlyCovers(C.Source, *U);
+                           });
     std::optional<size_t> &Length = Choices.Lengths.emplace_back();
     for (const Candidate &C : Candidates) {
       if (!Chosen.contains(C.Key) && !Cache.knows(C.Source)) {
-        if (!CanBuild || HasEnough ||
+        if (!MayBuild || HasEnough ||
             (Units.size() > FewUnits && Users[C.Key] < 2))
           continue;
         Choices.Missing.push_back(C.Source);

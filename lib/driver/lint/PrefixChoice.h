@@ -15,7 +15,8 @@ struct PrefixChoices {
 };
 
 PrefixChoices choosePrefixes(llvm::ArrayRef<const Unit *> Units,
-                             llvm::vfs::FileSystem &Disk, LintCache &Cache);
+                             llvm::vfs::FileSystem &Disk, LintCache &Cache,
+                             bool MayBuild);
 
 } // namespace cuda_tidy::driver
 

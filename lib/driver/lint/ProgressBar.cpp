@@ -1,6 +1,6 @@
 #include "driver/lint/ProgressBar.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -25,7 +25,10 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::advance() {
   ++Done;
-  draw();
+  // A scan has too many steps for a terminal to show each.
+  constexpr size_t MostDraws = 200;
+  if (Done % (Steps / MostDraws + 1) == 0)
+    draw();
 }
 
 void ProgressBar::draw() const {

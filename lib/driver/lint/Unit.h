@@ -5,6 +5,7 @@
 
 #include "coverage/Coverage.h"
 #include "driver/Finding.h"
+#include "driver/index/Trail.h"
 
 namespace cuda_tidy::driver {
 
@@ -16,10 +17,16 @@ struct Unit {
   std::string Config;
   /// There is no database at all, so the macros of its build are not known.
   bool IsGuessed = false;
-  bool WantsModule = false;
+  /// Its module is all that is wanted of it.
+  bool OnlyLowers = false;
 
+  /// Any one check lowers the unit, and its options make no difference to that.
+  Unit forLowering() const {
+    return {File, Arguments, "Checks: '-*,cuda-size-overflow'", IsGuessed,
+            true};
+  }
   static auto fields(auto &U) {
-    return std::tie(U.File, U.Arguments, U.Config, U.WantsModule);
+    return std::tie(U.File, U.Arguments, U.Config, U.IsGuessed, U.OnlyLowers);
   }
 };
 
@@ -46,12 +53,15 @@ struct UnitResult {
   /// The warnings that a header filter held back.
   std::vector<coverage::Warning> Filtered;
   std::vector<FileVisit> Visits;
-  /// The bytes of its IR, if the unit wants them.
+  /// The bytes of its IR, if the unit only lowers.
   std::string Module;
+  Trail Others;
+  /// A digest of its cache key and of all that it read.
+  uint64_t Stamp = 0;
 
   static auto fields(auto &R) {
-    return std::tie(R.Findings, R.Sites, R.Gaps, R.Filtered, R.Visits,
-                    R.Module);
+    return std::tie(R.Findings, R.Sites, R.Gaps, R.Filtered, R.Visits, R.Module,
+                    R.Others, R.Stamp);
   }
 };
 

@@ -1,16 +1,23 @@
 #include "driver/lint/UnreadCode.h"
 
-#include "driver/project/SiteScan.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::driver {
 
+const std::string &UnreadCode::textOf(const std::string &Path) {
+  const auto [Slot, IsNew] = Texts.try_emplace(Path);
+  if (IsNew)
+    if (const auto Read = Disk->getBufferForFile(Path))
+      Slot->second = (*Read)->getBuffer();
+  return Slot->second;
+}
+
 const std::vector<Branch> &UnreadCode::branchesIn(const std::string &Path) {
   const auto [Slot, IsNew] = Branches.try_emplace(Path);
   if (IsNew)
-    Slot->second = branchesOf(Texts[Path].bytes());
+    Slot->second = branchesOf(textOf(Path));
   return Slot->second;
 }
 
@@ -56,11 +63,11 @@ std::vector<size_t> UnreadCode::unreadIn(const std::string &Path) {
     if (Each.Begin < SkippedUpTo)
       continue;
     SkippedUpTo = Each.End;
-    const auto [Slot, IsNew] = HasSites.try_emplace({Path, Index});
+    const auto [Slot, IsNew] = Wanted.try_emplace({Path, Index});
     if (IsNew)
       Slot->second =
           !Each.IsDisabled &&
-          mayHaveSites(Texts[Path].bytes().slice(Each.Begin, Each.End), Path);
+          IsWanted(StringRef(textOf(Path)).slice(Each.Begin, Each.End), Path);
     if (Slot->second)
       Found.push_back(Index);
   }
@@ -126,7 +133,7 @@ UnreadCode::trialsForFailure(const Unit &U, const Outcome &Result) {
   for (const FileVisit &Read : Result.Visits)
     for (const Branch &Each : branchesIn(Read.File)) {
       const StringRef Text =
-          Texts[Read.File].bytes().slice(Each.Begin, Each.End);
+          StringRef(textOf(Read.File)).slice(Each.Begin, Each.End);
       // Defining an include guard would only leave the header out.
       const bool IsGuard =
           !Each.AvoidedBy.empty() &&
@@ -135,14 +142,16 @@ UnreadCode::trialsForFailure(const Unit &U, const Outcome &Result) {
           Place.Offset < Each.End) {
         if (!IsGuard)
           Add(0, Each.AvoidedBy);
-      } else if (!LacksHeader && !Missing.empty() && skips(Read, Each) &&
-                 (Text.contains(Missing) || Text.contains("include"))) {
-        Add(Text.contains(Missing) ? 1 : 2, Each.SelectedBy);
+      } else if (const bool Names = !Missing.empty() && Text.contains(Missing);
+                 !LacksHeader && skips(Read, Each) &&
+                 (Names || Text.contains("include"))) {
+        Add(Names ? 1 : 2, Each.SelectedBy);
       }
     }
   std::vector<Trial> Trials;
   for (const std::vector<Trial> &Each : ByRank)
     append_range(Trials, Each);
+  Trials.resize(std::min(Trials.size(), MaxTrialsOfFailure));
   return Trials;
 }
 

@@ -4,9 +4,9 @@
 #ifndef CUDA_TIDY_DRIVER_LINT_UNREADCODE_H
 #define CUDA_TIDY_DRIVER_LINT_UNREADCODE_H
 
-#include "driver/SourceText.h"
 #include "driver/lint/Unit.h"
 #include "driver/project/Branches.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <map>
 #include <set>
 
@@ -14,6 +14,17 @@ namespace cuda_tidy::driver {
 
 class UnreadCode {
 public:
+  /// Each costs a parse: of one file that fails, and of one nesting of #ifs.
+  static constexpr size_t MaxTrialsOfFailure = 3, MaxNestedMacros = 3;
+
+  /// Whether the text of a branch of a file is worth a parse.
+  using Filter =
+      std::function<bool(llvm::StringRef Text, llvm::StringRef File)>;
+
+  UnreadCode(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+             Filter IsWanted)
+      : Disk(std::move(Disk)), IsWanted(std::move(IsWanted)) {}
+
   /// Takes note of a parse. Flags are those that were added to its unit on
   /// trial.
   void add(const Unit &U, const Outcome &Result,
@@ -25,15 +36,15 @@ public:
     Unit Source;
     std::vector<std::string> Flags;
   };
-  /// Those that would read inactive branches with sites. Each branch is tried
-  /// once.
+  /// Those that would read inactive branches that are wanted. Each branch is
+  /// tried once.
   std::vector<Trial> trialsForBranches();
   /// Those that might let a unit parse, likeliest first.
   std::vector<Trial> trialsForFailure(const Unit &U, const Outcome &Result);
   /// Says why a trial did not parse, for the branches that it was meant for.
   void noteFailure(const Trial &Failed, const std::string &Cause);
 
-  /// The branches with sites that no parse has taken.
+  /// The wanted branches that no parse has taken.
   std::vector<coverage::Gap> gaps();
 
 private:
@@ -46,13 +57,17 @@ private:
   };
 
   const std::vector<Branch> &branchesIn(const std::string &Path);
-  /// The outermost inactive ones that may have sites.
+  /// The outermost inactive ones that are wanted.
   std::vector<size_t> unreadIn(const std::string &Path);
 
-  SourceTexts Texts;
+  const std::string &textOf(const std::string &Path);
+
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk;
+  Filter IsWanted;
+  std::map<std::string, std::string> Texts;
   std::map<std::string, std::vector<Branch>> Branches;
   std::map<std::string, File> Files;
-  std::map<std::pair<std::string, size_t>, bool> HasSites;
+  std::map<std::pair<std::string, size_t>, bool> Wanted;
   std::vector<Trial> Parses;
   /// By the last flag of a trial.
   std::map<std::string, std::string> Failures;

@@ -104,6 +104,9 @@ Expected<std::string> finish(Worker &W, unsigned Seconds) {
 
 } // namespace
 
+PausedTimeout::PausedTimeout() : SecondsLeft(alarm(0)) {}
+PausedTimeout::~PausedTimeout() { alarm(SecondsLeft); }
+
 void runInWorkers(size_t Count, WorkerLimits Limits,
                   function_ref<std::string(size_t)> Work,
                   function_ref<void(size_t, Expected<std::string>)> Done) {

@@ -14,6 +14,17 @@ struct WorkerLimits {
   unsigned Seconds = 0;
 };
 
+/// While one lives, the time of the job that made it stands still.
+class PausedTimeout {
+public:
+  PausedTimeout();
+  ~PausedTimeout();
+  PausedTimeout(const PausedTimeout &) = delete;
+
+private:
+  unsigned SecondsLeft;
+};
+
 /// Runs Work(0) to Work(Count - 1), each in a process of its own. Done gets, in
 /// this process, what each returned or why it did not.
 void runInWorkers(

@@ -1,6 +1,6 @@
 #include "driver/project/FolderWalk.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/project/Git.h"
 #include "driver/project/IgnoreRules.h"
@@ -82,6 +82,21 @@ FolderContents walkFolder(StringRef Folder) {
   walk(Folder, Rules, Found, Ignored);
   addTracked(Ignored, Found);
   return Found;
+}
+
+bool isLeftOutOfWalk(StringRef Root, StringRef Folder) {
+  IgnoreRules Rules;
+  addIgnoreFile(Rules, Root, ".git/info/exclude");
+  std::vector<std::string> Way = foldersAbove(pathIn(Folder, "entry"));
+  for (const std::string &Each : reverse(Way)) {
+    if (!isWithin(Each, Root))
+      continue;
+    if (Each != Root &&
+        (isForeignFolder(Each) || Rules.ignores(Each, /*IsFolder=*/true)))
+      return true;
+    addIgnoreFile(Rules, Each);
+  }
+  return false;
 }
 
 } // namespace cuda_tidy::driver

@@ -18,6 +18,9 @@ struct FolderContents {
 /// environments and CMake's own files.
 FolderContents walkFolder(llvm::StringRef Folder);
 
+/// Whether a walk from Root would not enter a folder below it.
+bool isLeftOutOfWalk(llvm::StringRef Root, llvm::StringRef Folder);
+
 } // namespace cuda_tidy::driver
 
 #endif

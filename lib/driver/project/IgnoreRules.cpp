@@ -1,6 +1,6 @@
 #include "driver/project/IgnoreRules.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fnmatch.h>

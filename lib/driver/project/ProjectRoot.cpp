@@ -1,6 +1,6 @@
 #include "driver/project/ProjectRoot.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -12,8 +12,7 @@ static std::vector<std::string> folderAndAbove(StringRef Folder) {
   return foldersAbove(pathIn(Folder, "entry"));
 }
 
-/// A stray Makefile here says nothing about the folders below.
-static bool holdsManyProjects(StringRef Folder) {
+bool holdsManyProjects(StringRef Folder) {
   return Folder == "/" || Folder == "/tmp" || Folder == environment("HOME");
 }
 

@@ -16,6 +16,10 @@ std::optional<std::string> repositoryOf(llvm::StringRef Folder);
 /// working directory, if it holds Folder; else Folder.
 std::string projectRootOf(llvm::StringRef Folder);
 
+/// Such as the home folder. A stray Makefile there says nothing about the
+/// folders below.
+bool holdsManyProjects(llvm::StringRef Folder);
+
 } // namespace cuda_tidy::driver
 
 #endif

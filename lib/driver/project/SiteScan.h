@@ -1,14 +1,37 @@
-// Tells from its tokens whether text that was not parsed may hold a site.
+// Tells from tokens alone whether code could hold a site.
 
 #ifndef CUDA_TIDY_DRIVER_PROJECT_SITESCAN_H
 #define CUDA_TIDY_DRIVER_PROJECT_SITESCAN_H
 
-#include "llvm/ADT/StringRef.h"
+#include "driver/RawTokens.h"
+#include "kb/Contracts.h"
 
 namespace cuda_tidy::driver {
 
-/// File is where the text comes from, for the contracts that apply there.
+class SiteSigns {
+public:
+  struct Found {
+    bool Product = false;
+    /// An allocation or a copy.
+    bool Buffer = false;
+    /// A BLAS call, a tensor's pointer, a launch or a kernel's index.
+    bool Device = false;
+  };
+
+  explicit SiteSigns(const kb::Contracts &Contracts) : Contracts(Contracts) {}
+
+  Found in(llvm::ArrayRef<RawToken> Tokens);
+
+private:
+  Found ofCall(llvm::StringRef Name);
+
+  const kb::Contracts &Contracts;
+  llvm::StringMap<Found> Calls;
+};
+
+/// File tells whose contracts apply.
 bool mayHaveSites(llvm::StringRef Text, llvm::StringRef File);
+bool fileMayHaveSites(llvm::StringRef File);
 
 } // namespace cuda_tidy::driver
 

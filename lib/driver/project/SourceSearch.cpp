@@ -1,6 +1,6 @@
 #include "driver/project/SourceSearch.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/project/FileKind.h"
 #include "driver/project/FolderWalk.h"
@@ -15,8 +15,7 @@ using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-/// A copy of a library, such as CUTLASS, that the project carries.
-static bool isInLibrary(StringRef File) {
+bool isInLibrary(StringRef File) {
   const kb::Contracts &Known = kb::Contracts::builtin();
   return any_of(Known.Landmarks.keys(), [&](StringRef Folder) {
     const size_t At = File.rfind(("/" + Folder).str());
@@ -60,9 +59,7 @@ static void addHeaders(std::vector<std::string> Files, Sources &Found) {
     if (!isSource(File) && Included.contains(File))
       Found.IncludedHeaders.push_back(realPath(File));
     else if (File.ends_with(".cuh") ||
-             (isHeader(File) &&
-              mayHaveSites(expectedToOptional(readFile(File)).value_or(""),
-                           File)))
+             (isHeader(File) && fileMayHaveSites(File)))
       Found.Files.push_back(realPath(File));
 }
 

@@ -22,6 +22,10 @@ struct Sources {
   std::vector<std::string> LeftOut;
 };
 
+/// Whether it is of a copy of a library, such as CUTLASS, that the project
+/// carries.
+bool isInLibrary(llvm::StringRef File);
+
 /// A file is taken as it is. A folder gives its CUDA sources, its C and C++
 /// sources for which IsBuilt holds, and the headers that nothing includes, if
 /// they may have sites.

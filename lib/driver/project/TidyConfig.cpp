@@ -2,7 +2,7 @@
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "kb/Check.h"
 #include "llvm/ADT/StringExtras.h"

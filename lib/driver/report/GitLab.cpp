@@ -1,7 +1,7 @@
 // Findings as a GitLab Code Quality report.
 
+#include "disk/Inputs.h"
 #include "driver/Json.h"
-#include "driver/cache/Inputs.h"
 #include "driver/report/Report.h"
 #include "driver/select/Fingerprint.h"
 #include "llvm/ADT/StringExtras.h"

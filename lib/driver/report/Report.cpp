@@ -1,6 +1,6 @@
 #include "driver/report/Report.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 // Findings as SARIF 2.1.0. Clang's own writer has neither fixes nor help.
 
+#include "disk/Paths.h"
 #include "driver/Json.h"
-#include "driver/Paths.h"
 #include "driver/report/Report.h"
 #include "driver/rewrite/FixPlan.h"
 #include "driver/select/Fingerprint.h"

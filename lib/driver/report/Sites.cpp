@@ -1,7 +1,7 @@
 #include "driver/report/Sites.h"
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
-#include "driver/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

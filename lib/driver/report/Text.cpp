@@ -1,7 +1,7 @@
 // Findings as clang prints them.
 
+#include "disk/Paths.h"
 #include "driver/Console.h"
-#include "driver/Paths.h"
 #include "driver/report/Report.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Basic/SourceManager.h"

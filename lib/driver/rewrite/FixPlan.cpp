@@ -1,6 +1,6 @@
 #include "driver/rewrite/FixPlan.h"
 
-#include "driver/cache/Inputs.h"
+#include "disk/Inputs.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 #include "driver/rewrite/ReplaceFile.h"
 
-#include "driver/AtomicWrite.h"
-#include "driver/Paths.h"
+#include "disk/AtomicWrite.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "llvm/Support/FileSystem.h"
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "driver/select/Revision.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "driver/SourceText.h"
 #include "driver/project/Git.h"
 #include "driver/project/ProjectRoot.h"

@@ -1,7 +1,7 @@
 #include "driver/select/Since.h"
 
+#include "disk/Paths.h"
 #include "driver/LineDiff.h"
-#include "driver/Paths.h"
 #include "driver/SourceText.h"
 #include <set>
 

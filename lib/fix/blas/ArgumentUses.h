@@ -22,10 +22,10 @@ public:
   explicit ArgumentUses(const FixContext &Ctx);
 
   /// The arguments of BLAS calls that are this text, or are passed on from it.
-  llvm::ArrayRef<Use> of(const clang::Expr &Written) const;
+  llvm::ArrayRef<Use> of(const ir::Node &Written) const;
   /// Whether a wrapper also counts up to its parameter, or hands it to other
   /// code than BLAS.
-  bool hasOtherMeaning(const clang::ParmVarDecl &Parameter) const;
+  bool hasOtherMeaning(const ir::Variable &Parameter) const;
   /// Whether a trace comes to a BLAS call more than once.
   bool isRepeated(const FunctionTrace &In, const ir::Node &Call) const {
     return Visits.lookup({&In, &Call}) > 1;
@@ -35,8 +35,7 @@ public:
   const SizeFactors Factors;
 
 private:
-  const FixContext &Ctx;
-  llvm::DenseMap<clang::SourceLocation, std::vector<Use>> ByPlace;
+  llvm::DenseMap<ir::Place, std::vector<Use>> ByPlace;
   llvm::DenseMap<std::pair<const FunctionTrace *, const ir::Node *>, unsigned>
       Visits;
 };

@@ -76,10 +76,13 @@ static Fix replacement(const CallText &Call, StringRef Name,
                        CallText::Speller Spell, FixKind InWords,
                        bool OnEveryBranch = false) {
   const Spelled Old = Call.Args.blame(Name);
-  // The function that reads the field is right, and others may rely on it.
-  if (Old.Where->Caller && !Old.Where->Function->isLambda() &&
-      isa<MemberExpr>(Call.Ctx.syntax(*Old.Text).IgnoreParenImpCasts()))
-    return {FixKind::StoreArgument, Call.parameter(Name)};
+  // A function that fails only for one caller's values is right, and its other
+  // callers may rely on it.
+  if (Old.Where->outsideLambdas().Caller)
+    return {Old.Text->ignoreConversions().is(ir::Opcode::Member)
+                ? FixKind::StoreArgument
+                : InWords,
+            Call.parameter(Name)};
   const std::string New = Spell(Call, Name, *Old.Where);
   const std::string Parameter = Call.parameter(Name, *Old.Where);
   if (New.empty() || !Call.suitsOtherUses(Name, Old, New, Spell))

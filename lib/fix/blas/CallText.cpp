@@ -116,6 +116,8 @@ std::string CallText::spellFlipped(const Expr &Flag) const {
 bool CallText::hasFlagThatVaries() const {
   return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
     return llvm::any_of(Args.chainOf(Name), [&](Spelled Link) {
+      if (Link.Text->IsImported)
+        return Link.Text->Type->isEnum() && rules::dependsOnTemplate(Link.Text);
       const Expr &Written = Ctx.syntax(*Link.Text);
       const auto *Flags = Written.getType()->getAs<EnumType>();
       return Flags &&
@@ -193,18 +195,16 @@ bool CallText::suitsOtherUses(StringRef Name, Spelled Old, StringRef New,
     if (Link.Text == Old.Text)
       break;
     if (const ir::Variable *Parameter = rules::forwarded(*Link.Text);
-        Parameter &&
-        Uses.hasOtherMeaning(cast<ParmVarDecl>(Ctx.syntax(*Parameter))))
+        Parameter && Uses.hasOtherMeaning(*Parameter))
       return false;
   }
-  return llvm::all_of(
-      Uses.of(Ctx.syntax(*Old.Text)), [&](const ArgumentUses::Use &Each) {
-        const auto Theirs =
-            llvm::map_range(Each.Chain, [](Spelled Link) { return Link.Text; });
-        return llvm::equal(Ours, Theirs) ||
-               Spell(CallText(Ctx, Uses, Each.Site), Each.Name,
-                     *Each.Chain.back().Where) == New;
-      });
+  return llvm::all_of(Uses.of(*Old.Text), [&](const ArgumentUses::Use &Each) {
+    const auto Theirs =
+        llvm::map_range(Each.Chain, [](Spelled Link) { return Link.Text; });
+    return llvm::equal(Ours, Theirs) ||
+           Spell(CallText(Ctx, Uses, Each.Site), Each.Name,
+                 *Each.Chain.back().Where) == New;
+  });
 }
 
 } // namespace cuda_tidy::fix

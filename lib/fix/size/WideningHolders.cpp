@@ -64,13 +64,16 @@ void Widening::declareSignature(const FunctionDecl &Function,
       Declarations, [](const Decl *Each) { return isInMainFile(*Each); });
   // Another file may have written a declaration of its own, or look it up by
   // name.
+  const project::Program &Program = Ctx->Traces.Program;
+  const ir::Function *Lowered = Ctx->Unit.find(Function);
+  if (Lowered && Program.isNamedElsewhere(*Lowered))
+    return refuse();
   const bool IsLinkedTo =
       Function.isExternallyVisible() && !Function.isInlined() &&
       !Function.isTemplateInstantiation() && !isa<CXXMethodDecl>(Function) &&
-      (Function.isInExternCContext() ||
-       (!HasHeader && !Ctx->Traces.Program.hasMain() &&
-        !Function.hasAttr<CUDAGlobalAttr>() &&
-        !Function.hasAttr<CUDADeviceAttr>()));
+      (Function.isInExternCContext() || (!HasHeader && !Program.hasMain() &&
+                                         !Function.hasAttr<CUDAGlobalAttr>() &&
+                                         !Function.hasAttr<CUDADeviceAttr>()));
   // Callers elsewhere can pass an int still, but may not be able to take more.
   if (IsLinkedTo ||
       (!Parameter && (HasHeader || isLambdaCallOperator(&Function))) ||

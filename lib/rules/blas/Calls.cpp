@@ -7,6 +7,8 @@
 #include "rules/Sites.h"
 #include "rules/blas/CallRule.h"
 #include "rules/blas/Proof.h"
+#include "rules/blas/SquareSetUp.h"
+#include "rules/blas/WrapperBlame.h"
 
 using namespace llvm;
 
@@ -17,7 +19,7 @@ class CallSurvey {
 public:
   explicit CallSurvey(RuleContext &Ctx)
       : Ctx(Ctx), Traces(Ctx.Traces.tracesAbout(analysis::Topic::Blas)),
-        Sites(Ctx) {
+        Sites(Ctx), Blame(Ctx) {
     for (const FunctionTrace *In : Traces)
       for (const BlasCall &Call : In->BlasCalls)
         ByRootAndSite[{In->Root, Call.At}].Calls.push_back({In, &Call});
@@ -30,6 +32,7 @@ public:
         for (const BlasCall &Call : In->BlasCalls)
           if (Call.Where->Depth == Depth)
             judge(*In, Call);
+    Blame.report();
     for (const FunctionTrace *In : Traces)
       for (const domain::AttributeMismatch &Set : In->AttributeMismatches)
         Ctx.report({BlasProblem::AttributeSize, Set.Address->place(),
@@ -58,14 +61,19 @@ private:
           return proveCall(CallModel(Ctx, In, Call));
         },
         BlasProblem::CallUndecided, UnprovenCall{Call.At});
-    if (isBlamedInCallee(Call))
+    if (!Ctx.Traces.Program.isReached(*Call.At) || isBlamedInCallee(Call))
       return;
-    std::vector<Finding> Found = judgeCall(CallModel(Ctx, In, Call));
+    const CallModel Model(Ctx, In, Call);
+    std::vector<Finding> Found = judgeCall(Model);
+    if (Found.empty())
+      Found = judgeWithFieldsApart(Model);
+    askAround(Model, !Found.empty());
+    if (Found.empty())
+      return Blame.addRight(Model);
     const bool IsHazard = all_of(Found, [](const Finding &Each) {
       return Each.Is == Problem(BlasProblem::ShapeNotCompared);
     });
-    if (Found.empty() ||
-        !outermostFailingCaller(Ctx.Traces, *In.Root,
+    if (!outermostFailingCaller(Ctx.Traces, *Call.At, *In.Root,
                                 {.NeedsProofInEachCaller = true},
                                 [&](const ir::Function &Caller) {
                                   return outcomeIn(Caller, *Call.At, IsHazard);
@@ -76,10 +84,28 @@ private:
       Root = Root->Caller;
     WrongIn[callIn(*Root, Call)] = In.Root;
     Sites.markFailing(*Call.At);
-    for (Finding &Each : Found) {
+    for (Finding &Each : Found)
       addSource(Each, In);
-      Ctx.report(std::move(Each));
-    }
+    Blame.addWrong(Call, std::move(Found));
+  }
+
+  /// Any caller of a call that is not proven may get it wrong, or check it. One
+  /// that supplies a buffer may supply too small a one.
+  void askAround(const CallModel &Model, bool Fails) {
+    const project::Program &Program = Ctx.Traces.Program;
+    const ir::Node *Own = Model.Call.At;
+    for (const ir::Node *Each : Model.Call.Where->calls())
+      if (Own->IsImported)
+        Own = Each;
+    if (!Program.seesProject() || (Own->IsImported && !Fails))
+      return;
+    askForCallees(Ctx.Traces, *Model.In.Root);
+    const auto IsSupplied = [](const MatrixOperand &Each) {
+      const domain::Pointer *Address = Each.address();
+      return !Address || !Address->Region || !Address->Region->Site;
+    };
+    if (Fails || any_of(Model.Operands, IsSupplied) || proveCall(Model))
+      Program.askForCallers(*Model.In.Root, *Own, /*All=*/true);
   }
 
   /// A call that is wrong in its own function is not blamed again at each
@@ -124,6 +150,7 @@ private:
   RuleContext &Ctx;
   const std::vector<const FunctionTrace *> Traces;
   SiteSurvey Sites;
+  WrapperBlame Blame;
   DenseMap<std::pair<const ir::Function *, const ir::Node *>, Visits>
       ByRootAndSite;
   /// For a call that is or leads to a wrong BLAS call, the function blamed.

@@ -140,6 +140,8 @@ struct RoutineReached {
 struct OutermostCall {};
 /// A call between the warning and the routine.
 struct WrapperCall {};
+/// The blamed argument of one caller, if the warning is in their wrapper.
+struct FailingCaller {};
 /// The initialiser of the variable that is the blamed argument.
 struct ArgumentInitialised {
   const ir::Variable *Variable;
@@ -152,7 +154,7 @@ struct OperandDoesNotFit {
 };
 
 using BlasNote =
-    std::variant<RoutineReached, OutermostCall, WrapperCall,
+    std::variant<RoutineReached, OutermostCall, WrapperCall, FailingCaller,
                  ArgumentInitialised, OperandAllocated, OperandDoesNotFit>;
 
 } // namespace cuda_tidy::rules

@@ -145,6 +145,27 @@ std::string Wrappers::spellTest(const kb::Formula &Test,
   return "";
 }
 
+static std::string nameOf(const domain::Named &Holder) {
+  return Holder.Variable->Name.str() +
+         (Holder.Field ? "." + Holder.Field->Name.str() : "");
+}
+
+/// Of several variables that hold equal numbers, the one that it came from.
+std::string Wrappers::holderOf(const kb::Formula &Argument,
+                               const Frame &Where) const {
+  const Int *Step = Model.integerOf(Argument);
+  if (!Step || !Step->Number.constant() ||
+      Step->Number != Model.evaluate(Argument))
+    return "";
+  for (; Step &&
+         (Step->Op == Int::Opcode::Held || Step->Op == Int::Opcode::Convert);
+       Step = Step->Left)
+    for (const domain::Named &Each : Model.Call.Scope)
+      if (Each.Holds == Step && Each.Where == &Where)
+        return nameOf(Each);
+  return "";
+}
+
 std::string Wrappers::spell(const kb::Formula &Written,
                             const Frame &Where) const {
   if (Written.Operator == Op::Number)
@@ -153,6 +174,8 @@ std::string Wrappers::spell(const kb::Formula &Written,
     const ir::Node *Text = writtenIn(Written.Name, Where);
     if (Text && !ir::hasSideEffects(*Text) && !Text->is(ir::Opcode::Call))
       return Text->text();
+    if (const std::string Name = holderOf(Written, Where); !Name.empty())
+      return Name;
     if (const std::string Name = spell(Model.evaluate(Written), Where);
         !Name.empty())
       return Name;
@@ -205,8 +228,7 @@ std::string Wrappers::spell(Term Value, const Frame &Where,
               .isInteger() &&
           (!Before ||
            Model.Ctx.Traces.Code.isBefore(Each.Variable->At, Before)))
-        return Each.Variable->Name.str() +
-               (Each.Field ? "." + Each.Field->Name.str() : "");
+        return nameOf(Each);
   return Value.constant() && !Where.Caller
              ? symbolic::toString(*Value.constant())
              : "";

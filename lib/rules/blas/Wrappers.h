@@ -46,6 +46,7 @@ public:
   void addCallNotes(Finding &To, const Frame &From) const;
 
 private:
+  std::string holderOf(const kb::Formula &Argument, const Frame &Where) const;
   std::string spellTest(const kb::Formula &Test, const Frame &Where) const;
 
   const CallModel &Model;

@@ -26,6 +26,11 @@ static void addOperands(const Valuation &Values, const ir::Node &Written,
       Step->Source == &Bare && Step->Left && Step->Right) {
     addOperands(Values, Bare.operand(0), Step->Left, Into);
     addOperands(Values, Bare.operand(1), Step->Right, Into);
+  } else if (Bare.is(ir::Opcode::Select) && Step->Op == Int::Opcode::Either &&
+             Step->Test.node() && Values.of(Step->Test)) {
+    const bool IsFirst = *Values.of(Step->Test);
+    addOperands(Values, Bare.operand(IsFirst ? 1 : 2),
+                IsFirst ? Step->Left : Step->Right, Into);
   } else if (Values.of(Step->Number).Low != 0 && !Bare.spelling().IsConstant) {
     Into.emplace_back(Bare.operandText(), Values.of(Step->Number));
   }
@@ -54,7 +59,10 @@ WrapExample exampleOf(const FunctionTrace &In, const Valuation &Values,
     addOperands(Values, *Computed.Source, &Computed, Shown);
   }
 
-  WrapExample Example{.Size = Values.of(Computed.Number).Low};
+  WrapExample Example{.Size = Values.of(Computed.Number).Low,
+                      .Calls = Computed.Where->calls()};
+  Example.IsPartial = llvm::any_of(
+      Shown, [](const auto &Each) { return !Each.second.isPoint(); });
   for (const auto &[Name, Value] : Shown)
     if (NamedValue Each{Name, Value.Low};
         !Name.empty() && Value.isPoint() &&

@@ -41,7 +41,7 @@ void NarrowingRule::consider(const ir::Function &In, const CutRecord &Cut) {
   if (!Cut.Failure || (!IsTotal && !Ctx.Strict))
     return;
   const ir::Function *Outermost = outermostFailingCaller(
-      Ctx.Traces, In, SizeCallers, [&](const ir::Function &Caller) {
+      Ctx.Traces, Value, In, SizeCallers, [&](const ir::Function &Caller) {
         return Records.worstIn(Caller, Value).Result;
       });
   if (!Outermost)
@@ -55,10 +55,9 @@ void NarrowingRule::consider(const ir::Function &In, const CutRecord &Cut) {
       Cause{IsTotal, Cut.Function, {{}, Cut.Limit, Cut.Bits, *Cut.Failure}});
   ValueCut &Facts = Slot->second.Facts;
   Facts.Cuts.push_back({Cut.Conversion, &Value});
-  // Show values that the callers in the file can really bring there.
   if (IsNew && Outermost != &In)
     if (const auto Example = Records.worstIn(*Outermost, Value).Example)
-      Facts.Example = *Example;
+      Facts.Example.showFrom(*Example);
 }
 
 Finding NarrowingRule::findingFor(const Cause &Found) const {
@@ -74,6 +73,7 @@ Finding NarrowingRule::findingFor(const Cause &Found) const {
     if (const ir::Place At = Each.Value->place(); Places.insert(At).second)
       New.Notes.push_back({At, SizeNote(AlsoCut{}), /*IsFault=*/true});
   }
+  New.addCalls(*Found.Facts.Cuts[0].Value, Found.Facts.Example.Calls);
   return New;
 }
 

@@ -215,6 +215,7 @@ Finding findingFor(const Group &Cause, const ir::Declaration *Factor,
   if (!AtDeclaration &&
       First.Use->extent().ShownLine != Product.extent().ShownLine)
     New.Notes.push_back({First.Use->place(), SizeNote(ProductUsed{})});
+  New.addCalls(Product, First.Example.Calls);
   New.Facts = SizeVerdict(std::move(Found));
   return New;
 }

@@ -89,6 +89,8 @@ ProductRule::Record ProductRule::ask(const ProductUses &Uses,
 void ProductRule::visit(const FunctionTrace &In) {
   if (In.Products.empty())
     return;
+  if (In.ReturnsProduct)
+    Returning.insert(In.Root);
   std::vector<SharedValues::SiteValue> Computed;
   for (const Int *Product : llvm::make_first_range(In.Products))
     if (!Product->Number.constant())
@@ -169,7 +171,7 @@ void ProductRule::consider(const ir::Function &In, const ir::Node &Product,
   if (!There.Failure)
     return;
   const ir::Function *Outermost = outermostFailingCaller(
-      Ctx.Traces, In, SizeCallers, [&](const ir::Function &Caller) {
+      Ctx.Traces, Product, In, SizeCallers, [&](const ir::Function &Caller) {
         return excessIn(Caller, Product).Result;
       });
   if (!Outermost)
@@ -178,10 +180,9 @@ void ProductRule::consider(const ir::Function &In, const ir::Node &Product,
   const auto [Slot, IsNew] =
       Failing.try_emplace(Operator, FailingProduct{*There.Failure});
   Slot->second.Instances.push_back(&Product);
-  // Show values that the callers in the file can really bring there.
   if (IsNew)
     if (const auto Example = excessIn(*Outermost, Product).Example)
-      Slot->second.First.Example = *Example;
+      Slot->second.First.Example.showFrom(*Example);
 }
 
 void ProductRule::addSites(llvm::ArrayRef<const ir::Function *> Roots,
@@ -209,6 +210,15 @@ void ProductRule::addSites(llvm::ArrayRef<const ir::Function *> Roots,
             IfOpen->Facts);
 }
 
+/// A product that is returned becomes a site by what a caller does with it.
+void ProductRule::askForUsers(const ir::Function &In) {
+  if (In.IsImported || !In.IsExternal || !Returning.contains(&In))
+    return;
+  if (llvm::none_of(ByRoot[&In],
+                    [&](auto &Each) { return Confirmed.contains(Each.first); }))
+    Ctx.Traces.Program.askForCallers(In, *In.Body);
+}
+
 void ProductRule::report(llvm::ArrayRef<const ir::Function *> Roots) {
   // A function's own trace comes first, so that limits are in its own names.
   for (const bool OwnFunction : {true, false})
@@ -216,6 +226,8 @@ void ProductRule::report(llvm::ArrayRef<const ir::Function *> Roots) {
       for (const auto &[Product, There] : ByRoot[In])
         if ((Product->In == In) == OwnFunction)
           consider(*In, *Product, There);
+  for (const ir::Function *In : Roots)
+    askForUsers(*In);
   reportProducts(Ctx, std::move(Failing), Values);
   if (!Ctx.wantsSites())
     return;

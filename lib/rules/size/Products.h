@@ -47,6 +47,7 @@ private:
   std::optional<Doubt> doubtIn(const ir::Function &In, const ir::Node &Product);
   void consider(const ir::Function &In, const ir::Node &Product,
                 const Record &There);
+  void askForUsers(const ir::Function &In);
   void addSites(llvm::ArrayRef<const ir::Function *> Roots,
                 SiteSurvey &Verdicts);
 
@@ -61,6 +62,7 @@ private:
   /// Of the traces that had to be made again, which stay.
   std::map<const ir::Function *, ProductUses> Repeated;
   llvm::DenseSet<const ir::Node *> Confirmed;
+  llvm::DenseSet<const ir::Function *> Returning;
   FailingProducts Failing;
 };
 

@@ -36,6 +36,18 @@ struct WrapExample {
   Witness Inputs;
   /// What the size would be if it did not wrap.
   symbolic::Integer Size = 0;
+  /// Some inputs are left out, since they are unknown.
+  bool IsPartial = false;
+  /// Those that bring the values there, innermost first.
+  llvm::SmallVector<const ir::Node *, 0> Calls;
+
+  /// Takes the values that a caller can really bring there, if they are whole.
+  void showFrom(const WrapExample &OfCaller) {
+    if (OfCaller.IsPartial && !IsPartial)
+      Calls = OfCaller.Calls;
+    else
+      *this = OfCaller;
+  }
 };
 
 struct OverflowingProduct {

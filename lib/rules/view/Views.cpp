@@ -1,5 +1,5 @@
 // Reports tensors that are used as dense memory and may not be: one warning for
-// each tensor in each function, unless all callers in the file see to it.
+// each tensor in each function, unless all its callers see to it.
 
 #include "rules/CallerPolicy.h"
 #include "rules/Rules.h"
@@ -76,6 +76,7 @@ private:
   struct Cause {
     Mismatch First;
     std::vector<UsedTensor> Uses;
+    const Frame *Way = nullptr;
     std::vector<const Tensor *> Followers;
     std::vector<Note> Notes;
     /// It is reported as a note of another finding.
@@ -122,20 +123,28 @@ private:
     Sites.finish();
   }
 
-  /// For a use that fails in its trace: whether the callers leave it failing.
-  bool failsDespiteCallers(const UsedTensor &Used,
-                           function_ref<Outcome(const UsedTensor &)> Judge) {
+  /// For a use that fails in its trace: the frame in which the outermost caller
+  /// that leaves it failing comes to it. Null if the callers excuse it.
+  const Frame *
+  failsDespiteCallers(const UsedTensor &Used,
+                      function_ref<Outcome(const UsedTensor &)> Judge) {
+    const ir::Node &Site = *Used.region().Site;
     const auto OutcomeIn = [&](const ir::Function &Caller) {
       Outcome Worst = Outcome::NotReached;
-      for (const UsedTensor &There :
-           UsesAt.lookup({&Caller, Used.region().Site}))
+      for (const UsedTensor &There : UsesAt.lookup({&Caller, &Site}))
         if (Worst != Outcome::Fails)
           Worst = worse(Worst, Judge(There));
       return Worst;
     };
-    return outermostFailingCaller(Ctx.Traces, *Used.In->Root,
-                                  {.UnknownArgumentsExcuse = !Ctx.Strict},
-                                  OutcomeIn);
+    const ir::Function *Outermost = outermostFailingCaller(
+        Ctx.Traces, Site, *Used.In->Root,
+        {.UnknownArgumentsExcuse = !Ctx.Strict, .WantsAllCallers = true},
+        OutcomeIn);
+    if (Outermost && Outermost != Used.In->Root)
+      for (const UsedTensor &There : UsesAt.lookup({Outermost, &Site}))
+        if (Judge(There) != Outcome::Safe)
+          return There.region().Where;
+    return Outermost ? Used.region().Where : nullptr;
   }
 
   void consider(const UsedTensor &Used) {
@@ -149,18 +158,24 @@ private:
         FailingInCallers[Region.Site].push_back(Used);
       return;
     }
-    if (std::optional<Finding> Misuse = judgeCopyUse(Ctx, Used);
-        Misuse && failsDespiteCallers(Used, [&](const UsedTensor &There) {
-          return judgeCopyUse(Ctx, There) ? Outcome::Fails : Outcome::Safe;
-        })) {
-      Confirmed[Region.Site] = true;
-      return Ctx.report(std::move(*Misuse));
-    }
+    if (std::optional<Finding> Misuse = judgeCopyUse(Ctx, Used))
+      if (const Frame *Way =
+              failsDespiteCallers(Used, [&](const UsedTensor &There) {
+                return judgeCopyUse(Ctx, There) ? Outcome::Fails
+                                                : Outcome::Safe;
+              })) {
+        Confirmed[Region.Site] = true;
+        Misuse->addCalls(*Region.Site, Way->calls());
+        return Ctx.report(std::move(*Misuse));
+      }
     const Mismatch Found = layoutOf(Used);
-    if (!Found.fails() ||
-        !failsDespiteCallers(Used, [&](const UsedTensor &There) {
-          return outcomeOf(layoutOf(There));
-        }))
+    const Frame *Way =
+        Found.fails() ? failsDespiteCallers(Used,
+                                            [&](const UsedTensor &There) {
+                                              return outcomeOf(layoutOf(There));
+                                            })
+                      : nullptr;
+    if (!Way)
       return;
     Confirmed[Region.Site] |= IsView;
     const ir::Place Place = Region.Site->place();
@@ -170,8 +185,10 @@ private:
     if (IsView && Region.Where->Depth > 0 && !Entry.Uses.empty() &&
         !breakingView(Entry.Uses[0].tensor()))
       Entry.Uses.clear();
-    if (Entry.Uses.empty())
+    if (Entry.Uses.empty()) {
       Entry.First = Found;
+      Entry.Way = Way;
+    }
     Entry.Uses.push_back(Used);
     Entry.IsSilenced = IsSilenced;
   }
@@ -263,6 +280,7 @@ private:
         Used.Use->At->covers(Step->Source->place()))
       New.Notes.push_back(
           {Step->Source->place(), TakenForRowStep{Region.Receiver}});
+    New.addCalls(*Region.Site, Found.Way->calls());
     // All unchecked tensors of one function make one warning.
     if (Is == ViewProblem::LayoutUnchecked ||
         Is == ViewProblem::StrideUnchecked)

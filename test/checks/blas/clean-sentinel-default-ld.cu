@@ -18,4 +18,4 @@ void product(cublasHandle_t h, const float *a, const float *b, float *c, int m, 
 
 void useDefaults(cublasHandle_t h, const float *a, const float *b, float *c) { product(h, a, b, c, 48, 20, 72); }
 
-// SITES: 0 proven, 1 undecided
+// SITES: 1 proven, 0 undecided

@@ -26,7 +26,7 @@ struct Walk {
 Walk walkOf(const Stack &s) {
   Walk w;
   w.lead = fit(s.width);
-  // CHECK: :[[@LINE+1]]:11: warning: 's.count == 1 ? 0 : s.height * s.width' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from s.width = 2147483647, s.count = 2, s.height = 2147483648 (kb: {{.*}}) [cuda-size-narrowing]
+  // CHECK: :[[@LINE+1]]:11: warning: 's.count == 1 ? 0 : s.height * s.width' spans a whole buffer, and is cut to 32 bits unchecked; it wraps from s.height = 2147483648, s.width = 2147483647 (kb: {{.*}}) [cuda-size-narrowing]
   w.gap = s.count == 1 ? 0 : s.height * s.width;
   return w;
 }

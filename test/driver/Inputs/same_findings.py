@@ -33,6 +33,7 @@ def summary(path, line, check, message):
 def with_plugin():
     with tempfile.TemporaryDirectory() as database:
         subprocess.run([command, "compdb", "-o", database, *files], check=True, capture_output=True)
+        subprocess.run([command, "index", *files], check=True, capture_output=True)
         options = [f"-load={plugin}", "-config={}", "-checks=-*,cuda-*", "-header-filter=.*"]
         run = subprocess.run(["clang-tidy", "-p", database, *options, *files], capture_output=True)
     assert run.returncode == 0, run.stdout.decode()
@@ -42,6 +43,14 @@ def with_plugin():
     }
 
 
+def is_elsewhere(diagnostic):
+    """clangd moves a warning in another file to its note in the open one."""
+    notes = diagnostic.get("relatedInformation", [])
+    return any(note["location"]["range"] == diagnostic["range"] for note in notes) and any(
+        note["location"]["uri"] != notes[0]["location"]["uri"] for note in notes
+    )
+
+
 def in_editor():
     shown = set()
     with Server([command, "clangd"], Path.cwd()) as server:
@@ -49,7 +58,7 @@ def in_editor():
             shown |= {
                 summary(file, d["range"]["start"]["line"] + 1, d["code"], d["message"])
                 for d in server.open(file)
-                if d["code"].startswith("cuda-") or d["severity"] == 1
+                if (d["code"].startswith("cuda-") or d["severity"] == 1) and not is_elsewhere(d)
             }
             server.close(file)
     return shown

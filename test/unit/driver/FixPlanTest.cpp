@@ -1,6 +1,6 @@
 #include "driver/rewrite/FixPlan.h"
 
-#include "driver/cache/Inputs.h"
+#include "disk/Inputs.h"
 #include <gtest/gtest.h>
 
 namespace cuda_tidy::driver {

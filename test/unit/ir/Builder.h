@@ -25,6 +25,9 @@ class PrintingSpeller : public ir::Speller {
   std::string keyOf(const ir::Declaration &Named) override {
     return "key of " + Named.Name.str();
   }
+  std::string keyOf(const ir::Class &Named) override {
+    return "key of " + Named.Name.str();
+  }
 };
 
 class Builder {

@@ -3,8 +3,8 @@
 // A struct takes part through `static auto fields(auto &)`. This is not JSON
 // because paths and source text need not be UTF-8.
 
-#ifndef CUDA_TIDY_DRIVER_SERIALIZATION_H
-#define CUDA_TIDY_DRIVER_SERIALIZATION_H
+#ifndef CUDA_TIDY_DISK_SERIALIZATION_H
+#define CUDA_TIDY_DISK_SERIALIZATION_H
 
 #include "llvm/ADT/StringRef.h"
 #include <cstring>
@@ -12,7 +12,7 @@
 #include <string>
 #include <tuple>
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 namespace detail {
 
 template <typename T> void append(std::string &Bytes, const T &Value) {
@@ -74,6 +74,6 @@ template <typename T> std::optional<T> deserialize(llvm::StringRef Bytes) {
   return Value;
 }
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy
 
 #endif

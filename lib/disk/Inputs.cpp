@@ -1,13 +1,13 @@
-#include "driver/cache/Inputs.h"
+#include "disk/Inputs.h"
 
-#include "driver/Paths.h"
-#include "driver/Serialization.h"
+#include "disk/Paths.h"
+#include "disk/Serialization.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 namespace {
 
 constexpr uint64_t Absent = 0;
@@ -124,4 +124,4 @@ vfs::directory_iterator InputRecorder::dir_begin(const Twine &Folder,
   return ProxyFileSystem::dir_begin(Folder, Code);
 }
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy

@@ -1,6 +1,6 @@
-#include "driver/AtomicWrite.h"
+#include "disk/AtomicWrite.h"
 
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 
 namespace {
 
@@ -74,4 +74,4 @@ Error writeAll(int Descriptor, StringRef Text) {
   return errorCodeToError(Code);
 }
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy

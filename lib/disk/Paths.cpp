@@ -1,4 +1,4 @@
-#include "driver/Paths.h"
+#include "disk/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -8,7 +8,7 @@
 
 using namespace llvm;
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 
 std::string pathIn(StringRef Folder, const Twine &Path) {
   SmallString<256> Joined(sys::path::is_absolute(Path) ? "" : Folder);
@@ -92,4 +92,4 @@ std::string userFolder(StringRef Variable, StringRef BelowHome) {
   return pathIn(realPath(Base), "cuda-tidy");
 }
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy

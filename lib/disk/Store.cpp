@@ -1,19 +1,20 @@
-#include "driver/cache/Store.h"
+#include "disk/Store.h"
 
-#include "driver/AtomicWrite.h"
-#include "driver/Paths.h"
-#include "driver/Serialization.h"
-#include "driver/cache/Inputs.h"
+#include "disk/AtomicWrite.h"
+#include "disk/Inputs.h"
+#include "disk/Paths.h"
+#include "disk/Serialization.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 using namespace llvm;
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 
 /// With the format's version. A checksum follows, then the value.
 constexpr StringLiteral Magic = "cudatdy1";
@@ -47,6 +48,8 @@ std::string Store::pathOf(StringRef Key) const {
 }
 
 std::optional<Store::Entry> Store::read(StringRef Key) const {
+  if (Folder.empty())
+    return std::nullopt;
   std::string Path = pathOf(Key);
   auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                     /*RequiresNullTerminator=*/false);
@@ -70,6 +73,21 @@ void Store::write(StringRef Key, StringRef Value) const {
   }));
 }
 
+Store::Lock::~Lock() {
+  if (Descriptor >= 0)
+    close(Descriptor);
+}
+
+Store::Lock Store::lock(StringRef Key) const {
+  constexpr mode_t Mode = 0666;
+  const int Descriptor = isWritable() ? open((pathOf(Key) + ".lock").c_str(),
+                                             O_CREAT | O_RDWR | O_CLOEXEC, Mode)
+                                      : -1;
+  if (Descriptor >= 0)
+    std::ignore = sys::fs::lockFile(Descriptor);
+  return Lock(Descriptor);
+}
+
 void Store::prune() const {
   CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
@@ -79,4 +97,4 @@ void Store::prune() const {
     pruneCache(Folder, Policy);
 }
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy

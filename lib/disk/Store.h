@@ -2,14 +2,14 @@
 //
 // Nothing here fails. An entry that is damaged or cannot be written is absent.
 
-#ifndef CUDA_TIDY_DRIVER_CACHE_STORE_H
-#define CUDA_TIDY_DRIVER_CACHE_STORE_H
+#ifndef CUDA_TIDY_DISK_STORE_H
+#define CUDA_TIDY_DISK_STORE_H
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <optional>
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 
 class Store {
 public:
@@ -17,6 +17,17 @@ public:
   struct Entry {
     std::unique_ptr<llvm::MemoryBuffer> File;
     llvm::StringRef Value;
+  };
+
+  /// Held until it is destroyed, or its process ends.
+  class Lock {
+  public:
+    explicit Lock(int Descriptor = -1) : Descriptor(Descriptor) {}
+    ~Lock();
+    Lock(const Lock &) = delete;
+
+  private:
+    int Descriptor;
   };
 
   Store(std::string Folder, uint64_t MaxBytes)
@@ -32,6 +43,8 @@ public:
   /// A key may be of any length.
   std::optional<Entry> read(llvm::StringRef Key) const;
   void write(llvm::StringRef Key, llvm::StringRef Value) const;
+  /// Waits until no other process holds the lock of that key.
+  Lock lock(llvm::StringRef Key) const;
   /// Drops the entries that were used longest ago, until the rest fit.
   void prune() const;
 
@@ -42,6 +55,6 @@ private:
   uint64_t MaxBytes;
 };
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy
 
 #endif

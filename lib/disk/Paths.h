@@ -1,14 +1,14 @@
 // Paths as strings: joining them, resolving them, and walking them.
 
-#ifndef CUDA_TIDY_DRIVER_PATHS_H
-#define CUDA_TIDY_DRIVER_PATHS_H
+#ifndef CUDA_TIDY_DISK_PATHS_H
+#define CUDA_TIDY_DISK_PATHS_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include <string>
 #include <vector>
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 
 /// Path itself if it is absolute, else Path below Folder.
 std::string pathIn(llvm::StringRef Folder, const llvm::Twine &Path);
@@ -33,6 +33,6 @@ std::string environment(llvm::StringRef Name);
 /// Our folder below an XDG base directory; "" for a user with no home.
 std::string userFolder(llvm::StringRef Variable, llvm::StringRef BelowHome);
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy
 
 #endif

@@ -1,15 +1,15 @@
 // What a parse learnt from the file system, so that a later run can tell
 // whether it would learn the same.
 
-#ifndef CUDA_TIDY_DRIVER_CACHE_INPUTS_H
-#define CUDA_TIDY_DRIVER_CACHE_INPUTS_H
+#ifndef CUDA_TIDY_DISK_INPUTS_H
+#define CUDA_TIDY_DISK_INPUTS_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <array>
 #include <map>
 
-namespace cuda_tidy::driver {
+namespace cuda_tidy {
 
 /// Absence matters too: a new header can hide one further down the path.
 enum class Aspect : uint8_t { Presence, Content, Listing };
@@ -60,6 +60,6 @@ private:
   std::map<std::pair<std::string, Aspect>, uint64_t> States;
 };
 
-} // namespace cuda_tidy::driver
+} // namespace cuda_tidy
 
 #endif
