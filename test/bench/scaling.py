@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints how time and memory grow when a file is ten times as large, in several ways."""
+"""Prints how time and memory grow with a file or a project that is ten times as large."""
 
 import argparse
 import sys
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from generated import write_project
 from speed import HERE, Cost, measure, repeated
 
 LIMIT = 11
@@ -109,27 +110,35 @@ def instantiations(count: int) -> str:
 
 @dataclass
 class Shape:
-    text: Callable[[int], str]
-    # In the smaller file.
+    # Fills a folder.
+    write: Callable[[Path, int], object]
+    # In the smaller input.
     count: int
-    suffix: str = ".c"
+
+
+def in_file(text: Callable[[int], str], name: str = "large.c") -> Callable[[Path, int], object]:
+    return lambda folder, count: (folder / name).write_text(text(count))
+
+
+def files(folder: Path, count: int) -> None:
+    write_project(folder, count, OPENING.split("static")[0])
 
 
 SHAPES = {
-    "functions": Shape(functions, 4000),
-    "nested calls": Shape(nested_calls, 1000),
-    "products": Shape(products, 300),
-    "early returns": Shape(early_returns, 300),
-    "switch cases": Shape(switch_cases, 300),
-    "instantiations": Shape(instantiations, 128, ".cu"),
+    "functions": Shape(in_file(functions), 4000),
+    "nested calls": Shape(in_file(nested_calls), 1000),
+    "products": Shape(in_file(products), 300),
+    "early returns": Shape(in_file(early_returns), 300),
+    "switch cases": Shape(in_file(switch_cases), 300),
+    "instantiations": Shape(in_file(instantiations, "large.cu"), 128),
+    "files": Shape(files, 1001),
 }
 
 
 def cost_of(shape: Shape, times: int, options: argparse.Namespace) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "large" + shape.suffix)
-        file.write_text(shape.text(round(shape.count * options.scale) * times))
-        command = [options.build / "bin/cuda-tidy", "--no-cache", file]
+        shape.write(Path(folder), round(shape.count * options.scale) * times)
+        command = [options.build / "bin/cuda-tidy", "--no-cache", folder]
         return repeated(options.repeat, lambda: measure(command))
 
 

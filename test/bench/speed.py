@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
 """Prints what cuda-tidy costs, as ratios to stock clang-tidy and clangd.
 
-Measures small.cu, and the .cu files of PROJECT if one is given. Works on a copy
-and in a cache of its own. docs/performance.md explains the method.
+Measures small.cu, and the .cu files of PROJECT if one is given. With --wrapper it
+measures whole projects instead: PROJECT, a PyTorch extension, and a generated one.
+Works on a copy and in a cache of its own. docs/performance.md explains the method.
 """
 
 import argparse
 import itertools
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -19,6 +21,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import generated
 from lsp_client import Server
 
 HERE = Path(__file__).resolve().parent
@@ -26,6 +29,7 @@ CHEAP_CHECK = "misc-unused-alias-decls"
 EDITS_IN_EDITOR = 15
 # Rows that take a fraction of a second are repeated more, to steady them.
 SHORT_REPEATS = 5
+HEADING = "| | cuda-tidy | baseline | ratio | target | met |\n|---|---|---|---|---|---|"
 
 edit_numbers = itertools.count()
 
@@ -164,11 +168,62 @@ class Benchmark:
         ]
 
 
+class ProjectBenchmark(Benchmark):
+    """Of all files together, where an edit changes the body of a function that others call."""
+
+    def rows_for(self, wrapper: Path, line: int, limits: Sequence[float]) -> list[Row]:
+        tidy = [self.options.clang_tidy, "-p", self.database, "-config={}"]
+        stock = total([measure([*tidy, f"-checks=-*,{CHEAP_CHECK}", file]) for file in self.files])
+        shutil.rmtree(self.cache)
+        cold = self.lint()
+        unchanged = repeated(SHORT_REPEATS, self.lint)
+
+        def after_edit() -> Cost:
+            lines = wrapper.read_text().splitlines(keepends=True)
+            lines.insert(line - 1, f"(void){next(edit_numbers)};\n")
+            wrapper.write_text("".join(lines))
+            return self.lint()
+
+        costs = {
+            "cold cache": cold,
+            "after an edit of a wrapper": repeated(SHORT_REPEATS, after_edit),
+            "nothing changed": unchanged,
+        }
+        return [
+            *(
+                Row(name, cost.cpu_seconds, stock.cpu_seconds, "s", limit)
+                for (name, cost), limit in zip(costs.items(), limits, strict=True)
+            ),
+            Row("peak memory, each worker", cold.peak_megabytes, stock.peak_megabytes, "MB", 1.2),
+        ]
+
+    def files_parsed(self) -> list[int]:
+        """For each file, how many a run that names only it has to read."""
+        run = subprocess.run([self.command, "--verbose", *self.files], capture_output=True)
+        needed: dict[str, set[str]] = {}
+        for file, others in re.findall(r"cuda-tidy: (\S+) needed (.*)", run.stderr.decode()):
+            needed.setdefault(file, set()).update(others.split(", "))
+        alone = [1] * (len(self.files) - len(needed))
+        return sorted([*alone, *(1 + len(others) for others in needed.values())])
+
+
+def report_project(
+    root: Path, wrapper: str, limits: Sequence[float], options: argparse.Namespace
+) -> None:
+    files = sorted(f for f in root.rglob("*") if f.suffix in (".c", ".cpp", ".cu"))
+    benchmark = ProjectBenchmark(options, files, root.parent)
+    path, line = wrapper.split(":")
+    print(f"\n{root.name}: {len(benchmark.files)} of {len(files)} files parse\n\n{HEADING}")
+    print(*benchmark.rows_for(root / path, int(line), limits), sep="\n")
+    counts = benchmark.files_parsed()
+    print(f"\nOne named file parses {statistics.median(counts):g}, and at most {counts[-1]}.")
+
+
 def report(title: str, options: argparse.Namespace, files: Sequence[Path], scratch: Path) -> None:
     benchmark = Benchmark(options, files, scratch)
     print(f"\n{title}: {len(benchmark.files)} of {len(files)} files parse;", end=" ")
     print(f"the edits go to {benchmark.edited_file.name}\n")
-    print("| | cuda-tidy | baseline | ratio | target | met |\n|---|---|---|---|---|---|")
+    print(HEADING)
     print(*benchmark.rows(), sep="\n", flush=True)
 
 
@@ -176,15 +231,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("project", nargs="?", type=Path, metavar="PROJECT")
     parser.add_argument("--files", default="**/*.cu", help="a pattern below PROJECT")
+    parser.add_argument("--wrapper", metavar="FILE:LINE", help="a line in a body, below PROJECT")
     parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build")
     parser.add_argument("--clang-tidy", default="clang-tidy-22")
     parser.add_argument("--clangd", default="clangd-22")
     parser.add_argument("--repeat", type=int, default=3, help="runs of the slow rows")
     options = parser.parse_args()
+    if options.wrapper and not options.project:
+        parser.error("--wrapper needs a PROJECT")
     options.build = options.build.resolve()
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder).resolve()
+        if options.wrapper:
+            small = scratch / "generated"
+            generated.write_project(small, 220, "#include <cublas_v2.h>\n#include <stdlib.h>")
+            wrapper = f"part0/wrapper.c:{generated.BODY_LINE}"
+            report_project(small, wrapper, [1.5, 1 / 8, 1 / 30], options)
+            copy = Path(shutil.copytree(options.project, scratch / "extension", symlinks=True))
+            report_project(copy, options.wrapper, [0.6, 1 / 20, 1 / 200], options)
+            return
         report("small.cu", options, [Path(shutil.copy(HERE / "small.cu", scratch))], scratch)
         if options.project:
             copy = Path(shutil.copytree(options.project, scratch / "project", symlinks=True))
