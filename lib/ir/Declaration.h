@@ -170,7 +170,8 @@ struct Function : Declaration {
                  F.Body, F.Instances, F.Overrides, F.IsKernel, F.IsDevice,
                  F.IsHost, F.IsConstMethod, F.IsVirtual, F.IsVariadic,
                  F.IsConstexpr, F.IsNoReturn, F.IsDefaulted, F.IsPure,
-                 F.IsPattern, F.IsPureVirtual, F.IsMain, F.HasUnseenCalls, F.StoresNothingNew));
+                 F.IsPattern, F.IsPureVirtual, F.IsMain, F.HasUnseenCalls,
+                 F.StoresNothingNew));
   }
 };
 

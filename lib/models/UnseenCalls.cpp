@@ -161,7 +161,8 @@ static bool mayEnforceTest(const Call &Use) {
           any_of(Use.Arguments, [](const Argument &Given) {
             return Given.Written &&
                    (Given.Type->isBool() ||
-                    ir::isComparison(Given.Written->ignoreConversions().Computes));
+                    ir::isComparison(
+                        Given.Written->ignoreConversions().Computes));
           }));
 }
 

@@ -108,7 +108,8 @@ private:
   bool isInHeader(const ir::Function &Function) const {
     // An instance of a method lies where its class declares it.
     const ir::Place At = Function.Body ? Function.Body->place() : ir::Place();
-    return static_cast<bool>(Code.Files[(At ? At : Function.At).File].IncludedAt);
+    return static_cast<bool>(
+        Code.Files[(At ? At : Function.At).File].IncludedAt);
   }
   void markReached();
   void markReaching();

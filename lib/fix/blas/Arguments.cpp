@@ -77,8 +77,9 @@ static Fix replacement(const CallText &Call, StringRef Name,
                        bool OnEveryBranch = false) {
   const Spelled Old = Call.Args.blame(Name);
   // A function that fails only for one caller's values is right, and its other
-  // callers may rely on it.
-  if (Old.Where->outsideLambdas().Caller)
+  // callers may rely on it. Not so if it packed the buffer itself.
+  if (!OnEveryBranch && Old.Where->outsideLambdas().Caller &&
+      Call.Ctx.Traces.rootAround(*Old.Text) != Call.Model.In.Root)
     return {Old.Text->ignoreConversions().is(ir::Opcode::Member)
                 ? FixKind::StoreArgument
                 : InWords,
