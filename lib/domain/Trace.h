@@ -95,7 +95,8 @@ struct MemoryUse : ProgramPoint {
     bool Dangles = false;
     /// The step between its rows, if the callee takes one.
     const Int *RowStep = nullptr;
-    /// The strides by which the kernel is seen to step through it.
+    /// The strides by which the kernel is seen to step through it; for pitched
+    /// memory, the offsets.
     llvm::SmallVector<const Int *, 0> WalkedBy = decltype(WalkedBy)();
     /// The argument that gives a copy its RowStep.
     const ir::Node *RowStepText = nullptr;

@@ -188,6 +188,8 @@ const Value *advance(Machine &Running, const Node &At, const Value *Address,
           return Mem.unknown();
         Pointer *To = Mem.Owner.make(*From);
         To->Offset = From->Offset + Bytes;
+        if (Running.Record.Kernel && From->Region && From->Region->Pitch)
+          Running.Record.Kernel->Walks[From->Region].insert(&Index);
         if (!(Index.Traits & Int::Stride))
           return To;
         Int Steps;

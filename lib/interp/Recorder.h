@@ -16,7 +16,8 @@ enum Touch : unsigned { Moved = 1, Written = 2, Escaped = 4 };
 struct KernelAccesses {
   /// Sets of Touch.
   llvm::DenseMap<const Buffer *, unsigned> Touches;
-  /// The strides by which it steps through each buffer.
+  /// The strides by which it steps through each tensor, and all its offsets
+  /// into pitched memory.
   llvm::DenseMap<const Buffer *, llvm::SmallSetVector<const Int *, 4>> Walks;
 };
 

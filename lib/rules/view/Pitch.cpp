@@ -16,9 +16,14 @@ void judgePitch(RuleContext &Ctx, const FunctionTrace &In, const MemoryUse &Use,
       Region.Bytes->Number == Region.Pitch->Number)
     return;
 
+  // An unknown value may be the pitch, unless the kernel steps without it.
   const auto IsPitch = [&](const Atom *Symbol) {
     return In.about(Symbol).Is == Role::Pitch ||
-           Symbol->Source == Provenance::Unknown;
+           (Symbol->Source == Provenance::Unknown &&
+            (Operand.WalkedBy.empty() ||
+             any_of(Operand.WalkedBy, [&](const Int *Offset) {
+               return is_contained(Offset->Number->Mentions, Symbol);
+             })));
   };
   // The allocation itself adds one fact about the pitch.
   const bool Tested =
