@@ -45,6 +45,13 @@ Fields fieldsOf(const rules::OperandFault &Found) {
     Texts["needs"] = toString(Fault.Values.of(Fault.Needs).Low);
     Texts["has"] = toString(Fault.Values.of(Fault.Has).Low);
   }
+  if (const ir::Variable *Meant = Found.Fault.Meant)
+    Texts["meant"] = Meant->Name;
+  if (const kb::Operand *Sibling = Found.Fault.Sibling)
+    Texts["sibling"] = argumentName(*Found.Site.Call, Sibling->Name);
+  if (const ir::Node *Query = Found.Fault.Evidence)
+    Texts["query"] = ir::calleeName(*Query);
+  Texts["routine"] = Found.Site.Call->Callee->Name;
   return Texts;
 }
 
@@ -58,14 +65,63 @@ std::string nameOfStep(const rules::StepFault &Found) {
          (IsProperty ? " (" : " (the routine's ") + Name + ")";
 }
 
+/// What the argument is. To repeat its name would say nothing, so that gives
+/// way to the variable's initialiser, or else to no text.
+std::string textOfStep(const rules::StepFault &Found) {
+  const ir::Variable *Variable = Found.Written->ignoreConversions().variable();
+  const std::string Name = Found.WrapperParameter
+                               ? Found.WrapperParameter->Name.str()
+                               : argumentName(*Found.Site.Call, Found.Name);
+  if (!Variable || !Variable->Name.equals_insensitive(Name))
+    return Found.Written->text();
+  return Variable->Initialiser && !Variable->MayChange
+             ? Variable->Initialiser->text()
+             : "";
+}
+
+/// Whether a reader can work out an expression from an example.
+bool follows(llvm::StringRef Text, const rules::Witness &Example) {
+  std::string Rest = Text.str();
+  for (const rules::NamedValue &Each : Example)
+    for (size_t At = 0; (At = Rest.find(Each.Name, At)) != std::string::npos;
+         At += Each.Name.size())
+      Rest.replace(At, Each.Name.size(), Each.Name.size(), ' ');
+  // A choice is not worked out, but read off.
+  return Text.contains('?') || llvm::none_of(Rest, llvm::isAlpha);
+}
+
 Fields fieldsOf(const rules::StepFault &Found) {
+  using enum rules::BlasProblem;
   Fields Texts = fieldsOf(static_cast<const rules::OperandFault &>(Found));
+  const std::string Text = Found.Written ? textOfStep(Found) : "";
   Texts["argument"] = nameOfStep(Found);
-  Texts["value"] =
-      Found.Written ? "'" + Found.Written->text() + "'" : "too small";
+  Texts["value"] = !Text.empty()                  ? "'" + Text + "'"
+                   : Found.Written && Found.Given ? toString(*Found.Given)
+                   : Found.Written                ? "given freely"
+                                                  : "too small";
   Texts["rows"] = Found.RowsText.empty() ? toString(Found.Rows)
                                          : "'" + Found.RowsText + "'";
+  rules::Witness Example = Found.Example;
+  if (Found.Given && !follows(Text, Example))
+    Example.push_back({Text, *Found.Given});
+  if (llvm::is_contained({LeadingDimTooSmall, LeadingDimTooSmallTransposed,
+                          LeadingDimUnproven, LeadingDimWronglyGuarded},
+                         Found.Fault.Is) &&
+      !follows(Found.RowsText, Example))
+    Example.push_back({Found.RowsText, Found.Rows});
+  Texts["values"] = valuesOf(Example);
   return Texts;
+}
+
+Fields fieldsOf(const rules::DutyNotMet &Found) {
+  return {{"wrapper", Found.Wrapper->Name.str()},
+          {"values", valuesOf(Found.Example)}};
+}
+
+Fields fieldsOf(const rules::ContractDisagrees &Found) {
+  return {{"operand", Found.Operand},
+          {"family", Found.Stated->Family},
+          {"values", valuesOf(Found.Example)}};
 }
 
 Fields fieldsOf(const rules::ShapeNotCompared &Found) {
@@ -108,6 +164,19 @@ std::string textOf(const rules::ArgumentInitialised &Note) {
 
 std::string textOf(rules::OperandAllocated) { return "allocated here"; }
 
+std::string textOf(const rules::LayoutShown &Note) {
+  return "this shows that '" + Note.Field->Name.str() + "' is " +
+         (Note.IsPitch ? "the pitch" : "an extent") + " of the data";
+}
+
+std::string textOf(rules::WorkspaceQueried) {
+  return "the size comes from here";
+}
+
+std::string textOf(rules::ShapesChecked) {
+  return "the shapes are checked here";
+}
+
 std::string textOf(const rules::OperandDoesNotFit &Note) {
   return "this does not fit " + argumentName(*Note.Call, Note.Operand->Name);
 }
@@ -135,6 +204,13 @@ const Family &blasFamily() {
          {LeadingDimInBytes, "{argument} is {value}, a number of bytes, but it counts elements; fails for {values}"},
          {LeadingDimIgnoresPitch, "{argument} is {value}, but {operand} was allocated with padded rows; fails for {values}"},
          {LeadingDimUnproven, "{argument} is {value}, and nothing shows that it covers the {rows} rows of {operand}; fails for {values}"},
+         {LeadingDimWronglyGuarded, "{argument} is tested, but not against the {rows} rows of {operand}; fails for {values}"},
+         {LeadingDimIsNotPitch, "{argument} is {value}, but the object that holds {operand} has the pitch '{meant}'; fails for {values}"},
+         {LeadingDimOfOtherObject, "{argument} is {value}, which belongs to {sibling} and not to {operand}; fails for {values}"},
+         {LeadingDimUnlikeSibling, "{argument} is {value}, but {operand} is batched like {sibling}, whose columns lie further apart; fails for {values}"},
+         {LeadingDimIgnoresParameter, "{argument} is {value}, and the parameter '{meant}' is never used; fails for {values}"},
+         {LeadingDimsExchanged, "{arguments} are in each other's places; fails for {values}"},
+         {WalkedFlat, "{operand} is walked as one vector, but its object has the pitch '{meant}'; fails for {values}"},
          {CallUndecided, "this call of '{routine}' is not proven right: {reason}"},
          {RowMajorCall, "the arguments fit row-major storage, but the routine is column-major; fails for {values}"},
          {FlagsDoNotFit, "the leading dimensions fit the opposite of {arguments}; fails for {values}"},
@@ -143,20 +219,33 @@ const Family &blasFamily() {
         {{OutputsOverlap, "{argument} is {value}, so the matrices of {operand} overlap, and overwrite each other; fails for {values}"},
          {StrideInBytes, "{argument} is {value}, a number of bytes, but it counts elements; fails for {values}"},
          {StrideOfOtherOperand, "{argument} is {value}, the size of another operand, so the matrices of {operand} overlap; fails for {values}"},
+         {StrideIgnoresParameter, "{argument} is {value}, and the parameter '{meant}' is never used; fails for {values}"},
+         {StepOfOtherOperand, "the loop steps through {operand} by the size of {sibling}; fails for {values}"},
          {MissingBroadcast, "{operand} holds one matrix, but its stride is not 0, so the call reaches byte {needs} of {has}; fails for {values}"},
          {AttributeSize, "{attribute} takes {wanted} bytes, but is given {given}; fails for {values}"}}},
        {"cuda-blas-buffer-extent",
         {{PastAllocation, "the call reaches {needs} bytes into {operand}, whose allocation has {has}; fails for {values}"},
+         {WorkspaceOfOtherRoutine, "{operand} is sized by {query}, but {routine} has a query of its own, and may need more"},
          {PointerArrayTooShort, "the batch needs {needs} bytes of pointers in {operand}, whose allocation has {has}; fails for {values}"}}},
        {"cuda-blas-shape",
         {{NegativeSize, "{argument} is '{value}', which is negative here; fails for {values}"},
          {ShapeNotCompared, "nothing ties the shape of '{tensor}' to the sizes with which it is read as {operand}; fails for {values}"},
+         {OutsideObject, "the flags and sizes make {operand} reach past its object's '{meant}'; fails for {values}"},
+         {DutyMetByChance, "this call meets the shape checks of '{wrapper}' only if two sizes happen to be equal; fails for {values}"},
+         {DutyNeverMet, "this call does not meet the shape checks of '{wrapper}'; fails for {values}"},
+         {ContractDisagrees, "this call needs more of '{operand}' than the contract '{family}' demands; fails for {values}"},
          {ShapesDisagree, "{requirement}; fails for {values}"}}}},
       fieldsOfFinding,
       describeNote,
       {{PassArguments, "pass {arguments}"},
        {PassStoredRows, "pass the number of stored rows as {subject}"},
        {PassPitchInElements, "pass the pitch, divided by the size of an element, as {subject}"},
+       {PassObjectsPitch, "pass the pitch of the operand's own object as {subject}"},
+       {PassSiblingsLeadingDim, "pass the leading dimension of the other operand as {subject}"},
+       {WalkByRows, "check that '{subject}' leaves no gaps, or else call the routine for each row"},
+       {StepByOwnSize, "step by the rows times the columns of {subject}"},
+       {QueryWorkspace, "size it by {subject}"},
+       {MendContract, "correct the contract, or else this call"},
        {PassUnitIncrement, "pass 1 as {subject}"},
        {PassRowOrder, "pass the row order that the other matrices have as {subject}"},
        {PassPackedStride, "pass the leading dimension times the stored columns as {subject}"},
@@ -167,7 +256,7 @@ const Family &blasFamily() {
        {GrowAllocation, "allocate all that the call uses of {subject}, or else correct the call's sizes and steps"},
        {CheckShape, "check the shape of '{subject}' first"},
        {CheckArgument, "check {subject} before the call"},
-       {CheckLayouts, "check the layouts before the call"},
+       {CheckLayouts, "give the call arguments for which that holds"},
        {MendWrapper, "mend what this call is given, or else each caller"},
        {Prove, "check the sizes before the call"},
        {Retype, "keep the value in an '{subject}'"}}};

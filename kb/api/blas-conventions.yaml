@@ -1,10 +1,10 @@
 # The vocabulary that all BLAS contracts share.
 version: 1
 
-# A flag is an enumerator in cuBLAS, and a letter in cublas.h and PyTorch.
+# A flag is an enumerator in cuBLAS and CBLAS, and a letter in cublas.h, PyTorch and Fortran.
 definitions:
-  plain: "x == 0 || x == 'N' || x == 'n'"
-  left: "x == 0 || x == 'L' || x == 'l'"
+  plain: "x == 0 || x == 'N' || x == 'n' || x == 111"
+  left: "x == 0 || x == 'L' || x == 'l' || x == 141"
 
 parameter_spellings:
   A: [Aarray, dA, d_A]
@@ -28,10 +28,22 @@ parameter_spellings:
   Atype: [dataTypeA]
   Btype: [dataTypeB]
   batchCount: [batchSize, num_batches]
+  S: [d_S]
+  ipiv: [devIpiv, dipiv]
+  info: [infoArray, d_info]
+  work: [Workspace, d_work]
+  lwork_bytes: [workspaceInBytesOnDevice]
+  dWorkspace: [bufferOnDevice]
 
 opposite_flags:
   CUBLAS_OP_N: CUBLAS_OP_T
   CUBLAS_OP_T: CUBLAS_OP_N
+  CblasNoTrans: CblasTrans
+  CblasTrans: CblasNoTrans
+  '"N"': '"T"'
+  '"T"': '"N"'
+  '"n"': '"t"'
+  '"t"': '"n"'
   "'N'": "'T'"
   "'T'": "'N'"
   "'n'": "'t'"

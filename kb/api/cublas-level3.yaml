@@ -12,7 +12,6 @@ routines:
       - "cublasGemm{,Strided}BatchedEx{,_64}"
       - "cublas{S,D}gemmGroupedBatched{,_64}"
       - "cublasGemmGroupedBatchedEx{,_64}"
-      - "at::cuda::blas::{gemm,bgemm}"
     optional: [group_count]
     sizes: [m, n, k]
     batch: batchCount
@@ -23,6 +22,27 @@ routines:
       C: {ld: ldc, shape: [m, n], written: true, stride: strideC, type: Ctype}
     row_major:
       swap: [[transa, transb], [m, n], [A, B], [lda, ldb], [strideA, strideB], [Atype, Btype]]
+
+  # PyTorch mends the leading dimension of a matrix with a single column.
+  - family: torch-gemm
+    names: ["at::cuda::blas::{gemm,bgemm}"]
+    sizes: [m, n, k]
+    batch: batchCount
+    matrices:
+      A: {ld: lda, shape: [m, k], transposed_by: transa, stride: strideA, when: "(plain(transa) ? k : m) > 1"}
+      B: {ld: ldb, shape: [k, n], transposed_by: transb, stride: strideB, when: "(plain(transb) ? n : k) > 1"}
+      C: {ld: ldc, shape: [m, n], written: true, stride: strideC, when: n > 1}
+    row_major:
+      swap: [[transa, transb], [m, n], [A, B], [lda, ldb], [strideA, strideB]]
+
+  - family: torch-gemv
+    names: ["at::cuda::blas::gemv"]
+    sizes: [m, n]
+    matrices:
+      A: {ld: lda, shape: [m, n], when: n > 1}
+    vectors:
+      x: {inc: incx, length: "plain(trans) ? n : m"}
+      y: {inc: incy, length: "plain(trans) ? m : n", written: true}
 
   - family: gemm-bias
     names: [cublasUint8gemmBias]
@@ -78,6 +98,11 @@ routines:
       A: {ld: lda, shape: [m, n], transposed_by: transa, used_when: alpha != 0}
       B: {ld: ldb, shape: [m, n], transposed_by: transb, used_when: beta != 0}
       C: {ld: ldc, shape: [m, n], written: true}
+    requires:
+      in place, A must not be transposed and must have the leading dimension of C: >-
+        A != C || (plain(transa) && lda == ldc)
+      in place, B must not be transposed and must have the leading dimension of C: >-
+        B != C || (plain(transb) && ldb == ldc)
     row_major: {swap: [[m, n]]}
 
   - family: dgmm
@@ -88,6 +113,8 @@ routines:
       C: {ld: ldc, shape: [m, n], written: true}
     vectors:
       x: {inc: incx, length: "left(mode) ? m : n", may_repeat: true}
+    requires:
+      in place, A must have the leading dimension of C: A != C || lda == ldc
 
   - family: tpttr
     names: ["cublas{S,D,C,Z}tpttr"]
@@ -112,6 +139,8 @@ routines:
     matrices:
       A: {ld: lda, shape: [n, n]}
       Ainv: {ld: lda_inv, shape: [n, n], written: true}
+    vectors:
+      info: {inc: 1, length: batchCount, written: true}
 
   - family: getri
     names: ["cublas{S,D,C,Z}getriBatched"]
@@ -120,6 +149,9 @@ routines:
     matrices:
       A: {ld: lda, shape: [n, n]}
       C: {ld: ldc, shape: [n, n], written: true}
+    vectors:
+      P: {inc: 1, length: n * batchCount}
+      info: {inc: 1, length: batchCount, written: true}
 
   - family: gels-batched
     names: ["cublas{S,D,C,Z}gelsBatched"]
@@ -128,3 +160,5 @@ routines:
     matrices:
       A: {ld: lda, shape: [m, n], written: true}
       C: {ld: ldc, shape: [m, nrhs], written: true}
+    vectors:
+      devInfoArray: {inc: 1, length: batchCount, written: true}

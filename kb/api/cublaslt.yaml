@@ -92,6 +92,7 @@ routines:
         (plain(computeDesc.transa) ? Adesc.cols : Adesc.rows) ==
         (plain(computeDesc.transb) ? Bdesc.rows : Bdesc.cols)
 
+  # An input whose factor is 0 is not read, and may have no layout.
   - family: lt-transform
     names: [cublasLtMatrixTransform]
     sizes: [Adesc.rows, Adesc.cols, Cdesc.rows, Cdesc.cols]
@@ -104,8 +105,19 @@ routines:
             32 * tile_rows(Adesc.order) * ((Adesc.rows + tile_rows(Adesc.order) - 1) / tile_rows(Adesc.order))
           - Adesc.cols
         transposed_when: row_order(Adesc.order)
-        used_when: linear_order(Adesc.order)
+        used_when: linear_order(Adesc.order) && !Adesc.plane && alpha != 0
         type: Adesc.type
+      B:
+        ld: Bdesc.ld
+        shape:
+          - >-
+            linear_order(Bdesc.order) ? Bdesc.rows :
+            32 * tile_rows(Bdesc.order) * ((Bdesc.rows + tile_rows(Bdesc.order) - 1) / tile_rows(Bdesc.order))
+          - Bdesc.cols
+        transposed_when: row_order(Bdesc.order)
+        when: beta != 0
+        used_when: linear_order(Bdesc.order) && !Bdesc.plane
+        type: Bdesc.type
       C:
         ld: Cdesc.ld
         shape:
@@ -114,6 +126,6 @@ routines:
             32 * tile_rows(Cdesc.order) * ((Cdesc.rows + tile_rows(Cdesc.order) - 1) / tile_rows(Cdesc.order))
           - Cdesc.cols
         transposed_when: row_order(Cdesc.order)
-        used_when: linear_order(Cdesc.order)
+        used_when: linear_order(Cdesc.order) && !Cdesc.plane
         type: Cdesc.type
         written: true

@@ -23,12 +23,13 @@ functions:
   - {names: ["thrust::*", "cub::Device*"], effect: use_dense}
 
   - {names: ["dim3::dim3", "make_{int,uint}{2,3,4}", "make_cudaExtent"], effect: fields}
+  - {names: ["make_cu{,Float,Double}Complex", "make_{float,double}2"], effect: fields}
   - {names: [__trap, __assertfail, __assert_fail], effect: stop}
   - {names: [umin, llmin, ullmin], effect: min}
   - {names: [umax, llmax, ullmax], effect: max}
   - {names: ["cuda::ceil_div", "cub::DivideAndRoundUp"], effect: divide_up}
   - {names: ["__ld{g,cs,ca,cg}"], effect: dereference}
-  - {names: ["cudaFree{,Host,Async}", "cuMemFree{,_v2}", __syncthreads], effect: nothing}
+  - {names: ["cudaFree{,Host,Async,Async_ptsz}", "cuMemFree{,_v2,Async,Async_ptsz}", __syncthreads], effect: nothing}
 
   # Well above what any device has.
   - names:
@@ -68,28 +69,29 @@ functions:
   - names:
       - "cudaMalloc{,Host,Managed,Async,FromPoolAsync}{,_ptsz}"
       - cudaHostAlloc
-      - "cuMemAlloc{,Host,Managed,Async}{,_v2}"
+      - "cuMemAlloc{,Host,Managed,Async,FromPoolAsync}{,_v2,_ptsz}"
     effect: allocate
     arguments: [out, bytes]
   - {names: [cudaMallocPitch, "cuMemAllocPitch{,_v2}"], effect: allocate, arguments: [out, pitch, bytes, count]}
+  - {names: [cudaMalloc3D], effect: allocate, arguments: [out, extent]}
   - {names: [cublasAlloc], effect: allocate, arguments: [count, bytes, out]}
 
-  - names: ["cudaMemcpy{,Async}{,_ptds,_ptsz}", "cuMemcpy{,HtoD,DtoH,DtoD}{,Async}{,_v2}"]
+  - names: ["cudaMemcpy{,Async}{,_ptds,_ptsz}", "cuMemcpy{,HtoD,DtoH,DtoD}{,Async}{,_v2}{,_ptds,_ptsz}"]
     effect: copy
     arguments: [to, from, bytes]
   - {names: ["cudaMemcpyPeer{,Async}"], effect: copy, arguments: [to, _, from, _, bytes]}
-  - {names: ["cudaMemcpyToSymbol{,Async}"], effect: copy, arguments: [_, from, bytes]}
-  - {names: ["cudaMemcpyFromSymbol{,Async}"], effect: copy, arguments: [to, _, bytes]}
-  - {names: ["cudaMemset{,Async}{,_ptds,_ptsz}", "cuMemsetD8{,_v2,Async}"], effect: copy, arguments: [to, _, bytes]}
-  - {names: ["cudaMemcpy2D{,Async}"], effect: copy, arguments: [to, to_pitch, from, from_pitch, bytes, count]}
-  - {names: ["cudaMemset2D{,Async}"], effect: copy, arguments: [to, to_pitch, _, bytes, count]}
+  - {names: ["cudaMemcpyToSymbol{,Async}{,_ptds,_ptsz}"], effect: copy, arguments: [_, from, bytes]}
+  - {names: ["cudaMemcpyFromSymbol{,Async}{,_ptds,_ptsz}"], effect: copy, arguments: [to, _, bytes]}
+  - {names: ["cudaMemset{,Async}{,_ptds,_ptsz}", "cuMemsetD8{,_v2,Async}{,_ptds,_ptsz}"], effect: copy, arguments: [to, _, bytes]}
+  - {names: ["cudaMemcpy2D{,Async}{,_ptds,_ptsz}"], effect: copy, arguments: [to, to_pitch, from, from_pitch, bytes, count]}
+  - {names: ["cudaMemset2D{,Async}{,_ptds,_ptsz}"], effect: copy, arguments: [to, to_pitch, _, bytes, count]}
 
   - names: ["cudaLaunch{,Cooperative}Kernel{,_ptsz}"]
     effect: launch
     arguments: [kernel, grid, block, arguments, shared]
-  - {names: [cudaLaunchKernelExC], effect: launch, arguments: [config, kernel, arguments]}
+  - {names: ["cudaLaunchKernelExC{,_ptsz}"], effect: launch, arguments: [config, kernel, arguments]}
   - {names: [cudaLaunchKernelEx], effect: launch, arguments: [config, kernel]}
-  - {names: ["cuLaunch{,Cooperative}Kernel{,Ex}"], effect: use_dense}
+  - {names: ["cuLaunch{,Cooperative}Kernel{,Ex}{,_ptsz}"], effect: use_dense}
 
   - {names: ["thrust::{device,host,universal}_vector::*"], effect: nothing}
   - {names: ["thrust::detail::vector_base::*"], effect: use_dense}

@@ -1,4 +1,4 @@
-# The C and C++ libraries, and compiler built-ins.
+# The C and C++ libraries, compiler built-ins, Boost's pointers and glog's checks.
 version: 1
 
 checking_names:
@@ -17,10 +17,9 @@ functions:
       - __builtin_assume_aligned
       - "{,cuda::}std::{move,forward,as_const}"
       - "std::function::function"
-      - "std::{unique_ptr::unique_ptr,unique_ptr::get,unique_ptr::operator->}"
+      - "google::{GetReferenceableValue,logging::internal::GetReferenceableValue}"
     effect: identity
   - {names: ["std::function::operator()", "std::invoke"], effect: invoke}
-  - {names: ['std::unique_ptr::operator{\*,\[\]}'], effect: dereference, arguments: [self, index]}
   - {names: ["std::{accumulate,reduce}"], effect: product_of_all, arguments: [self, _, initial, operation]}
   - {names: ["std::{,unordered_}{set,map}::{count,contains}"], effect: may_check}
   - {names: ["std::{max_element,minmax_element,minmax,find,count}"], effect: may_check}
@@ -50,6 +49,33 @@ functions:
   - {names: [read, pread, recv, "std::basic_istream::read"], effect: read, arguments: [_, into, bytes]}
   - {names: ["{,std::}{scanf,fscanf,sscanf}", "std::basic_istream::operator>>"], effect: scan}
   - {names: ["{,std::}{atoi,atol,atoll,strtol,strtoll,strtoul,strtoull}", "std::sto{i,l,ll,ul,ull}"], effect: parse}
+
+  # libstdc++ keeps most methods of shared_ptr in two base classes.
+  - names:
+      - "std::{unique_ptr::unique_ptr,shared_ptr::shared_ptr}"
+      - "boost::{shared_ptr::shared_ptr,scoped_ptr::scoped_ptr,shared_array::shared_array}"
+    effect: new_pointer
+    arguments: [other]
+  - names: ["{std,boost}::{unique_ptr,shared_ptr,__shared_ptr,scoped_ptr,shared_array}::{reset,operator=}"]
+    effect: reset
+  - names:
+      - "{std,boost}::{unique_ptr,shared_ptr,__shared_ptr,__shared_ptr_access,scoped_ptr,shared_array}::{get,operator->,operator bool}"
+      - "{std,boost}::{static,const}_pointer_cast"
+    effect: identity
+  - names: ['{std,boost}::{unique_ptr,shared_ptr,__shared_ptr_access,scoped_ptr,shared_array}::operator{\*,\[\]}']
+    effect: dereference
+    arguments: [self, index]
+  - {names: ["{std,boost}::make_{unique,shared}"], effect: new_object}
+
+  - {names: ["google::LogMessageFatal::LogMessageFatal"], effect: stop}
+  - {names: ["google::{,logging::internal::}Check_EQImpl"], effect: require_equal}
+  - {names: ["google::{,logging::internal::}Check_LTImpl"], effect: require_less}
+  - {names: ["google::{,logging::internal::}Check_GTImpl"], effect: require_less, arguments: [other, self]}
+  - {names: ["google::{,logging::internal::}Check_LEImpl"], effect: require_less, constants: {or_equal: 1}}
+  - names: ["google::{,logging::internal::}Check_GEImpl"]
+    effect: require_less
+    arguments: [other, self]
+    constants: {or_equal: 1}
 
   - {names: ["std::vector::vector"], effect: new_list}
   - {names: ["std::{vector,optional,function}::operator="], effect: assign}

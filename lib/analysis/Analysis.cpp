@@ -10,7 +10,8 @@ namespace cuda_tidy::analysis {
 static bool isAbout(const FunctionTrace &Trace, Topic What) {
   switch (What) {
   case Topic::Blas:
-    return !Trace.BlasCalls.empty() || !Trace.AttributeMismatches.empty();
+    return !Trace.BlasCalls.empty() || !Trace.AttributeMismatches.empty() ||
+           any_of(Trace.Demands, std::mem_fn(&domain::Demand::EndsPath));
   case Topic::View:
     return !Trace.MemoryUses.empty() || !Trace.Discards.empty();
   case Topic::Size:
@@ -61,6 +62,8 @@ struct Analysis::Traces {
     Own.Trace = models::makeTrace(Shared, Owner.Libraries, Root);
     const FunctionTrace &New = *Own.Trace;
     LiveBytes += Own.Bytes = New.Values.bytesTaken();
+    if (!Calls.leadsTo(Root, Topic::Blas))
+      Own.Trace->Demands.clear();
     Own.IsKept |= isAbout(New, Topic::Blas) || isAbout(New, Topic::View);
     Owner.HitTermLimit |= New.terms().hitLimit();
     if (!Own.Summary)
@@ -179,6 +182,15 @@ const TraceSummary *Analysis::summaryOf(const ir::Function &Root) {
   if (!All->Slots[Root.Id].Summary && Program.isRoot(Root))
     All->run(Root);
   return All->Slots[Root.Id].Summary.get();
+}
+
+std::unique_ptr<FunctionTrace> Analysis::run(const ir::Function &Root,
+                                             domain::Scenario Plan) {
+  return models::makeTrace(All->Shared, Libraries, Root, std::move(Plan));
+}
+
+bool Analysis::leadsTo(const ir::Function &Function, Topic What) const {
+  return All->Calls.leadsTo(Function, What);
 }
 
 const ir::Function *Analysis::rootAround(const ir::Node &Inner) const {

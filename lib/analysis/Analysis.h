@@ -42,6 +42,10 @@ public:
   const FunctionTrace *traceOf(const ir::Function &Root);
   /// The same for the summary, which takes no second run.
   const TraceSummary *summaryOf(const ir::Function &Root);
+  /// A further trace of a function, which no other rule sees.
+  std::unique_ptr<FunctionTrace> run(const ir::Function &Root,
+                                     domain::Scenario Plan);
+  bool leadsTo(const ir::Function &Function, Topic What) const;
   /// The function around a node whose own trace comes to it: the lambda that it
   /// is written in if that was run as a root, else the root around that. Null
   /// if the node is in no function.

@@ -16,6 +16,7 @@ static bool allocatesPaddedRows(const kb::Contracts &Contracts,
                                 const ir::Declaration &Allocator) {
   const auto *Function = dyn_cast<ir::Function>(&Allocator);
   return is_contained(Contract.Positions, "pitch") ||
+         is_contained(Contract.Positions, "extent") ||
          Contract.Roles.contains("pitch") ||
          (Function &&
           Contracts.findParameter("pitch", Function->ParameterNames));

@@ -34,7 +34,9 @@ struct SymbolInfo {
     /// What turns a total into the bytes that a tensor spans.
     ElementBytes,
     Layout,
-    Pitch
+    Pitch,
+    /// The answer to a query for the size of a workspace.
+    Workspace
   };
 
   Role Is = Role::Plain;

@@ -3,6 +3,7 @@
 #include "domain/Memory.h"
 
 #include "domain/ListView.h"
+#include "domain/OwningObject.h"
 #include "domain/Thresholds.h"
 #include "symbolic/Rewrite.h"
 
@@ -57,6 +58,7 @@ const Value *Memory::supplySymbol(const Origin &From, const Key &Part,
                .Parent = &From,
                .HeldBy = Part.Field && Part.Field->Type->isRecord() ? Part.Field
                                                                     : nullptr,
+               .ReadFrom = Part.Field,
                .Name = nameOf(From, Part)};
   if (Listed && !Varies)
     Child.General = supplySymbol(
@@ -245,6 +247,13 @@ const Value *Memory::load(const Value *Address, const ir::Type &Type,
     if (!Taken || !Either->Left)
       break;
     At = *Taken ? Either->Left : Either->Right;
+  }
+  if (const auto *Loaded = dyn_cast<Pointer>(At);
+      Loaded && Loaded->Offset && !From->Offset && endsInUsersField(*From) &&
+      mayPointToData(*From->Route.back().Type, Types)) {
+    Pointer *Marked = Owner.make(*Loaded);
+    Marked->LoadedFrom = From;
+    return Marked;
   }
   return At != Unknown && suits(At, Type) ? At : unknown(Type);
 }

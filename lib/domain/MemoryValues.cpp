@@ -126,6 +126,7 @@ static Origin inside(const Origin &From) {
           .Indexed = From.Indexed,
           .Parent = From.Parent,
           .HeldBy = From.HeldBy,
+          .ReadFrom = From.ReadFrom,
           .Name = From.Name,
           .General = From.General};
 }
@@ -146,15 +147,17 @@ const Value *Memory::fresh(const ir::Type &Type, const Origin &From,
             {.Is = Is, .Read = Read, .From = From.Parent, .Name = From.Name}),
         Type, Read);
   }
-  if (Type.isPointer() || Type.isReference()) {
+  const bool IsPointer = Type.isPointer() || Types.isSmartPointer(Type);
+  if (IsPointer || Type.isReference()) {
     Origin Pointee = inside(From);
+    Pointee.HeldBy = nullptr;
     Pointee.Pointee = true;
-    Pointee.Arrow = Type.isPointer() && From.Name != "this";
+    Pointee.Arrow = IsPointer && From.Name != "this";
     if (const auto *General = dyn_cast_or_null<Pointer>(From.General))
       Pointee.General = General->Target ? General->Target->Initial : nullptr;
     Pointer *New = allocate({}, aggregate(Pointee));
     New->Offset = Terms.number(0);
-    if (Type.isPointer())
+    if (IsPointer)
       New->NonNull = Terms.flag(Provenance::Input);
     return New;
   }
@@ -175,7 +178,7 @@ const Value *Memory::fresh(const ir::Type &Type, const Origin &From,
 }
 
 const Value *Memory::zero(const ir::Type &Type) {
-  if (Type.isPointer())
+  if (Type.isPointer() || Types.isSmartPointer(Type))
     return null();
   if (Type.isScalar())
     return integer(Terms.number(0), Type);

@@ -26,6 +26,8 @@ bool Tensor::breaksDensity() const {
 }
 
 Condition Tensors::layoutFlag(const Tensor &Of) {
+  if (Of.Type->AlwaysDense)
+    return Owner.Terms.truth(true);
   const Tensor *First = &Of;
   while (First->Parent && !First->breaksDensity())
     First = First->Parent;
@@ -48,7 +50,8 @@ const Tensor &Tensors::fromOutside(const kb::TensorType &Type,
                        : Owner.symbol({0, threshold::Rank}, Provenance::Input,
                                       {.Of = &New});
   New.Dense = layoutFlag(New);
-  New.ChannelsLast = layoutFlag(New);
+  New.ChannelsLast =
+      Type.AlwaysDense ? Owner.Terms.truth(false) : layoutFlag(New);
   New.Gapless = layoutFlag(New);
   if (General) {
     New.Dense = New.Dense || General->Dense;

@@ -129,6 +129,25 @@ constexpr size_t BuffersThatFixSizes = 3;
 /// The variables through which a flag is traced to a template's parameter.
 constexpr unsigned VariablesToTemplate = 4;
 
+// Objects.
+
+/// A class with more integers or more buffers is a layer or a solver, and may
+/// use one buffer in several shapes. A matrix may have a copy on the host.
+constexpr size_t IntegersOfMatrix = 12, BuffersOfMatrix = 2;
+/// The functions that are searched for a type's layout, smallest first, and the
+/// nodes of each. Accessors and constructors are small.
+constexpr size_t LayoutWitnesses = 24, NodesOfWitness = 600;
+/// The constructors that an object is built with, and the methods that size its
+/// buffers. Each costs a trace.
+constexpr size_t Builders = 4, Sizers = 6;
+/// With more methods in other files, a class is a framework's.
+constexpr size_t UnseenMethods = 48;
+/// The places that an operand may point to, which are judged one by one.
+constexpr size_t BuffersOfOperand = 4;
+/// A branch that takes more steps before it returns an error does work of its
+/// own.
+constexpr unsigned StepsOfRefusal = 60;
+
 // The size rules.
 
 /// A value known to stay below this is a tile's size, not a buffer's.

@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_DOMAIN_TRACE_H
 #define CUDA_TIDY_DOMAIN_TRACE_H
 
+#include "domain/Scenario.h"
 #include "domain/Tensor.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -57,12 +58,49 @@ struct SizeUse : ProgramPoint {
   Condition Says;
 };
 
+/// An object that keeps a pointer to data, and what its integer fields hold.
+struct OwningObject {
+  struct Integer {
+    const ir::Variable *Field;
+    Term Number;
+  };
+
+  const ir::Variable *Data;
+  /// Where it lies.
+  const Object *Target;
+  llvm::ArrayRef<Key> Route;
+  llvm::SmallVector<Integer, 4> Integers = {};
+
+  bool isSameAs(const OwningObject &Other) const {
+    return Target == Other.Target && Route == Other.Route;
+  }
+};
+
+/// A step into an object's data, or the allocation that a function leaves
+/// there.
+struct LayoutUse : ProgramPoint {
+  const OwningObject *Of;
+  /// In bytes. Null for an allocation.
+  Term Offset;
+  const Buffer *Allocated = nullptr;
+};
+
+/// A test of sizes in a callee, which refuses to go on unless it holds. The
+/// path is the one before it.
+struct Demand : ProgramPoint {
+  Condition Holds;
+  /// It fails whatever the values are, and the program ends there.
+  bool EndsPath = false;
+};
+
 /// An argument of a BLAS call, or a property of a descriptor that it is given.
 struct BlasArgument {
   const ir::Node *Written = nullptr;
   const Value *Holds = nullptr;
   const ir::Type *Type = &ir::NoType;
   llvm::StringRef Parameter;
+  /// For an operand.
+  const OwningObject *KeptIn = nullptr;
 };
 
 struct BlasCall : ProgramPoint {
@@ -157,8 +195,16 @@ struct FunctionTrace : TraceSummary {
   mutable Arena Values;
   mutable Tensors Geometry{Values};
 
+  Scenario Plan;
   std::vector<SizeUse> SizeUses;
   std::vector<BlasCall> BlasCalls;
+  /// What the user's contract for the root says of its own parameters.
+  std::optional<BlasCall> OwnContract;
+  std::vector<Demand> Demands;
+  std::vector<LayoutUse> LayoutUses;
+  /// Lost values that are sizes in their own right: a getter's count of
+  /// elements, or the answer to a query for a workspace.
+  std::vector<const symbolic::Atom *> Measures;
   std::vector<AttributeMismatch> AttributeMismatches;
   std::vector<MemoryUse> MemoryUses;
   /// A dense copy was made and thrown away.

@@ -23,6 +23,10 @@ TypeContracts::Meaning TypeContracts::of(const ir::Type &Type) const {
     const kb::Function *Size =
         Contracts.function((Record->QualifiedName + "::size").str());
     Found.IsList = Size && Size->Does == kb::Effect::Length;
+    const kb::Function *Constructor =
+        Contracts.function((Record->QualifiedName + "::" + Record->Name).str());
+    Found.IsSmartPointer =
+        Constructor && Constructor->Does == kb::Effect::NewPointer;
   }
   Found.IsHardware =
       !Record->Name.empty() && Contracts.HardwareTypes.contains(Record->Name);

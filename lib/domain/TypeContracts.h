@@ -20,13 +20,17 @@ public:
   }
   /// Whether contracts give it a length.
   bool isList(const ir::Type &Type) const { return of(Type).IsList; }
+  /// Whether contracts construct it from a pointer, for which it then stands.
+  bool isSmartPointer(const ir::Type &Type) const {
+    return of(Type).IsSmartPointer;
+  }
   /// Whether its fields are limits of the hardware.
   bool isHardware(const ir::Type &Type) const { return of(Type).IsHardware; }
 
 private:
   struct Meaning {
     const kb::TensorType *Tensor = nullptr;
-    bool IsList = false, IsHardware = false;
+    bool IsList = false, IsSmartPointer = false, IsHardware = false;
   };
 
   Meaning of(const ir::Type &Type) const;

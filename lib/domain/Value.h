@@ -193,6 +193,8 @@ struct Pointer : ValueOf<Value::Kind::Pointer> {
   const Int *Steps = nullptr;
   const Buffer *Region = nullptr;
   Condition NonNull;
+  /// The address of the user's field that it was last loaded from, if any.
+  const Pointer *LoadedFrom = nullptr;
 };
 
 struct Aggregate;
@@ -223,6 +225,8 @@ struct Origin {
   const Origin *Parent = nullptr;
   /// The field that holds this struct by value, if one does.
   const ir::Variable *HeldBy = nullptr;
+  /// The field or global that holds it, or a pointer to it.
+  const ir::Variable *ReadFrom = nullptr;
   /// How the root function would write it, such as "shape.dims[0]"; else empty.
   llvm::StringRef Name;
   /// The parts are those that Name points to.

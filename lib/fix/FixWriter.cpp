@@ -4,6 +4,7 @@
 #include "fix/blas/Attribute.h"
 #include "fix/blas/Buffers.h"
 #include "fix/blas/Checks.h"
+#include "fix/blas/Objects.h"
 #include "fix/blas/WholeCall.h"
 #include "fix/view/Copies.h"
 #include "fix/view/Layout.h"
@@ -22,7 +23,7 @@ Fix FixWriter::write(const rules::BlasVerdict &Found) {
           const CallText Call(Ctx, *BlasUses, One.Site);
           Fix New = fixFor(Call, One);
           if (New.Edits &&
-              (Call.hasFlagThatVaries() ||
+              (Call.hasFlagThatVaries() || !Call.fitsAddresses(New) ||
                llvm::any_of(New.Edits.edits(), [&](const Edit &Each) {
                  return occurrences().isPastedTwice(Each.Range.getBegin());
                })))

@@ -1,5 +1,7 @@
 #include "interp/Arithmetic.h"
 
+#include "domain/OwningObject.h"
+
 using namespace llvm;
 
 namespace cuda_tidy::interp {
@@ -188,6 +190,10 @@ const Value *advance(Machine &Running, const Node &At, const Value *Address,
           return Mem.unknown();
         Pointer *To = Mem.Owner.make(*From);
         To->Offset = From->Offset + Bytes;
+        if (Running.Trace.Plan.RecordsLayouts)
+          if (const OwningObject *Of = owningObject(Mem, To))
+            Running.Trace.LayoutUses.push_back(
+                {Running.Record.point(&At), Of, To->Offset});
         if (Running.Record.Kernel && From->Region && From->Region->Pitch)
           Running.Record.Kernel->Walks[From->Region].insert(&Index);
         if (!(Index.Traits & Int::Stride))

@@ -2,6 +2,7 @@
 
 #include "interp/Expressions.h"
 #include "interp/Following.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -19,8 +20,50 @@ static void addArguments(Machine &Running, Call &To) {
                         : Each->has(ir::IsPlace) && !To.At->Type->IsDependent;
     Given.Passed =
         Given.ByReference ? addressOf(Running, *Each) : valueOf(Running, *Each);
+    if (const Scenario &Plan = Running.Trace.Plan; Each == Plan.Changed)
+      Given.Passed = Running.Mem.integer(Running.Terms.number(Plan.ChangedTo),
+                                         *Each->Type, Each);
     To.Arguments.push_back(Given);
   }
+}
+
+/// Runs a body for what the rules can learn from it, and keeps none of its
+/// effects. Gives the state that it left.
+static State followAside(Machine &Running, const Call &Use) {
+  State Before = Running.Mem.Now;
+  follow(Running, Use);
+  return std::exchange(Running.Mem.Now, std::move(Before));
+}
+
+/// Other files may override it too, so nothing that the known bodies do is
+/// kept. But a set-up relies on the objects that none of them changes.
+static const Value *performVirtual(Machine &Running, const Call &Use) {
+  Memory &Mem = Running.Mem;
+  const auto Bodies = Running.Shared.Program.overridersOf(*Use.Callee);
+  SmallVector<std::pair<const Value *, const Value *>> Unchanged;
+  for (const Argument &Given : Use.Arguments)
+    if (!Running.Trace.Plan.SetUp.empty() && !Bodies.empty() &&
+        (Given.ByReference ? *Given.Type : Given.Type->pointee()).isRecord())
+      forEachAlternative(Given.Passed, Mem.Terms.truth(true),
+                         [&](const Value *One, Condition) {
+                           Unchanged.emplace_back(One, Mem.load(One));
+                         });
+  for (const ir::Function *Each : Bodies) {
+    if (!mayFollow(Running, *Each)) {
+      Unchanged.clear();
+      continue;
+    }
+    const SaveAndRestore After(
+        Mem.Now,
+        followAside(Running, {Use.At, Each, Use.Arguments, Use.HasObject}));
+    erase_if(Unchanged, [&](const auto &Object) {
+      return Mem.Now.Reachable && Mem.load(Object.first) != Object.second;
+    });
+  }
+  const Value *Result = Running.Library.callUnseen(Use);
+  for (const auto &[Address, Contents] : Unchanged)
+    Mem.store(Address, ir::NoType, Contents);
+  return Result;
 }
 
 static const Value *perform(Machine &Running, const Call &Use,
@@ -29,6 +72,9 @@ static const Value *perform(Machine &Running, const Call &Use,
   if (!Use.Callee)
     return Running.Library.callUnseen(Use);
   const ir::Function &Callee = *Use.Callee;
+  if (Callee.Body && !Callee.isConstructor() &&
+      Running.Library.hasUsersContract(Callee) && mayFollow(Running, Callee))
+    followAside(Running, Use);
   if (const Value *Result = Running.Library.apply(Callee, Use))
     return Result;
 
@@ -46,14 +92,19 @@ static const Value *perform(Machine &Running, const Call &Use,
   if (!Callee.IsVirtual && mayFollow(Running, Callee))
     return Closure ? follow(Running, Use, Closure)
                    : followOrReuse(Running, Use);
-  // Other files may override it too, so nothing that these do is kept.
-  for (const ir::Function *Each : Running.Shared.Program.overridersOf(Callee))
-    if (mayFollow(Running, *Each)) {
-      const State Before = Mem.Now;
-      follow(Running, {Use.At, Each, Use.Arguments, Use.HasObject});
-      Mem.Now = Before;
-    }
-  return Running.Library.callUnseen(Use);
+  return performVirtual(Running, Use);
+}
+
+/// For arguments that were evaluated before their parameters were known.
+static void matchParameters(Machine &Running, Call &Use) {
+  for (auto [Given, Parameter] : zip(Use.Arguments, Use.Callee->Parameters)) {
+    const bool ByReference = Parameter->Type->isReference();
+    if (ByReference != Given.ByReference)
+      Given.Passed = ByReference ? Running.temporary(Given.Passed)
+                                 : Running.valueOf(Given);
+    Given.ByReference = ByReference;
+    Given.Parameter = Parameter;
+  }
 }
 
 const Value *
@@ -79,15 +130,7 @@ const Value *invoke(Machine &Running, const Value *Target,
         Chosen && !Chosen->Function->IsPattern ? Chosen->Function : nullptr;
     if (!Use.Callee)
       return Running.Library.callUnseen(Use);
-    // The arguments were evaluated before the parameters were known.
-    for (auto [Given, Parameter] : zip(Use.Arguments, Use.Callee->Parameters)) {
-      const bool ByReference = Parameter->Type->isReference();
-      if (ByReference != Given.ByReference)
-        Given.Passed = ByReference ? Running.temporary(Given.Passed)
-                                   : Running.valueOf(Given);
-      Given.ByReference = ByReference;
-      Given.Parameter = Parameter;
-    }
+    matchParameters(Running, Use);
     return perform(Running, Use, Chosen);
   });
 }
@@ -137,27 +180,32 @@ const Value *evaluateCall(Machine &Running, const Node &Expression) {
   return perform(Running, Use);
 }
 
-const Value *evaluateConstruction(Machine &Running, const Node &Expression) {
+const Value *construct(Machine &Running, Call Use, const ir::Type &Type) {
   Memory &Mem = Running.Mem;
-  const ir::Function &Constructor = *Expression.directCallee();
-  Call Use{&Expression, &Constructor};
-  addArguments(Running, Use);
-  if (!Mem.Now.Reachable)
-    return Mem.unknown();
-  if (!Constructor.Body || Running.Library.hasContract(Constructor))
-    return perform(Running, Use);
-  if (!mayFollow(Running, Constructor))
-    return Running.Library.callUnseen(Use);
-
-  const ir::Type &Type = *Expression.Type;
+  matchParameters(Running, Use);
+  if (!mayFollow(Running, *Use.Callee)) {
+    const Value *Result = Running.Library.callUnseen(Use);
+    return Use.At->is(Opcode::Construct) ? Result : Mem.unknown(Type);
+  }
   const Pointer *Self =
       Mem.allocate({Object::Lifetime::Temporary}, Mem.unknown(Type));
   Use.HasObject = true;
-  Use.Arguments.insert(Use.Arguments.begin(), {&Expression, Self, &Type, true});
+  Use.Arguments.insert(Use.Arguments.begin(), {Use.At, Self, &Type, true});
   follow(Running, Use);
   const Value *Built = Mem.load(Self, Type);
   Mem.release(Self->Target);
   return Built;
+}
+
+const Value *evaluateConstruction(Machine &Running, const Node &Expression) {
+  const ir::Function &Constructor = *Expression.directCallee();
+  Call Use{&Expression, &Constructor};
+  addArguments(Running, Use);
+  if (!Running.Mem.Now.Reachable)
+    return Running.Mem.unknown();
+  if (!Constructor.Body || Running.Library.hasContract(Constructor))
+    return perform(Running, Use);
+  return construct(Running, std::move(Use), *Expression.Type);
 }
 
 } // namespace cuda_tidy::interp

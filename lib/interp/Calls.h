@@ -19,6 +19,9 @@ forEachCallee(Machine &Running, const Value *Target,
 /// Calls a pointer or a closure with arguments that are already evaluated.
 const Value *invoke(Machine &Running, const Value *Target, const Call &Written);
 
+/// Runs one of the user's constructors, and gives the object.
+const Value *construct(Machine &Running, Call Use, const ir::Type &Type);
+
 } // namespace cuda_tidy::interp
 
 #endif

@@ -3,6 +3,7 @@
 #include "domain/ListView.h"
 #include "interp/Arithmetic.h"
 #include "interp/Calls.h"
+#include "interp/Demands.h"
 #include "interp/Operators.h"
 #include "interp/Statements.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -64,7 +65,8 @@ static const Value *firstContents(Machine &Running,
                       Variable.LivesIn != ir::Variable::Space::Shared;
   const Value *Contents = Mem.fresh(
       Type, {.Source = IsFree ? Provenance::Input : Provenance::Unknown,
-             .Private = true});
+             .Private = true,
+             .ReadFrom = &Variable});
   if (const auto *Number = dyn_cast<Int>(Contents); Number && IsFree)
     Running.Trace.StoredInputs.push_back({nullptr, &Variable, Number->Number});
   return Contents;
@@ -234,14 +236,19 @@ static const Value *evaluateSelect(Machine &Running, const Node &Select) {
     const Value *Shared = evaluate(Running, *Common);
     Running.SharedValues[Common] = Shared;
   }
+  const Condition Holds = test(Running, Select.Operands[0]);
+  BranchWatch Watch(Running, Select.Operands[0], Holds);
   const auto Side = [&](size_t Position) {
-    return Select.has(ir::IsPlace)
-               ? addressOf(Running, Select.operand(Position))
-               : valueOf(Running, Select.operand(Position));
+    const Value *Result = nullptr;
+    Watch.run(Position == 1, [&] {
+      Result = Select.has(ir::IsPlace)
+                   ? addressOf(Running, Select.operand(Position))
+                   : valueOf(Running, Select.operand(Position));
+    });
+    return Result;
   };
   return Running.either(
-      test(Running, Select.Operands[0]), [&] { return Side(1); },
-      [&] { return Side(2); });
+      Holds, [&] { return Side(1); }, [&] { return Side(2); });
 }
 
 static const Value *evaluateNew(Machine &Running, const Node &New) {
@@ -288,6 +295,18 @@ static const Value *evaluateConstant(Machine &Running, const Node &Constant) {
   return Running.Mem.integer(Draft, *Constant.Type);
 }
 
+/// Only its first letter is kept, which is how Fortran's BLAS takes a flag.
+static const Value *evaluateString(Machine &Running, const Node &Text) {
+  Memory &Mem = Running.Mem;
+  if (!Text.Number || !Text.Type->isArray())
+    return Mem.unknown();
+  const ir::Type &Letter = *Text.Type->Element;
+  const Value *Letters =
+      Mem.with(Mem.aggregate({}), Key::element(Running.Terms.number(0), Letter),
+               Mem.integer(Running.Terms.number(Text.Number), Letter, &Text));
+  return Text.has(ir::IsPlace) ? Mem.allocate({}, Letters) : Letters;
+}
+
 static const Value *dispatch(Machine &Running, const Node &E) {
   Memory &Mem = Running.Mem;
   switch (E.Op) {
@@ -309,7 +328,7 @@ static const Value *dispatch(Machine &Running, const Node &E) {
   case Opcode::Lambda:
     return evaluateLambda(Running, E);
   case Opcode::Untracked:
-    return Mem.unknown();
+    return evaluateString(Running, E);
   case Opcode::Unparsed:
     for (const Node *Each : E.Operands)
       Mem.markMaybeChecked(valueOf(Running, *Each), E);

@@ -7,24 +7,6 @@ using namespace llvm;
 
 namespace cuda_tidy::interp {
 
-void runRoot(Machine &Running) {
-  const ir::Function &Root = *Running.Trace.Root;
-  Call Entry{.Callee = &Root, .HasObject = Root.This != nullptr};
-  if (Root.This)
-    Entry.Arguments.push_back(
-        {.Passed = Running.Mem.fresh(
-             *Root.This, {.Source = Root.isConstructor() ? Provenance::Unknown
-                                                         : Provenance::Input,
-                          .Private = true,
-                          .Name = "this"})});
-  for (const ir::Variable *Each : Root.Parameters)
-    Entry.Arguments.push_back(
-        {.Passed = Running.Mem.fresh(
-             *Each->Type, {.Source = Provenance::Input, .Name = Each->Name})});
-  follow(Running, Entry);
-  Running.Trace.Steps = Running.Steps;
-}
-
 bool mayFollow(Machine &Running, const ir::Function &Callee) {
   if (!Callee.Body)
     return false;
@@ -36,7 +18,8 @@ bool mayFollow(Machine &Running, const ir::Function &Callee) {
     }
   const Priority Deserved = Running.Shared.PriorityOf(Callee);
   const bool Affordable =
-      Deserved != Priority::NotFollowed &&
+      (Deserved != Priority::NotFollowed ||
+       !Running.Trace.Plan.SetUp.empty()) &&
       !Running.hasSpent(Deserved == Priority::Wrapper
                             ? threshold::StepsForWrappers
                             : threshold::Steps) &&
@@ -89,7 +72,7 @@ const Value *follow(Machine &Running, const Call &Use,
   for (auto &[Leaving, Returned] : reverse(Callee.Returns))
     Result = Mem.choose(Mem.join(std::move(Leaving)), Returned, Result);
   Mem.release(Callee.EverLocal);
-  if (!Caller && Mem.Now.Reachable) {
+  if (!Caller && Mem.Now.Reachable && !Running.IsSettingUp) {
     Running.Library.leaveRoot(Result);
     Running.Trace.Exit = Mem.Now.Path;
   }

@@ -7,8 +7,6 @@
 
 namespace cuda_tidy::interp {
 
-/// Runs the trace's root, with a new symbol for each of its inputs.
-void runRoot(Machine &Running);
 /// Whether a function has a body, and the budget allows for it. If only the
 /// budget does not, the trace counts as truncated.
 bool mayFollow(Machine &Running, const ir::Function &Callee);

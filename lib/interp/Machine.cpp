@@ -55,6 +55,7 @@ const Value *Machine::held(const Value *Stored, const ir::Declaration *Holder,
 }
 
 void Machine::leave(std::vector<State> *To) {
+  Active->Jumps += Mem.Now.Reachable;
   if (To && Mem.Now.Reachable)
     To->push_back(Mem.Now);
   Mem.Now.Reachable = false;

@@ -43,6 +43,8 @@ struct Activation {
   std::vector<State> *Breaks = nullptr, *Continues = nullptr;
   /// By the number of their label.
   std::map<int64_t, std::vector<State>> Gotos;
+  /// How many breaks, continues and gotos were taken.
+  unsigned Jumps = 0;
 };
 
 class Machine {
@@ -98,6 +100,14 @@ public:
   unsigned Steps = 0, Nesting = 0;
   /// The loops around here that run round by round.
   unsigned Unrolling = 0;
+  /// The try blocks around here.
+  unsigned Trying = 0;
+  /// How many buffers and lists were given a size.
+  unsigned Allocations = 0;
+  /// A scenario's functions are running, before the root.
+  bool IsSettingUp = false;
+  /// What getters have counted, by the getter and its arguments.
+  std::map<llvm::SmallVector<const void *, 4>, const Value *> Counted;
 };
 
 } // namespace cuda_tidy::interp

@@ -51,6 +51,11 @@ public:
   /// null.
   virtual const Value *allocate(const ir::Node &Site, const Int *Count,
                                 const Int *Each, const Value *Contents) = 0;
+  /// The trace's root is about to run on these arguments.
+  virtual void enterRoot(const Call &) {}
+  /// Whether a function's contract is the user's. Its body is then still
+  /// judged.
+  virtual bool hasUsersContract(const ir::Function &) const { return false; }
   /// The trace's root returns, and its variables are still there.
   virtual void leaveRoot(const Value *Result) = 0;
 };

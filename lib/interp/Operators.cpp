@@ -1,6 +1,7 @@
 #include "interp/Operators.h"
 
 #include "interp/Arithmetic.h"
+#include "interp/Demands.h"
 #include "interp/Expressions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -40,9 +41,11 @@ static Condition evaluateLogical(Machine &Running, const Node &Whole) {
   Memory &Mem = Running.Mem;
   const bool IsAnd = Whole.Computes == Operator::And;
   const Condition First = test(Running, Whole.Operands[0]);
+  BranchWatch Watch(Running, Whole.Operands[0], First);
   State Skipped = Mem.branch(IsAnd ? First : !First);
-  const Condition Second = Mem.Now.Reachable ? test(Running, Whole.Operands[1])
-                                             : Running.Terms.truth(!IsAnd);
+  Condition Second = Running.Terms.truth(!IsAnd);
+  if (Mem.Now.Reachable)
+    Watch.run(IsAnd, [&] { Second = test(Running, Whole.Operands[1]); });
   const bool IsAlwaysEvaluated = !Skipped.Reachable;
   Mem.join(std::move(Skipped));
   if (IsAlwaysEvaluated)

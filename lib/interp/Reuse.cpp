@@ -67,7 +67,35 @@ static void followProcedure(Machine &Running, const Call &Use,
   Running.Reused[Use.Callee].push_back(std::move(Asked));
 }
 
+/// A count that a loop gathers is lost, but the same getter gives the same for
+/// an object that has not changed.
+static const Value *followGetter(Machine &Running, const Call &Use) {
+  const Value *Result = follow(Running, Use);
+  const auto *Count = dyn_cast<Int>(Result);
+  const auto IsGathered = [&](const symbolic::Atom *Symbol) {
+    return Symbol->Source == Provenance::Estimate &&
+           Running.Trace.about(Symbol).Is == SymbolInfo::Role::Gathered;
+  };
+  if (!Count || none_of(Count->Number->Mentions, IsGathered))
+    return Result;
+  SmallVector<const void *, 4> Asked{Use.Callee};
+  for (const Argument &Given : Use.Arguments) {
+    const Value *Passed = Running.valueOf(Given);
+    if (!isa<Int, Aggregate>(Passed))
+      return Result;
+    Asked.push_back(isa<Int>(Passed) ? cast<Int>(Passed)->Number.node()
+                                     : static_cast<const void *>(Passed));
+  }
+  const auto [Slot, IsNew] = Running.Counted.try_emplace(Asked, Result);
+  if (IsNew)
+    copy_if(Count->Number->Mentions, std::back_inserter(Running.Trace.Measures),
+            IsGathered);
+  return Slot->second;
+}
+
 const Value *followOrReuse(Machine &Running, const Call &Use) {
+  if (Use.Callee->IsConstMethod && Use.Callee->Type->isInteger())
+    return followGetter(Running, Use);
   std::optional<SmallVector<Term, 4>> Numbers = plainNumbers(Use);
   if (Numbers && Use.Callee->IsConstexpr &&
       all_of(*Numbers, [](Term Each) { return Each.constant().has_value(); }))

@@ -1,5 +1,6 @@
 #include "interp/Statements.h"
 
+#include "interp/Demands.h"
 #include "interp/Expressions.h"
 #include "interp/Following.h"
 #include "interp/LoopHead.h"
@@ -96,10 +97,12 @@ static void noteErasedAssert(Machine &Running, const Node &Assert) {
 }
 
 static void executeIf(Machine &Running, const Node &If) {
-  State Other = Running.Mem.branch(test(Running, If.Operands[0]));
-  execute(Running, If.Operands[1]);
+  const Condition Holds = test(Running, If.Operands[0]);
+  BranchWatch Watch(Running, If.Operands[0], Holds);
+  State Other = Running.Mem.branch(Holds);
+  Watch.run(true, [&] { execute(Running, If.Operands[1]); });
   std::swap(Other, Running.Mem.Now);
-  execute(Running, If.Operands[2]);
+  Watch.run(false, [&] { execute(Running, If.Operands[2]); });
   Running.Mem.join(std::move(Other));
 }
 
@@ -155,7 +158,9 @@ static void executeSwitch(Machine &Running, const Node &Switch) {
 static void executeTry(Machine &Running, const Node &Try) {
   Memory &Mem = Running.Mem;
   State Thrown = Mem.Now;
+  ++Running.Trying;
   execute(Running, Try.Operands[0]);
+  --Running.Trying;
   std::swap(Thrown, Mem.Now);
   std::vector<State> Ends{std::move(Thrown)};
   havocChanges(Running, Try.operand(0));

@@ -132,7 +132,8 @@ struct Function : Declaration {
   /// The type of "this", for a method that has one.
   const ir::Type *This = nullptr;
   std::vector<const Variable *> Parameters;
-  /// From whichever declarations give them.
+  /// From whichever declarations give them. The list repeats for each one that
+  /// calls a parameter something else.
   std::vector<llvm::StringRef> ParameterNames;
   /// Null unless the user's code defines it here. That of a constructor begins
   /// with the initialisers of its members.

@@ -54,10 +54,12 @@ public:
     const std::vector<std::string> Optional = texts(Root["optional"]);
     for (const YamlNode &Node : list(Root["routines"]))
       Into.Routines.push_back(routine(Node, Optional));
+    const size_t FirstFunction = Into.Functions.size();
     for (const YamlNode &Node : list(Root["functions"]))
       Into.Functions.push_back(function(Node));
     for (const YamlNode &Node : list(Root["tensors"]))
       Into.TensorTypes.push_back(tensorType(Node));
+    Into.noteGaps(FirstFunction, list(Root["tensors"]).size());
     for (const YamlNode &Node : list(Root["parameter_numbers"]))
       Into.Numberings.push_back(numbering(Node));
   }
@@ -167,7 +169,9 @@ private:
                                     "used_when",    "stride",     "type",
                                     "element_bytes"};
     if (IsVector) {
+      Optional.push_back("sized_by");
       expectKeys(Node, {"inc", "length"}, Optional);
+      Result.SizedBy = text(Node["sized_by"]);
       Result.LeadingDim = formula(Node["inc"]);
       Result.Rows.Number = 1;
       Result.Columns = formula(Node["length"]);
@@ -204,16 +208,38 @@ private:
     return Form;
   }
 
+  /// The rules of the latest family of that name.
+  Routine rulesOf(const YamlNode &Family) {
+    const std::string Name = text(Family);
+    for (const Routine &Each : reverse(Into.Routines))
+      if (Each.Family == Name) {
+        size_t Terms = Each.Optional.size();
+        Each.forEachName([&](StringRef) { ++Terms; });
+        return spend(Family, Terms) ? Each : Routine();
+      }
+    fail(Family, "no family '" + Name + "' comes before this one");
+    return {};
+  }
+
   Routine routine(const YamlNode &Node, ArrayRef<std::string> Optional) {
-    expectKeys(Node, {"family", "names", "sizes"},
-               {"batch", "groups", "matrices", "vectors", "requires",
-                "row_major", "optional", "entry"});
-    Routine Result{.Family = text(Node["family"]), .Place = placeOf(Node)};
+    const bool IsLike = !Node["like"].isNull();
+    expectKeys(Node, {"family", "names", IsLike ? "like" : "sizes"},
+               {"sizes", "batch", "groups", "matrices", "vectors", "requires",
+                "row_major", "row_major_when", "parameters", "optional",
+                "entry"});
+    Routine Result = IsLike ? rulesOf(Node["like"]) : Routine();
+    Result.Family = text(Node["family"]);
+    Result.Place = placeOf(Node);
+    Result.Names = {};
     addNames(Node["names"], Result.Names);
+    Result.Parameters = texts(Node["parameters"]);
+    Result.RowMajorWhen = optionalFormula(Node["row_major_when"]);
     for (const YamlNode &Size : list(Node["sizes"]))
       Result.Sizes.push_back(formula(Size));
-    Result.Batch = optionalFormula(Node["batch"]);
-    Result.Groups = text(Node["groups"]);
+    if (!Node["batch"].isNull())
+      Result.Batch = formula(Node["batch"]);
+    if (!Node["groups"].isNull())
+      Result.Groups = text(Node["groups"]);
     for (const YamlNode &Matrix : map(Node["matrices"]))
       Result.Operands.push_back(operand(Matrix, /*IsVector=*/false));
     for (const YamlNode &Vector : map(Node["vectors"]))
@@ -224,7 +250,7 @@ private:
       Result.RowMajor = rowMajorForm(Node["row_major"]);
     Result.Entry = text(Node["entry"]);
     if (spend(Node, Optional.size()))
-      Result.Optional = Optional;
+      append_range(Result.Optional, Optional);
     append_range(Result.Optional, texts(Node["optional"]));
     return Result;
   }

@@ -53,6 +53,35 @@ const TensorType *Contracts::tensorType(StringRef Name) const {
   return findLatest(TensorTypes, Name);
 }
 
+void Contracts::noteGaps(size_t First, size_t NewTypes) {
+  using enum Effect;
+  // A function that is no tensor's member may be about any of them.
+  bool OfAny = false;
+  std::vector<StringRef> Classes;
+  const auto Note = [&](const Function &Each, bool IsNew) {
+    if (is_contained({Stride, IsDense, IsGapless, HasDenseRows, RequireDense,
+                      DenseCopy, Transpose, Permute, Slice, Select, Split,
+                      Restride},
+                     Each.Does))
+      for (const StringRef Name : Each.Names.patterns()) {
+        Classes.push_back(Name.rsplit("::").first);
+        OfAny |= IsNew && !tensorType(Classes.back());
+      }
+  };
+  for (const auto [Index, Each] : enumerate(Functions))
+    if (NewTypes > 0 || Index >= First)
+      Note(Each, Index >= First);
+  for (TensorType &New : MutableArrayRef(TensorTypes).take_back(NewTypes))
+    New.AlwaysDense = !New.ByteStrides && !New.UnitInnerStride &&
+                      !New.Spellings.contains("is_dense") &&
+                      !New.Spellings.contains("stride");
+  for (TensorType &Each : TensorTypes)
+    Each.AlwaysDense =
+        Each.AlwaysDense && !OfAny && none_of(Classes, [&](StringRef Name) {
+          return Each.Names.contains(Name);
+        });
+}
+
 std::optional<unsigned>
 Contracts::findParameter(StringRef Name, ArrayRef<StringRef> Parameters) const {
   SmallVector<StringRef> Spellings{Name};
@@ -79,6 +108,7 @@ void Routine::forEachName(function_ref<void(StringRef)> Visit) const {
   for (const Formula &Size : Sizes)
     VisitAll(Size);
   VisitAll(Batch);
+  VisitAll(RowMajorWhen);
   if (!Groups.empty())
     Visit(Groups);
   for (const Operand &Each : Operands) {

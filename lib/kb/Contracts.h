@@ -4,6 +4,7 @@
 #define CUDA_TIDY_KB_CONTRACTS_H
 
 #include "kb/Formula.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/GlobPattern.h"
 #include <map>
 #include <memory>
@@ -19,6 +20,11 @@ class NameSet {
 public:
   llvm::Error add(llvm::StringRef Pattern);
   bool contains(llvm::StringRef Name) const;
+  auto patterns() const {
+    return llvm::map_range(Patterns, [](const auto &Each) {
+      return llvm::StringRef(*Each.first);
+    });
+  }
 
 private:
   // A GlobPattern refers to the text that it was made from.
@@ -47,6 +53,8 @@ struct Operand {
   std::optional<Formula> Stride;
   /// The element type, as a cudaDataType, or its size; else the pointer's.
   std::optional<Formula> DataType, ElementBytes;
+  /// For a workspace: what turns the routine's name into that of its query.
+  std::string SizedBy;
 };
 
 struct Requirement {
@@ -65,6 +73,10 @@ struct Routine {
   /// "file:line" of the contract.
   std::string Place;
   NameSet Names;
+  /// If set, the parameters by position, whatever a declaration calls them.
+  std::vector<std::string> Parameters;
+  /// Its matrices are stored row by row if this holds.
+  std::optional<Formula> RowMajorWhen;
   std::vector<Formula> Sizes;
   std::optional<Formula> Batch;
   /// With this many groups, each size is an array with one entry per group.
@@ -109,6 +121,8 @@ struct TensorType {
   bool InnermostFirst = false;
   bool ByteStrides = false;
   bool UnitInnerStride = false;
+  /// No contract tells of a way in which it could have gaps.
+  bool AlwaysDense = false;
   // The library's conventions, which the view rules take on trust.
   /// Code that passes only some strides relies on callers for the others.
   bool DenseRowsByConvention = false;
@@ -151,6 +165,10 @@ public:
   llvm::Error addFile(llvm::StringRef File, llvm::StringRef Text);
   /// The same, for a parsed file. Its entries are left to the caller.
   llvm::Error addDocument(llvm::StringRef File, const YamlNode &Root);
+
+  /// Decides which tensor types are always dense, after a file has added the
+  /// functions from First on, and so many types.
+  void noteGaps(size_t First, size_t NewTypes);
 
   /// The routines of this name, latest first. There are several where APIs
   /// share a name but not their parameters.

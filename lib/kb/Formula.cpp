@@ -170,7 +170,7 @@ private:
       return Inner;
     }
     if (accept("'") && !Rest.empty()) {
-      Formula Letter{.Number = Rest.front()};
+      Formula Letter{.Number = Rest.front(), .IsLetter = true};
       Rest = Rest.drop_front();
       require("'");
       return Letter;
@@ -214,6 +214,7 @@ private:
     if (Argument && Body.isName() && Body.Name == "x")
       return substitute(*Argument, nullptr);
     Formula Copy{Body.Operator, Body.Number, Body.Name};
+    Copy.IsLetter = Body.IsLetter;
     for (const Formula &Operand : Body.Operands)
       Copy.Operands.push_back(substitute(Operand, Argument));
     return Copy;

@@ -39,6 +39,8 @@ struct Formula {
   std::vector<Formula> Operands;
   /// As the contract wrote it. Its parts have none.
   std::string Source;
+  /// The number was written as a letter.
+  bool IsLetter = false;
 
   bool isName() const { return Operator == Op::Name; }
   void forEachName(llvm::function_ref<void(llvm::StringRef)> Visit) const;

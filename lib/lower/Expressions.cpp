@@ -5,6 +5,7 @@
 #include "lower/Statements.h"
 #include "lower/Types.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -308,8 +309,14 @@ static ir::Node &dispatch(Lowering &To, const Expr &E) {
     return To.node(Opcode::Zero, E);
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr>(E))
     return To.node(Opcode::Null, E);
-  if (isa<StringLiteral, PredefinedExpr>(E))
-    return To.node(Opcode::Untracked, E);
+  if (isa<StringLiteral, PredefinedExpr>(E)) {
+    ir::Node &Text = To.node(Opcode::Untracked, E);
+    if (const auto *Literal = dyn_cast<StringLiteral>(&E);
+        Literal && Literal->isOrdinary() && Literal->getLength() > 0 &&
+        llvm::isAlpha(Literal->getString()[0]))
+      Text.Number = Literal->getString()[0];
+    return Text;
+  }
   ir::Node &New = lowerRest(To, E);
   flagged(New, ir::IsDefault, isa<CXXDefaultArgExpr>(E));
   return flagged(New, ir::IsTemplateArgument,

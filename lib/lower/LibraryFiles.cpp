@@ -35,6 +35,16 @@ SmallVector<StringRef, 16> parameterNames(const FunctionDecl &Function) {
     for (auto [Name, Parameter] : llvm::zip(Names, Each->parameters()))
       if (Name.empty() && Parameter->getIdentifier())
         Name = Parameter->getName();
+  const auto NameOf = [](const ParmVarDecl *Each) {
+    return Each->getIdentifier() ? Each->getName() : "";
+  };
+  const size_t Count = Names.size();
+  for (const FunctionDecl *Each : Function.getFirstDecl()->redecls())
+    if (const auto Own = llvm::map_range(Each->parameters(), NameOf);
+        Each->getNumParams() == Count && llvm::any_of(Own, [&](StringRef Name) {
+          return !Name.empty() && !llvm::is_contained(Names, Name);
+        }))
+      llvm::append_range(Names, Own);
   return Names;
 }
 

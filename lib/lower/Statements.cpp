@@ -201,9 +201,14 @@ static const ir::Node *lowerStatement(Lowering &To, const Stmt *Statement) {
                 {lowerStatement(To, For.getInit()),
                  lowerLoop(To, S, For.getCond(), For.getInc(), For.getBody())});
   }
-  case Stmt::WhileStmtClass:
-    return lowerLoop(To, S, cast<WhileStmt>(S).getCond(), nullptr,
-                     cast<WhileStmt>(S).getBody());
+  case Stmt::WhileStmtClass: {
+    const auto &While = cast<WhileStmt>(S);
+    // Its initialiser runs at least once, and may check something.
+    const VarDecl *Tested = While.getConditionVariable();
+    return join(To, Opcode::Sequence, S,
+                {lowerStatement(To, Tested ? Tested->getInit() : nullptr),
+                 lowerLoop(To, S, While.getCond(), nullptr, While.getBody())});
+  }
   case Stmt::DoStmtClass:
     return lowerDo(To, cast<DoStmt>(S));
   case Stmt::CXXForRangeStmtClass:

@@ -22,12 +22,12 @@ const Argument *ContractCall::argument(StringRef Role) const {
     if (Role == "self" || Role == "other")
       return At(Role == "other");
   }
-  const std::optional<unsigned> Position =
-      Use.Callee ? Ctx.Libraries.Contracts.findParameter(
-                       Named == Contract.Roles.end() ? Role : Named->second,
-                       Use.Callee->ParameterNames)
+  const auto Found =
+      Use.Callee ? Ctx.Libraries.findParameter(
+                       *Use.Callee,
+                       Named == Contract.Roles.end() ? Role : Named->second)
                  : std::nullopt;
-  return Position ? At(*Position + Use.HasObject) : nullptr;
+  return Found ? At(Found->Position + Use.HasObject) : nullptr;
 }
 
 const Value *ContractCall::value(StringRef Role) const {

@@ -12,6 +12,7 @@ namespace cuda_tidy::models {
 // arguments.
 const Value *applyToValues(const ContractCall &Use);
 const Value *applyToMemory(const ContractCall &Use);
+const Value *applyToSmartPointers(const ContractCall &Use);
 const Value *applyToLists(const ContractCall &Use);
 const Value *applyToOptionals(const ContractCall &Use);
 const Value *applyToTensorQuestions(const ContractCall &Use);

@@ -10,12 +10,40 @@ static bool isUsersContract(StringRef Place) {
   return !Place.starts_with("kb/api/");
 }
 
+bool Library::Contract::isUsers() const {
+  return Routine ? isUsersContract(Routine->Place)
+                 : Function && isUsersContract(Function->Place);
+}
+
+static SmallVector<StringRef, 24> namesFor(const ir::Function &Function,
+                                           const kb::Routine *Contract) {
+  if (!Contract || Contract->Parameters.empty())
+    return to_vector<24>(Function.ParameterNames);
+  // A C declaration with empty parentheses says nothing of its parameters.
+  return to_vector_of<StringRef, 24>(
+      Function.Parameters.empty()
+          ? ArrayRef(Contract->Parameters)
+          : ArrayRef(Contract->Parameters)
+                .take_front(Function.Parameters.size()));
+}
+
+std::optional<Library::Parameter>
+Library::findParameter(const ir::Function &Function, StringRef Name,
+                       const kb::Routine *Of) const {
+  const auto Names = namesFor(Function, Of);
+  const std::optional<unsigned> At = Contracts.findParameter(Name, Names);
+  if (!At)
+    return std::nullopt;
+  const unsigned Count = Function.Parameters.size();
+  return Parameter{Count ? *At % Count : *At, Names[*At]};
+}
+
 Library::Contract Library::find(const ir::Function &Function) const {
   std::optional<Misfit> Unfit;
   for (const kb::Routine *Routine :
        Contracts.routines(Function.QualifiedName)) {
     const auto Missing =
-        Contracts.missingParameter(*Routine, Function.ParameterNames);
+        Contracts.missingParameter(*Routine, namesFor(Function, Routine));
     // Another of the user's contracts may be for this overload; a built-in one
     // is no excuse.
     if (!Missing && Unfit && !isUsersContract(Routine->Place))
@@ -65,7 +93,8 @@ Library::writesArguments(const ir::Function &Function) const {
     return std::nullopt;
   return Stated.Function &&
          is_contained({Assign, Swap, Forget, Resize, Append, Allocate, Read,
-                       Scan, Copy, CheckedAdd, CheckedMultiply, HardwareCount},
+                       Scan, Copy, CheckedAdd, CheckedMultiply, HardwareCount,
+                       Reset, WorkspaceSize},
                       Stated.Function->Does);
 }
 

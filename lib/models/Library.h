@@ -14,6 +14,7 @@ public:
     const kb::Routine *Routine = nullptr;
     const kb::Function *Function = nullptr;
 
+    bool isUsers() const;
     bool does(kb::Effect Which) const {
       return Function && Function->Does == Which;
     }
@@ -29,6 +30,15 @@ public:
       : Contracts(Contracts), Types(Contracts) {}
 
   Contract contractOf(const ir::Declaration &Named) const;
+  struct Parameter {
+    unsigned Position;
+    llvm::StringRef Name;
+  };
+  /// The one that a contract calls Name. Of is that contract, if it is a
+  /// routine's.
+  std::optional<Parameter> findParameter(const ir::Function &Function,
+                                         llvm::StringRef Name,
+                                         const kb::Routine *Of = nullptr) const;
   /// Nothing if it has no contract.
   std::optional<bool> writesArguments(const ir::Function &Function) const;
   bool isCheckingName(llvm::StringRef Name) const;

@@ -1,6 +1,6 @@
 #include "models/LibraryModels.h"
 
-#include "interp/Following.h"
+#include "interp/Roots.h"
 #include "models/Effects.h"
 #include "models/Launches.h"
 #include "models/MemoryUses.h"
@@ -61,7 +61,19 @@ private:
     return newBuffer(Running, Site, Count, Each, Contents);
   }
 
+  bool hasUsersContract(const ir::Function &Function) const override {
+    return Ctx.Libraries.contractOf(Function).isUsers();
+  }
+
+  void enterRoot(const Call &Use) override {
+    if (const Library::Contract Own = Ctx.Libraries.contractOf(*Use.Callee);
+        Own.Routine && Own.isUsers())
+      Running.Trace.OwnContract = describeCall(Ctx, *Own.Routine, Use);
+  }
+
   void leaveRoot(const Value *Result) override {
+    if (Running.Trace.Plan.RecordsLayouts)
+      noteAllocationsLeft(Running, Result);
     noteKeptPointers(Ctx, Result);
     noteStoredValues(Running);
     if (const auto *Number = llvm::dyn_cast_or_null<Int>(Result))
@@ -76,8 +88,10 @@ private:
 } // namespace
 
 std::unique_ptr<FunctionTrace> makeTrace(Unit &Shared, const Library &Libraries,
-                                         const ir::Function &Root) {
+                                         const ir::Function &Root,
+                                         Scenario Plan) {
   auto Trace = std::make_unique<FunctionTrace>();
+  Trace->Plan = std::move(Plan);
   Trace->Root = &Root;
   LibraryModels(Shared, Libraries, *Trace).run();
   return Trace;

@@ -10,7 +10,8 @@ namespace cuda_tidy::models {
 
 std::unique_ptr<domain::FunctionTrace> makeTrace(interp::Unit &Shared,
                                                  const Library &Libraries,
-                                                 const ir::Function &Root);
+                                                 const ir::Function &Root,
+                                                 domain::Scenario Plan = {});
 
 } // namespace cuda_tidy::models
 

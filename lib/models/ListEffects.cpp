@@ -117,6 +117,7 @@ private:
     const auto *Count = dyn_cast<Int>(Given);
     if (!Count)
       return nullptr;
+    ++Running.Allocations;
     Running.Record.noteSize(SizeUse::Kind::Allocation, Count, *Use.At);
     const bool Filled =
         Use.Arguments.size() > 1 && isSame(*Use.Arguments[1].Type, Element);
@@ -167,6 +168,7 @@ private:
       const Int *Count = integer("count");
       if (!Count)
         return nullptr;
+      ++Running.Allocations;
       Running.Record.noteSize(SizeUse::Kind::Allocation, Count, *Use.At);
       Mem.store(
           List.Address, List.Type,

@@ -42,6 +42,8 @@ public:
       if (!Running.isOnDevice())
         useArguments(Ctx, MemoryUse::Kind::Function, Use);
       return nullptr;
+    case Effect::WorkspaceSize:
+      return workspaceSize();
     case Effect::NewDescriptor:
       return newDescriptor();
     case Effect::SetAttribute:
@@ -62,8 +64,64 @@ public:
 private:
   const Int *length() { return times(Mem, integer("count"), integer("bytes")); }
 
+  const Int *newPitch(const Int &Width) {
+    const Int *Pitch =
+        Mem.integer(Mem.Owner.symbol({1, INT32_MAX}, Provenance::Input,
+                                     {.Is = SymbolInfo::Role::Pitch}),
+                    *Mem.Builtin.Size, Use.At);
+    Ctx.HasStridedMemory = true;
+    Mem.assume(
+        Pitch->Number >= Width.Number &&
+        equals(Pitch->Number % Terms.number(threshold::PitchAlignment), 0));
+    return Pitch;
+  }
+
+  /// The width, height and depth come in one struct, and the pointer and the
+  /// pitch go into another.
+  const Value *allocateVolume(const Argument &Extent, const Argument &Out) {
+    const ir::Type &Pitched = Out.Type->pointee();
+    if (!Extent.Type->Record || Extent.Type->Record->Fields.size() != 3 ||
+        !Pitched.Record || Pitched.Record->Fields.size() < 2)
+      return nullptr;
+    const auto Side = [&](unsigned Position) {
+      return Mem.asInt(
+          Mem.read(Running.valueOf(Extent),
+                   Key::field(*Extent.Type->Record->Fields[Position])));
+    };
+    const Int *Width = Side(0), *Pitch = newPitch(*Width);
+    const Value *Address =
+        newBuffer(Running, *Use.At, times(Mem, Side(1), Side(2)), Width,
+                  Mem.aggregate({}), Pitch);
+    const auto &Fields = Pitched.Record->Fields;
+    Mem.store(
+        Out.Passed, Pitched,
+        Mem.with(Mem.with(Mem.aggregate({}), Key::field(*Fields[0]), Address),
+                 Key::field(*Fields[1]), Pitch));
+    return giveUnknown();
+  }
+
+  const Value *workspaceSize() {
+    for (const Argument &Given : Use.Arguments)
+      if (const ir::Type &Size = Given.Type->pointee();
+          Given.Type->isPointer() && Size.isInteger() && !Size.IsConst) {
+        // Unknown, since no caller is free to choose it.
+        const Term Answer = Mem.Owner.symbol(
+            {0, std::min(rangeOf(Size).High, threshold::Elements)},
+            Provenance::Unknown,
+            {.Is = SymbolInfo::Role::Workspace, .Read = Use.At});
+        Running.Trace.Measures.push_back(Answer.atom());
+        const Node &Taken = Given.Written->ignoreConversions();
+        if (Taken.is(Opcode::AddressOf))
+          Mem.Owner.describe(Answer.atom()).Variable = Taken.operand().holder();
+        Mem.store(Given.Passed, Size, Mem.integer(Answer, Size, Use.At));
+      }
+    return giveUnknown();
+  }
+
   const Value *allocate() {
     const Argument *Out = argument("out");
+    if (const Argument *Extent = argument("extent"); Extent && Out)
+      return allocateVolume(*Extent, *Out);
     const Int *Each = integer("bytes"), *Pitch = nullptr;
     // A count alone is a count of what the result points to.
     if (const ir::Type &Result = Out ? Out->Type->pointee() : Type;
@@ -75,13 +133,7 @@ private:
       Each = cast<Int>(Running.held(Each, nullptr, Given->Written));
     if (const Argument *Padded = argument("pitch")) {
       const ir::Type &Size = *Mem.Builtin.Size;
-      Pitch = Mem.integer(Mem.Owner.symbol({1, INT32_MAX}, Provenance::Input,
-                                           {.Is = SymbolInfo::Role::Pitch}),
-                          Size, Use.At);
-      Ctx.HasStridedMemory = true;
-      Mem.assume(
-          Pitch->Number >= Each->Number &&
-          equals(Pitch->Number % Terms.number(threshold::PitchAlignment), 0));
+      Pitch = newPitch(*Each);
       const Node &Taken = Padded->Written->ignoreConversions();
       Mem.store(Padded->Passed, Size,
                 Running.held(Pitch,
@@ -247,6 +299,7 @@ const Value *newBuffer(Machine &Running, const Node &Site, const Int *Count,
                        const Int *Each, const Value *Contents,
                        const Int *Pitch) {
   Memory &Mem = Running.Mem;
+  ++Running.Allocations;
   Running.Record.noteSize(SizeUse::Kind::Allocation, times(Mem, Count, Each),
                           Site);
   const Buffer *Region =

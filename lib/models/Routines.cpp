@@ -1,5 +1,6 @@
 #include "models/Routines.h"
 
+#include "domain/OwningObject.h"
 #include "models/MemoryUses.h"
 #include "models/UnseenCalls.h"
 
@@ -7,7 +8,29 @@ using namespace llvm;
 
 namespace cuda_tidy::models {
 
-/// A size of one group, or a factor such as beta, is passed by its address.
+/// Nothing if its parts are not known.
+static std::optional<bool> isZero(const Aggregate &Complex) {
+  const auto Parts = make_second_range(Complex.Entries);
+  if (Parts.empty() && Complex.Rest->Gives != Origin::Kind::Zero &&
+      Complex.Rest->Source != Provenance::Input)
+    return std::nullopt;
+  return (Complex.Rest->Gives == Origin::Kind::Zero || size(Parts) > 1) &&
+         all_of(Parts, [](const Value *Each) {
+           return isa<Int>(Each) && cast<Int>(Each)->Number.is(0);
+         });
+}
+
+/// The "n" of "&n", or a string whose first letter is a flag.
+static const Node *pointeeText(const Node *Address) {
+  const Node *Bare = Address ? &Address->ignoreConversions() : nullptr;
+  return !Bare                         ? nullptr
+         : Bare->is(Opcode::AddressOf) ? Bare->Operands[0]
+         : Bare->is(Opcode::Untracked) ? Bare
+                                       : nullptr;
+}
+
+/// Fortran's arguments, a size of one group, and a factor such as beta are
+/// passed by their address.
 static const Value *pointedTo(Memory &Mem, const BlasArgument &Given,
                               Term Group) {
   const ir::Type &Element = Given.Type->pointee();
@@ -21,7 +44,12 @@ static const Value *pointedTo(Memory &Mem, const BlasArgument &Given,
   const Value *Found =
       Mem.load(Address, Element.isVoid() ? ir::NoType : Element);
   // All that matters of a factor is whether it is 0.
-  return isa<Int>(Found) || Element.isInteger()
+  if (const auto *Complex = dyn_cast<Aggregate>(Found);
+      Complex && Element.isRecord()) {
+    const std::optional<bool> IsZero = isZero(*Complex);
+    return IsZero ? Mem.integer(Mem.Terms.number(!*IsZero)) : Mem.unknown();
+  }
+  return isa<Int>(Found) || Element.isInteger() || Element.isEnum()
              ? Found
              : Mem.integer(Mem.Terms.number(1));
 }
@@ -32,14 +60,13 @@ static void bindArgument(ModelContext &Ctx, BlasCall &To, StringRef Name,
   if (Name.empty() || To.Arguments.contains(Name))
     return;
   const auto [Parameter, Property] = Name.split('.');
-  const ArrayRef<StringRef> Names = Use.Callee->ParameterNames;
-  const std::optional<unsigned> Position =
-      Ctx.Libraries.Contracts.findParameter(Parameter, Names);
-  if (!Position || *Position + Use.HasObject >= Use.Arguments.size())
+  const auto Found =
+      Ctx.Libraries.findParameter(*Use.Callee, Parameter, To.Contract);
+  if (!Found || Found->Position + Use.HasObject >= Use.Arguments.size())
     return;
-  const Argument &Given = Use.Arguments[*Position + Use.HasObject];
+  const Argument &Given = Use.Arguments[Found->Position + Use.HasObject];
   BlasArgument Bound{Given.Written, Ctx.Running.valueOf(Given), Given.Type,
-                     Names[*Position]};
+                     Found->Name};
   const bool IsData = any_of(To.Contract->Operands, [&](const auto &Each) {
     return Each.Name == Name;
   });
@@ -53,9 +80,13 @@ static void bindArgument(ModelContext &Ctx, BlasCall &To, StringRef Name,
     Bound = {Stored->Source, Stored, &Wide, Mem.Owner.save(Property)};
   } else if (!IsData && Given.Type->isPointer()) {
     Bound.Holds = pointedTo(Mem, Bound, Group);
-    Bound.Written = nullptr;
+    Bound.Written = Group ? nullptr : pointeeText(Given.Written);
+    if (Given.Type->pointee().isInteger())
+      Bound.Type = &Given.Type->pointee();
   }
-  if (!IsData)
+  if (IsData)
+    Bound.KeptIn = owningObject(Mem, Bound.Holds);
+  else
     Bound.Holds = Mem.asInt(Bound.Holds, *Bound.Type);
   To.Arguments[Name] = Bound;
 }
@@ -85,12 +116,10 @@ static void useOperands(ModelContext &Ctx, const BlasCall &Recorded,
   finishUse(Ctx, std::move(Pointers));
 }
 
-void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
-                 const Call &Use) {
+BlasCall describeCall(ModelContext &Ctx, const kb::Routine &Contract,
+                      const Call &Use) {
   Machine &Running = Ctx.Running;
   Arena &Owner = Running.Mem.Owner;
-  if (Running.Record.IsMuted)
-    return;
   BlasCall Recorded{Running.Record.point(Use.At), &Contract, Use.Callee};
   Term Group;
   bindArgument(Ctx, Recorded, Contract.Groups, Use, Group);
@@ -102,13 +131,30 @@ void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
   }
   Contract.forEachName(
       [&](StringRef Name) { bindArgument(Ctx, Recorded, Name, Use, Group); });
+  return Recorded;
+}
+
+void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
+                 const Call &Use) {
+  Machine &Running = Ctx.Running;
+  if (Running.Record.IsMuted)
+    return;
+  BlasCall Recorded = describeCall(Ctx, Contract, Use);
   useOperands(Ctx, Recorded, Use);
   Recorded.Scope = namesInScope(Running);
   Running.Trace.BlasCalls.push_back(std::move(Recorded));
 
   // Results such as a pivot's index come back through pointers.
+  const auto IsSize = [&](const Argument &Given) {
+    const Node *Text = pointeeText(Given.Written);
+    return Text && any_of(Running.Trace.BlasCalls.back().Arguments,
+                          [&](const auto &Each) {
+                            return Each.second.Written == Text;
+                          });
+  };
   for (const Argument &Given : Use.Arguments)
-    if (Given.Type->isPointer() && Given.Type->pointee().isNumber())
+    if (Given.Type->isPointer() && Given.Type->pointee().isNumber() &&
+        !IsSize(Given))
       havocWritable(Running.Mem, Given);
 }
 

@@ -8,6 +8,9 @@
 
 namespace cuda_tidy::models {
 
+BlasCall describeCall(ModelContext &Ctx, const kb::Routine &Contract,
+                      const Call &Use);
+
 void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
                  const Call &Use);
 

@@ -1,5 +1,7 @@
 #include "models/StoredValues.h"
 
+#include "domain/ListView.h"
+#include "domain/OwningObject.h"
 #include "interp/Expressions.h"
 
 using namespace llvm;
@@ -7,14 +9,6 @@ using namespace llvm;
 namespace cuda_tidy::models {
 
 using namespace interp;
-
-static void addFields(const ir::Class &Class, bool OfBasesToo,
-                      SmallVectorImpl<const ir::Variable *> &Into) {
-  append_range(Into, Class.Fields);
-  if (OfBasesToo)
-    for (const ir::Class *Base : Class.Bases)
-      addFields(*Base, OfBasesToo, Into);
-}
 
 void noteStoredValues(Machine &Running) {
   Memory &Mem = Running.Mem;
@@ -32,9 +26,9 @@ void noteStoredValues(Machine &Running) {
   const ir::Function &Method = *Trace.Root;
   if (!Running.Active->This || Method.IsConstMethod)
     return;
-  SmallVector<const ir::Variable *> Fields;
-  addFields(*Method.Parent, /*OfBasesToo=*/Method.isConstructor(), Fields);
-  for (const ir::Variable *Field : Fields) {
+  for (const ir::Variable *Field : Method.isConstructor()
+                                       ? allFields(*Method.Parent)
+                                       : to_vector(Method.Parent->Fields)) {
     const ir::Class *Struct = Field->Type->Record;
     if (Struct ? Struct->IsLibrary : !Field->Type->isInteger())
       continue;
@@ -49,6 +43,43 @@ void noteStoredValues(Machine &Running) {
         Note(*Field, Part,
              Mem.member(Address, *Field->Type, Key::field(*Part)));
   }
+}
+
+void noteAllocationsLeft(Machine &Running, const Value *Result) {
+  Memory &Mem = Running.Mem;
+  const auto Note = [&](const Value *Address, const ir::Type &Type) {
+    if (!Type.Record || Type.Record->IsLibrary)
+      return;
+    for (const ir::Variable *Field : allFields(*Type.Record)) {
+      if (!mayPointToData(*Field->Type, Mem.Types))
+        continue;
+      const Value *Place = Mem.member(Address, Type, Key::field(*Field));
+      const auto List = Mem.Types.isList(*Field->Type)
+                            ? ListView::of(Mem, Place, *Field->Type)
+                            : std::nullopt;
+      const auto *Data = dyn_cast<Pointer>(Mem.withoutNull(
+          List ? List->begin() : Mem.load(Place, *Field->Type)));
+      if (Data && Data->Region && Data->Region->Bytes && Data->Region->Site)
+        if (const OwningObject *Of = owningObject(Mem, Data))
+          Running.Trace.LayoutUses.push_back(
+              {Running.Record.point(Data->Region->Site), Of, {}, Data->Region});
+    }
+  };
+  const auto NoteValue = [&](const Value *Any, const ir::Type &Type) {
+    if (Type.pointee().isNone())
+      Note(Running.temporary(Any), Type);
+    else
+      Note(Any, Type.pointee());
+  };
+  const ir::Function &Root = *Running.Trace.Root;
+  if (Root.This)
+    NoteValue(Running.Active->This, *Root.This);
+  NoteValue(Result, *Root.Type);
+  for (const ir::Variable *Each : Root.Parameters)
+    if (const Value *Address = addressOf(Running, *Each);
+        !Each->Type->pointee().isNone())
+      NoteValue(Each->Type->isPointer() ? Mem.load(Address) : Address,
+                *Each->Type);
 }
 
 } // namespace cuda_tidy::models

@@ -10,6 +10,10 @@ namespace cuda_tidy::models {
 
 void noteStoredValues(interp::Machine &Running);
 
+/// The buffers that the root leaves in its object, its arguments and its
+/// result.
+void noteAllocationsLeft(interp::Machine &Running, const domain::Value *Result);
+
 } // namespace cuda_tidy::models
 
 #endif

@@ -1,6 +1,7 @@
 // The effects on integers and other plain values.
 
 #include "interp/Calls.h"
+#include "interp/Demands.h"
 #include "models/Effects.h"
 #include "models/UnseenCalls.h"
 
@@ -21,8 +22,11 @@ public:
       return Mem.unknown();
     case Effect::Require:
       if (const Value *Test = value("condition"))
-        Mem.assume(Mem.truth(Test));
+        demand(Running, *Use.At, Mem.truth(Test));
       return giveUnknown();
+    case Effect::RequireEqual:
+    case Effect::RequireLess:
+      return requireOrder();
     case Effect::MayCheck:
       for (const Argument &Given : Use.Arguments)
         if (const auto *Test = dyn_cast<Callable>(Running.valueOf(Given)))
@@ -88,6 +92,18 @@ public:
   }
 
 private:
+  const Value *requireOrder() {
+    const auto *Left = dyn_cast_or_null<Int>(value("self")),
+               *Right = dyn_cast_or_null<Int>(value("other"));
+    if (Left && Right)
+      demand(Running, *Use.At,
+             Contract.Does == Effect::RequireEqual
+                 ? equals(Left->Number, Right->Number)
+             : constant("or_equal").value_or(0) ? Left->Number <= Right->Number
+                                                : Left->Number < Right->Number);
+    return giveUnknown();
+  }
+
   const Value *identity() {
     const Argument *Self = argument("self");
     if (!Self)

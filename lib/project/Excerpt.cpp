@@ -8,6 +8,11 @@ using namespace llvm;
 
 namespace cuda_tidy::project {
 
+std::string questionKey(const ir::Module &Code, const ir::Declaration &Named) {
+  return Named.isField() ? Code.keyOf(*Named.Parent) + "." + Named.Name.str()
+                         : Code.keyOf(Named);
+}
+
 StoredModule::StoredModule(std::unique_ptr<ir::Module> Read)
     : Code(std::move(Read)) {
   for (const ir::Function &Each : Code->Functions)
@@ -18,6 +23,9 @@ StoredModule::StoredModule(std::unique_ptr<ir::Module> Read)
       if (Each.IsExternal)
         ByKey.try_emplace(Code->keyOf(Each), &Each);
       index(Each.Initialiser, Each);
+    } else if (Each.isField() && !Each.IsLibrary &&
+               Each.Visibility != ir::Access::Private) {
+      ByKey.try_emplace(questionKey(*Code, Each), &Each);
     }
   for (const ir::Function *Root : Code->Roots)
     index(Root->Body, *Root);
@@ -26,7 +34,8 @@ StoredModule::StoredModule(std::unique_ptr<ir::Module> Read)
 void StoredModule::index(const ir::Node *Part, const ir::Declaration &Around) {
   forEachNode(Part, [&](const ir::Node &Use) {
     if (!Use.Named || Use.Named->IsLibrary || Use.Named == &Around ||
-        (!isa<ir::Function>(Use.Named) && !Use.Named->isStatic()) ||
+        (!isa<ir::Function>(Use.Named) && !Use.Named->isStatic() &&
+         (!Use.is(ir::Opcode::Member) || Use.has(ir::IsOnlyRead))) ||
         Use.has(ir::IsGuess) ||
         (Use.is(ir::Opcode::Name) && Use.has(ir::IsOnlyRead) &&
          Use.Type->isInteger()))
@@ -72,6 +81,9 @@ StoredModule::answer(const Question &Asked) const {
     break;
   case Need::Writers:
     Found.push_back(Named);
+    append_range(Found, Users.lookup(Named));
+    break;
+  case Need::Stores:
     append_range(Found, Users.lookup(Named));
     break;
   case Need::Callers:

@@ -38,6 +38,10 @@ private:
       Users;
 };
 
+/// What a question calls a declaration. Unlike the module's own key, it covers
+/// fields.
+std::string questionKey(const ir::Module &Code, const ir::Declaration &Named);
+
 /// What one source file says to a question.
 struct Excerpt {
   enum class State : uint8_t {

@@ -57,7 +57,7 @@ Lookup Importer::lookupFor(Lookup::Kind For,
 }
 
 Question Importer::questionFor(Need For, const ir::Declaration &About) const {
-  return {For, Code.keyOf(About), wordFor(writtenName(About))};
+  return {For, questionKey(Code, About), wordFor(writtenName(About))};
 }
 
 void Importer::ask(Need For, const ir::Declaration &About, bool All) {
@@ -261,6 +261,18 @@ Sight Importer::importGlobalWriters(const ir::Variable &Global) {
   return Known;
 }
 
+Sight Importer::importStores(const ir::Variable &Field) {
+  const std::vector<std::string> Candidates =
+      Files.find(lookupFor(Users, Field));
+  if (Candidates.size() > limit::UsersOfField)
+    return {Sight::Kind::Partial};
+  Sight Known;
+  for (const std::string &File : Candidates)
+    if (const auto Found = read(File, questionFor(Need::Stores, Field), Known))
+      link(*Found, File, Need::Stores);
+  return Known;
+}
+
 void Importer::resolve(Subject Next) {
   const auto [About, For] = Next;
   Inquiry &State = Inquiries[Next];
@@ -271,6 +283,8 @@ void Importer::resolve(Subject Next) {
     State.Known = importOverriders(*Function);
   else if (For == Need::Body && !Function->Body)
     State.Known = importBody(*Function, lookupFor(Definers, *Function));
+  else if (For == Need::Stores)
+    State.Known = importStores(cast<ir::Variable>(*About));
   else if (For == Need::Writers)
     State.Known = About->isField()
                       ? importFieldWriters(cast<ir::Variable>(*About))

@@ -77,6 +77,7 @@ private:
   bool hasRival(const ir::Function &Callee, const std::string &Caller);
   Sight importOverriders(const ir::Function &Virtual);
   Sight importFieldWriters(const ir::Variable &Field);
+  Sight importStores(const ir::Variable &Field);
   Sight importGlobalWriters(const ir::Variable &Global);
 
   ir::Module &Code;

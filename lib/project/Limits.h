@@ -15,10 +15,12 @@ constexpr size_t Files = 96;
 /// size, so the rest are read only while all excuse it.
 constexpr size_t FirstCallers = 2;
 /// Each round of imports costs an analysis. One follows a chain of callers one
-/// file further.
-constexpr unsigned Rounds = 8;
+/// file further, or a member's buffer into one more class.
+constexpr unsigned Rounds = 10;
 /// A global that more files name is a setting, and can hold anything.
 constexpr size_t UsersOfGlobal = 4;
+/// A public buffer that more files name is not followed from its allocation.
+constexpr size_t UsersOfField = 12;
 /// With more classes behind it, a virtual call is a framework's, which knows no
 /// sizes.
 constexpr size_t Overriders = 12;

@@ -240,9 +240,10 @@ void Linker::Copier::adoptBody(ir::Function &Known, const ir::Function &Old) {
   assign(Known, Old);
   Known.HasUnseenCalls = HasUnseenCalls;
   Known.IsNoReturn |= IsNoReturn;
-  for (auto [Name, Earlier] : zip(Known.ParameterNames, Declared))
-    if (!Earlier.empty())
-      Name = Earlier;
+  if (Declared != Known.ParameterNames && !Known.Parameters.empty() &&
+      Declared.size() % Known.Parameters.size() == 0)
+    Known.ParameterNames.insert(Known.ParameterNames.begin(), Declared.begin(),
+                                Declared.end());
 }
 
 const ir::Function *Linker::Copier::counterpartOf(const ir::Function &Old) {

@@ -45,7 +45,15 @@ struct Lookup {
 };
 
 /// What a verdict can wait for, about a function, a field or a global.
-enum class Need : uint8_t { Body, Callers, Overriders, Writers };
+enum class Need : uint8_t {
+  Body,
+  Callers,
+  Overriders,
+  /// Of a global or a private field.
+  Writers,
+  /// The functions of any class that may store to a field.
+  Stores
+};
 
 struct Question {
   Need For = Need::Body;

@@ -116,6 +116,22 @@ bool Program::hasUnseenWriters(const ir::Variable &Stored) const {
   return !Others->sightOf(Need::Writers, Stored).isWhole();
 }
 
+bool Program::hasUnseenStores(const ir::Variable &Stored) const {
+  if (Stored.isField() ? Stored.Visibility == ir::Access::Private &&
+                             !Stored.Parent->HasFriends
+                       : !Stored.IsExternal)
+    return false;
+  // No other file can name a class that a source file declares.
+  if (!Others)
+    return !HasMain &&
+           (!Stored.isField() || Code.Files[Stored.Parent->At.File].IncludedAt);
+  if (Stored.Visibility == ir::Access::Private)
+    return Others->isNamedElsewhere(Stored);
+  const Need For = Stored.isField() ? Need::Stores : Need::Writers;
+  ask(For, Stored);
+  return !Others->sightOf(For, Stored).isWhole();
+}
+
 bool Program::isNamedElsewhere(const ir::Function &Function) const {
   return Function.IsExternal && Others && Others->isNamedElsewhere(Function);
 }

@@ -68,6 +68,8 @@ public:
   /// Whether code that is not in the module may store to a global, or to a
   /// private field.
   bool hasUnseenWriters(const ir::Variable &Stored) const;
+  /// The same for any field or global that holds a buffer. It asks for them.
+  bool hasUnseenStores(const ir::Variable &Stored) const;
   /// Whether another file may call or declare it.
   bool isNamedElsewhere(const ir::Function &Function) const;
   /// A header's function that nothing here calls is judged in the files that

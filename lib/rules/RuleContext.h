@@ -7,6 +7,7 @@
 #include "rules/Finding.h"
 #include "rules/Invariants.h"
 #include "rules/Symbols.h"
+#include "rules/objects/Layouts.h"
 #include "symbolic/Prover.h"
 #include <set>
 
@@ -53,6 +54,9 @@ public:
   };
   std::vector<Finding> Findings;
   std::vector<SiteVerdict> Sites;
+  Layouts Learnt;
+  /// The traces of scenarios that findings point into.
+  std::vector<std::unique_ptr<FunctionTrace>> Scenarios;
 
 private:
   Invariants Stored;

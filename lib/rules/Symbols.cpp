@@ -17,17 +17,43 @@ std::string nameOf(const FunctionTrace &In, const Atom *Symbol, ir::Place At) {
   return Info.Name.empty() && Info.Read ? Info.Read->text() : Info.Name.str();
 }
 
+/// Two objects may have one field, and two functions one variable. They then go
+/// by their whole paths, or else by their order.
+static void separateNamesakes(const FunctionTrace &In,
+                              llvm::ArrayRef<const Atom *> Symbols,
+                              Witness &Example) {
+  const auto CountIn = [](llvm::ArrayRef<NamedValue> Some,
+                          llvm::StringRef Name) {
+    return llvm::count_if(
+        Some, [&](const NamedValue &Each) { return Each.Name == Name; });
+  };
+  const Witness Short = Example;
+  for (auto [Each, Symbol] : llvm::zip(Example, Symbols))
+    if (const llvm::StringRef Path = In.about(Symbol).Name;
+        CountIn(Short, Each.Name) > 1 && !Path.empty())
+      Each.Name = Path;
+  const Witness Long = Example;
+  for (auto [Index, Each] : llvm::enumerate(Example))
+    if (const auto Earlier =
+            CountIn(llvm::ArrayRef(Long).take_front(Index), Each.Name))
+      Each.Name += " (" + std::to_string(Earlier + 1) + ")";
+}
+
 Witness witnessOf(const FunctionTrace &In, const symbolic::Valuation &Values,
                   llvm::ArrayRef<const Atom *> Symbols) {
   Witness Found;
+  llvm::SmallVector<const Atom *> Shown;
   for (const Atom *Symbol : Symbols) {
     const symbolic::Range Value = Values.of(Symbol);
     if (!Value.isPoint())
       continue;
     NamedValue Each{nameOf(In, Symbol), Value.Low};
-    if (!Each.Name.empty() && !llvm::is_contained(Found, Each))
+    if (!Each.Name.empty() && !llvm::is_contained(Found, Each)) {
       Found.push_back(std::move(Each));
+      Shown.push_back(Symbol);
+    }
   }
+  separateNamesakes(In, Shown, Found);
   return Found;
 }
 

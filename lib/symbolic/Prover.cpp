@@ -73,7 +73,8 @@ public:
 private:
   bool isInput(const Atom *Symbol) const {
     return How.AssignUnknown || Symbol->Source == Provenance::Input ||
-           (Symbol->Source == Provenance::Estimate && How.AssignEstimates);
+           (Symbol->Source == Provenance::Estimate && How.AssignEstimates) ||
+           is_contained(How.Free, Symbol);
   }
 
   void visit(Condition Test) {

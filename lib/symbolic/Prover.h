@@ -33,6 +33,8 @@ struct Question {
   bool ProveDespiteUnknown = true;
   /// The values then agree with all that is known, but may never occur.
   bool AssignUnknown = false;
+  /// These count as inputs, whatever their provenance.
+  llvm::ArrayRef<const Atom *> Free = {};
 };
 
 class Facts {

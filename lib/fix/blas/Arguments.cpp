@@ -1,6 +1,7 @@
 #include "fix/blas/Arguments.h"
 
 #include "fix/blas/Checks.h"
+#include "fix/blas/Objects.h"
 #include "fix/view/TensorText.h"
 #include "rules/blas/BufferExtent.h"
 #include "clang/AST/ASTContext.h"
@@ -202,6 +203,36 @@ static bool isAllocatedBy(const Frame &Where, const MatrixOperand &Matrix) {
   return At;
 }
 
+/// Passes the parameter that its function ignores.
+static Fix useParameter(const CallText &Call, StringRef Name,
+                        const ir::Variable &Ignored) {
+  const std::string New = Ignored.Name.str();
+  Patch Edits;
+  for (const Spelled &Link : Call.Args.chainOf(Name))
+    if (Link.Where->Function == Ignored.Owner)
+      Edits = Call.Ctx.patch().replace(Call.Ctx.syntax(*Link.Text), New);
+  return passArgument({Call.parameter(Name), New}, std::move(Edits));
+}
+
+static Fix useObjectsField(const CallText &Call, StringRef Name,
+                           const ir::Variable &Field) {
+  const auto Spell = [&](const CallText &Any, StringRef Its,
+                         const Frame &Where) -> std::string {
+    const MatrixOperand *Matrix = operandWith(Any.Model, Its, false);
+    if (!Matrix || !Matrix->Data->KeptIn)
+      return "";
+    std::string Text;
+    // Another instantiation has a field of its own.
+    for (const auto &Each : Matrix->Data->KeptIn->Integers)
+      if (Each.Field->At == Field.At)
+        Text = spellField(Any, *Matrix, *Each.Field, Where);
+    return Text.empty() || !Matrix->Shape.PitchInBytes
+               ? Text
+               : Text + " / " + Any.spellElementSize(*Matrix, Where);
+  };
+  return replacement(Call, Name, Spell, FixKind::PassObjectsPitch);
+}
+
 static Fix fixLeadingDim(const CallText &Call,
                          const rules::OperandFault &Found) {
   const FixContext &Ctx = Call.Ctx;
@@ -215,8 +246,23 @@ static Fix fixLeadingDim(const CallText &Call,
     return countElements(Call, Matrix, Name);
   if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
     return replacement(Call, Name, spellPitch, FixKind::PassPitchInElements);
-  if (Fault.Is == BlasProblem::LeadingDimUnproven)
+  if (Fault.Is == BlasProblem::LeadingDimUnproven ||
+      Fault.Is == BlasProblem::LeadingDimWronglyGuarded)
     return checkLeadingDim(Call, Matrix);
+  if (Fault.Is == BlasProblem::LeadingDimIgnoresParameter)
+    return useParameter(Call, Name, *Fault.Meant);
+  if (Fault.Meant)
+    return useObjectsField(Call, Name, *Fault.Meant);
+  if (Fault.Sibling)
+    return replacement(
+        Call, Name,
+        [&](const CallText &Any, StringRef, const Frame &Where) {
+          return Any.Args.spell(Fault.Sibling->LeadingDim, Where);
+        },
+        FixKind::PassSiblingsLeadingDim);
+  // The object's own pitch is right, so a flag or a size is not.
+  if (Matrix.Shape.Pitch && Matrix.Shape.Pitch->Number == Matrix.LeadingDim)
+    return {FixKind::FitOperands};
   if (Matrix.Contract->IsVector)
     return replacement(Call, Name, spellPackedLeadingDim,
                        FixKind::PassUnitIncrement);
@@ -261,6 +307,8 @@ Fix fixFor(const CallText &Call, const rules::LeadingDimTooWide &Found) {
 Fix fixFor(const CallText &Call, const rules::WrongStride &Found) {
   const MatrixOperand &Matrix = Call.Model.Operands[Found.Operand];
   const std::string &Name = Matrix.Contract->Stride->Name;
+  if (const ir::Variable *Ignored = Found.Fault.Meant)
+    return useParameter(Call, Name, *Ignored);
   return Found.Fault.Is == BlasProblem::StrideInBytes
              ? countElements(Call, Matrix, Name)
              : replacement(Call, Name, spellPackedStride,

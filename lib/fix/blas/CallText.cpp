@@ -113,6 +113,27 @@ std::string CallText::spellFlipped(const Expr &Flag) const {
                              Other + " : " + Plain;
 }
 
+bool CallText::fitsAddresses(const Fix &New) const {
+  const auto IsPointedTo = [](const ir::Node *Text) {
+    return Text && Text->Parent && Text->Parent->is(ir::Opcode::AddressOf);
+  };
+  return llvm::all_of(Model.Call.Arguments, [&](const auto &Given) {
+    const ir::Node *Text = Given.second.Written;
+    if (!IsPointedTo(Text) || Text->IsImported)
+      return true;
+    const SourceLocation Begin =
+        Ctx.AST.getSourceManager().getFileLoc(Ctx.syntax(*Text).getBeginLoc());
+    return llvm::all_of(New.Edits.edits(), [&](const Edit &Each) {
+      return Each.Range.getBegin() != Begin ||
+             llvm::any_of(Model.Call.Scope, [&](const domain::Named &Other) {
+               return !Other.Field && Other.Where == Model.Call.Where &&
+                      Other.Variable->Name == Each.Text &&
+                      Other.Variable->Type == Text->Type;
+             });
+    });
+  });
+}
+
 bool CallText::hasFlagThatVaries() const {
   return llvm::any_of(Model.Call.Arguments.keys(), [&](StringRef Name) {
     return llvm::any_of(Args.chainOf(Name), [&](Spelled Link) {

@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_FIX_BLAS_CALLTEXT_H
 #define CUDA_TIDY_FIX_BLAS_CALLTEXT_H
 
+#include "fix/Fix.h"
 #include "fix/blas/ArgumentNames.h"
 #include "fix/blas/ArgumentUses.h"
 #include "rules/blas/Wrappers.h"
@@ -44,6 +45,9 @@ public:
 
   /// Whether another build passes another flag, for which a fix would be wrong.
   bool hasFlagThatVaries() const;
+  /// Fortran takes each size by its address, and so only a variable of the same
+  /// type can stand in for another.
+  bool fitsAddresses(const Fix &New) const;
   /// Whether a template's value goes into an argument that a frame writes.
   bool variesByInstantiation(const Frame &Where) const;
   /// Whether the variables of a frame that New names have the same values at an

@@ -36,7 +36,8 @@ Fix allocateDense(const FixContext &Ctx, const Tensor &Created) {
   const std::optional<unsigned> Position =
       Callee && !Format.empty() && Created.How == How::Like
           ? Ctx.Libraries.Contracts.findParameter(
-                "memory_format", lower::parameterNames(*Callee))
+                "memory_format", ArrayRef(lower::parameterNames(*Callee))
+                                     .take_front(Callee->getNumParams()))
           : std::nullopt;
   if (!Position) {
     const auto [Before, After] =

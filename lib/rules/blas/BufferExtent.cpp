@@ -103,13 +103,39 @@ std::optional<Extent> extentOf(const CallModel &Model,
   return Extent{Needs, Has, Given};
 }
 
+/// A set-up allocates for a capacity, and the call is for some number up to it.
+/// Gives the condition that the two are equal, if the rest of the buffer's size
+/// is made of as many of the call's sizes as the rest of the operand's is.
+static std::optional<Condition>
+atCapacity(const CallModel &Model, const MatrixOperand &Matrix, Term Has) {
+  const Term Whole = Matrix.LeadingDim * Matrix.Columns *
+                     (Matrix.Stride ? Model.Batch : Has->Owner->number(1));
+  if (Model.In.Plan.SetUp.empty() || Has->Sum.size() != 1 ||
+      Whole->Sum.size() != 1)
+    return std::nullopt;
+  const auto &Held = Has->Sum[0].Factors, &Used = Whole->Sum[0].Factors;
+  const auto Capacity = to_vector(make_filter_range(
+      Held, [&](const Atom *Each) { return !Model.isTied(Each->Alone); }));
+  const auto Count = to_vector(make_filter_range(Used, [&](const Atom *Each) {
+    const ir::Variable *Name = Model.In.about(Each).Variable;
+    return Each->isSymbol() && Name && Name->isParameter() &&
+           Name->Owner == Model.In.Root;
+  }));
+  if (Held.size() < 2 || Held.size() != Used.size() || Capacity.size() != 1 ||
+      Count.size() != 1)
+    return std::nullopt;
+  return equals(Capacity[0]->Alone, Count[0]->Alone);
+}
+
 std::optional<Violation> checkExtent(const CallModel &Model,
                                      const MatrixOperand &Matrix) {
   const std::optional<Extent> Reach = extentOf(Model, Matrix);
   const Tensor *Callers = callersTensor(Matrix);
   if (!Reach || (Callers && !isMeasured(*Callers) && !Model.Ctx.Strict))
     return std::nullopt;
-  const auto [Needs, Has, Given] = *Reach;
+  const Term Needs = Reach->Needs, Has = Reach->Has;
+  const std::optional<Condition> Full = atCapacity(Model, Matrix, Has);
+  const Condition Given = Full ? Reach->Given && *Full : Reach->Given;
   const domain::Pointer &Address = *Matrix.address();
 
   std::optional<Valuation> Values =
@@ -123,7 +149,8 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   };
   const bool Blameable =
       Callers ? all_of(Needs->Mentions, IsShape)
-              : Model.isTied(Needs) && isSizedForCall(Model, Has, Needs) &&
+              : Model.isTied(Needs) &&
+                    (Full || isSizedForCall(Model, Has, Needs)) &&
                     (!Has.constant() || Has.is(0) || Model.hasCounter(Needs)) &&
                     // Callers see to it that a block at a free offset lies in
                     // the buffer.

@@ -33,6 +33,7 @@ CallModel::CallModel(RuleContext &Ctx, const FunctionTrace &In,
     Batch = evaluate(*Call.Contract->Batch);
   if (!Batch)
     Batch = In.terms().number(1);
+  RowMajor = holds(Call.Contract->RowMajorWhen, false);
   for (const kb::Operand &Each : Call.Contract->Operands)
     addOperand(Each);
   for (Term Size :
@@ -102,7 +103,9 @@ void CallModel::assumeUsualFlags() {
         !isTranspositionFlag(Entry.first()))
       continue;
     if (!Entry.second.Type->isChar()) {
-      Assumed.add(Flag >= 0 && Flag <= 1);
+      // CBLAS numbers its flags from 111.
+      const Integer Plain = std::max<Integer>(Flag->Bounds.Low, 0);
+      Assumed.add(Flag >= Plain && Flag <= Plain + 1);
       continue;
     }
     Upper = Upper && (equals(Flag, 'N') || equals(Flag, 'T'));
@@ -117,8 +120,28 @@ void CallModel::assumeUsualFlags() {
 Term CallModel::argument(StringRef Name) const {
   if (const auto Found = Changed.find(Name); Found != Changed.end())
     return Found->second;
-  const auto *Number = dyn_cast_or_null<Int>(Call.Arguments.lookup(Name).Holds);
-  return Number ? Number->Number : Term();
+  const domain::Value *Given = Call.Arguments.lookup(Name).Holds;
+  if (const auto *Number = dyn_cast_or_null<Int>(Given))
+    return Number->Number;
+  return {};
+}
+
+/// An operand's name stands for a number that only operands at the same address
+/// share.
+static Term identityOf(const CallModel &Model, StringRef Name) {
+  const auto &Operands = Model.Call.Contract->Operands;
+  const auto AddressOf = [&](StringRef Operand) {
+    return dyn_cast_or_null<domain::Pointer>(
+        Model.Call.Arguments.lookup(Operand).Holds);
+  };
+  const domain::Pointer *Own = AddressOf(Name);
+  for (const auto [Index, Each] : enumerate(Operands))
+    if (const domain::Pointer *Other = AddressOf(Each.Name);
+        Each.Name == Name ||
+        (Own && Other && Own->Target && Own->Target == Other->Target &&
+         Own->Route == Other->Route && Own->Offset == Other->Offset))
+      return Model.In.terms().number(Index);
+  return {};
 }
 
 const Int *CallModel::integerOf(const kb::Formula &Written) const {
@@ -128,8 +151,12 @@ const Int *CallModel::integerOf(const kb::Formula &Written) const {
 Term CallModel::evaluate(const kb::Formula &Written) const {
   if (Written.Operator == Op::Number)
     return In.terms().number(Written.Number);
-  if (Written.isName())
-    return argument(Written.Name);
+  if (Written.isName()) {
+    const Term Number = argument(Written.Name);
+    return Number || !Call.Arguments.contains(Written.Name)
+               ? Number
+               : identityOf(*this, Written.Name);
+  }
   SmallVector<Term, 3> Values;
   for (const kb::Formula &Each : Written.Operands)
     if (!Values.emplace_back(evaluate(Each)))
@@ -188,19 +215,53 @@ Term CallModel::elementBytes(const kb::Operand &Contract,
   return Element.Bytes ? In.terms().number(Element.Bytes) : Term();
 }
 
+SmallVector<const Atom *> workspaceSizesIn(const FunctionTrace &In,
+                                           Term Value) {
+  SmallVector<const Atom *> Found;
+  if (Value)
+    copy_if(Value->Mentions, std::back_inserter(Found), [&](const Atom *Each) {
+      return In.about(Each).Is == Role::Workspace;
+    });
+  return Found;
+}
+
+bool isOwnWorkspaceSize(const CallModel &Model, const kb::Operand &Contract,
+                        const Atom *Answer) {
+  return ir::calleeName(*Model.In.about(Answer).Read) ==
+         Model.Call.Callee->Name.str() + Contract.SizedBy;
+}
+
+/// For a routine that is not told the size of its workspace: the answer to its
+/// own query, if the buffer was sized by that.
+static Term impliedWorkspace(const CallModel &Model,
+                             const kb::Operand &Contract,
+                             const domain::Value *Data) {
+  const auto *Address = dyn_cast<domain::Pointer>(Data);
+  if (Address && Address->Region && Address->Region->Bytes)
+    for (const Atom *Each :
+         workspaceSizesIn(Model.In, Address->Region->Bytes->Number))
+      if (isOwnWorkspaceSize(Model, Contract, Each))
+        return Each->Alone;
+  return Model.In.terms().number(0);
+}
+
 void CallModel::addOperand(const kb::Operand &Contract) {
   const auto Data = Call.Arguments.find(Contract.Name);
   const Term LeadingDim = evaluate(Contract.LeadingDim);
-  const Term Rows = evaluate(Contract.Rows),
-             Columns = evaluate(Contract.Columns);
+  const Term Rows = evaluate(Contract.Rows);
+  Term Columns = evaluate(Contract.Columns);
   if (Data == Call.Arguments.end())
     return;
+  if (!Columns && !Contract.SizedBy.empty())
+    Columns = impliedWorkspace(*this, Contract, Data->second.Holds);
   if (!LeadingDim || !Rows || !Columns) {
     HasUnknownOperand = true;
     return;
   }
   const ir::Type &Element = Data->second.Type->pointee();
-  const Condition Transposed = holds(Contract.Transposed, false);
+  const Condition Flag = holds(Contract.Transposed, false);
+  const Condition Transposed =
+      Contract.IsVector ? Flag : select(RowMajor, !Flag, Flag);
   const Condition Validated = holds(Contract.When, true);
   Operands.push_back({&Contract, LeadingDim, select(Transposed, Columns, Rows),
                       select(Transposed, Rows, Columns),
@@ -208,19 +269,46 @@ void CallModel::addOperand(const kb::Operand &Contract) {
                       elementBytes(Contract, Element), Transposed, Validated,
                       Validated && holds(Contract.UsedWhen, true),
                       &Data->second, Element.isPointer()});
+  MatrixOperand &New = Operands.back();
+  New.Shape = Ctx.Learnt.shapeOf(*this, New);
+  if (New.Shape.Pitch && New.Shape.Width && !New.Shape.PitchInBytes)
+    Assumed.add(New.Shape.Pitch->Number >= New.Shape.Width->Number);
 }
 
 bool CallModel::prove(Condition Claim, Condition Given) const {
   return Assumed.prove(implies(Given, Claim));
 }
 
+/// The search changes the latest symbols first, and runs out of steps before it
+/// comes to the factors of an older product. This starts those larger.
+static symbolic::Preferences againstClaim(Condition Claim) {
+  symbolic::Preferences Larger;
+  if (Claim->Shape != symbolic::Predicate::Kind::NonNegative)
+    return Larger;
+  for (const bool Helps : {false, true})
+    for (const symbolic::Monomial &Part : Claim->Value->Sum)
+      if ((Part.Coefficient > 0) == Helps)
+        for (const Atom *Factor : Part.Factors)
+          for (const Atom *Symbol : Factor->Alone->Mentions)
+            if (Symbol->Bounds.High > threshold::FlagRange)
+              Larger[Symbol] = Helps ? 1 : 2;
+  return Larger;
+}
+
 std::optional<Valuation> CallModel::refute(Condition Claim,
                                            Condition Given) const {
+  using Verdict = symbolic::Answer::Verdict;
   std::optional<Valuation> Found;
   for (Condition Spelling : llvm::reverse(Spellings)) {
-    Found = Assumed.with(Spelling).refute(implies(Given, Claim));
-    if (!Found)
+    const Facts Known = Assumed.with(Spelling);
+    symbolic::Question How{.Free = In.Measures};
+    symbolic::Answer Reply = Known.decide(implies(Given, Claim), How);
+    if (Reply.Result != Verdict::Holds && Reply.Result != Verdict::Fails &&
+        !(How.Preferred = againstClaim(Claim)).empty())
+      Reply = Known.decide(implies(Given, Claim), How);
+    if (Reply.Result != Verdict::Fails)
       return std::nullopt;
+    Found = std::move(Reply.Counterexample);
   }
   const bool MaybeChecked =
       llvm::any_of(Claim->Mentions, [&](const Atom *Symbol) {

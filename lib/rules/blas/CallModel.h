@@ -25,6 +25,8 @@ struct MatrixOperand {
   const domain::BlasArgument *Data;
   /// The argument is an array of pointers to the matrices.
   bool Indirect;
+  /// Of the object that it is kept in, as far as that was learnt.
+  ObjectShape Shape = {};
 
   /// How many elements one matrix spans.
   Term span() const { return (Columns - 1) * LeadingDim + Rows; }
@@ -54,6 +56,9 @@ public:
   std::optional<Valuation> refuteAtMost(Term Less, Term More,
                                         Condition Given) const;
   bool prove(Condition Claim, Condition Given) const;
+  bool areEqual(Term Left, Term Right, Condition Given) const {
+    return Left == Right || prove(equals(Left, Right), Given);
+  }
   /// Whether a value depends only on sizes of this call, flags and loop
   /// counters. The caller is responsible for any other value.
   bool isTied(Term Value) const;
@@ -68,6 +73,8 @@ public:
   std::vector<Term> Sizes;
   /// 1 unless the routine is batched.
   Term Batch;
+  /// Its matrices are stored row by row.
+  Condition RowMajor;
   std::vector<MatrixOperand> Operands;
   /// An operand was left out, because its shape is not known.
   bool HasUnknownOperand = false;
@@ -86,6 +93,13 @@ private:
   /// Alternative assumptions, under each of which a claim has to fail.
   llvm::SmallVector<Condition, 2> Spellings;
 };
+
+/// The answers to queries for a workspace that a value is computed from.
+llvm::SmallVector<const Atom *> workspaceSizesIn(const FunctionTrace &In,
+                                                 Term Value);
+/// Whether one is the answer to the query that belongs to this operand.
+bool isOwnWorkspaceSize(const CallModel &Model, const kb::Operand &Contract,
+                        const Atom *Answer);
 
 } // namespace cuda_tidy::rules
 

@@ -3,6 +3,10 @@
 #include "domain/Thresholds.h"
 #include "rules/blas/BufferExtent.h"
 #include "rules/blas/Claims.h"
+#include "rules/blas/Duties.h"
+#include "rules/blas/ObjectClaims.h"
+#include "rules/blas/OwnContract.h"
+#include "rules/blas/Tells.h"
 #include "rules/blas/WholeCall.h"
 
 using namespace llvm;
@@ -88,7 +92,7 @@ private:
            Model.prove(!Holds, Always))) {
         Shown Sizes;
         Each.Condition.forEachName([&](StringRef Name) {
-          if (!Model.isTranspositionFlag(Name))
+          if (!Model.isTranspositionFlag(Name) && Model.argument(Name))
             Sizes.emplace_back(Name, Model.argument(Name));
         });
         add(BlasProblem::ShapesDisagree, {Model.Call.At, Model.Call.Where},
@@ -111,11 +115,13 @@ private:
     SmallVector<std::pair<const MatrixOperand *, Violation>, 0> Wrong;
     unsigned TooSmall = 0;
     for (const MatrixOperand &Matrix : Model.Operands) {
-      std::optional<Violation> Fault = checkLeadingDim(Model, Matrix);
-      if (!Fault)
-        Fault = checkStride(Model, Matrix);
-      if (!Fault)
-        Fault = checkExtent(Model, Matrix);
+      std::optional<Violation> Fault;
+      // The most telling comes first.
+      for (const auto Check :
+           {checkObjectPitch, checkObjectExtents, checkLeadingDim, checkStride,
+            checkWorkspace, checkExtent, checkTells})
+        if (!Fault)
+          Fault = Check(Model, Matrix);
       if (!Fault)
         continue;
       TooSmall += Fault->Is == BlasProblem::LeadingDimTooSmall ||
@@ -176,6 +182,16 @@ private:
     Shown Values = sizesOf(Matrix);
     if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
       Values.emplace_back("pitch", Matrix.address()->Region->Pitch->Number);
+    if (const domain::OwningObject *Object = Matrix.Data->KeptIn)
+      for (const auto &Each : Object->Integers)
+        if (Each.Field == Fault.Meant)
+          Values.emplace_back(Each.Field->Name, Each.Number);
+    for (const domain::Named &Each : Model.Call.Scope)
+      if (Each.Variable == Fault.Meant && isa<Int>(Each.Holds))
+        Values.emplace_back(Each.Variable->Name, cast<Int>(Each.Holds)->Number);
+    for (const MatrixOperand &Other : Model.Operands)
+      if (Other.Contract == Fault.Sibling)
+        append_range(Values, sizesOf(Other));
     if (Fault.Has) {
       Values.emplace_back("", Fault.Has);
       Values.emplace_back("", Fault.Needs);
@@ -183,29 +199,60 @@ private:
     const OperandFault Base{
         Model.site(), static_cast<size_t>(&Matrix - Model.Operands.data()),
         Matrix.Contract, Fault, Model.witness(Fault.Values, Values)};
+    using enum BlasProblem;
     if (Fault.Has)
       addExtentFault(Matrix, Base);
+    else if (is_contained({WalkedFlat, OutsideObject, StepOfOtherOperand,
+                           WorkspaceOfOtherRoutine},
+                          Fault.Is))
+      add(Fault.Is, whereGiven(Matrix), MisusedOperand{Base});
     else
       addStepFault(Matrix, Base);
+    if (!Fault.Evidence)
+      return;
+    const BlasNote Shows =
+        Fault.Meant
+            ? BlasNote(LayoutShown{Fault.Meant, Fault.Is != OutsideObject})
+            : WorkspaceQueried{};
+    Found.back().Notes.push_back({Fault.Evidence->place(), Shows});
+  }
+
+  Spelled whereGiven(const MatrixOperand &Matrix) const {
+    const auto Data = Args.chainOf(Matrix.Contract->Name);
+    return Data.empty() ? Spelled{Model.Call.At, Model.Call.Where}
+                        : Data.back();
   }
 
   void addStepFault(const MatrixOperand &Matrix, const OperandFault &Base) {
     const Violation &Fault = Base.Fault;
     const bool OfStride = llvm::is_contained(
         {BlasProblem::OutputsOverlap, BlasProblem::StrideInBytes,
-         BlasProblem::StrideOfOtherOperand},
+         BlasProblem::StrideOfOtherOperand,
+         BlasProblem::StrideIgnoresParameter},
         Fault.Is);
     const std::string &Name = OfStride ? Matrix.Contract->Stride->Name
                                        : Matrix.Contract->LeadingDim.Name;
-    const Spelled At = Args.blame(Name);
+    Spelled At = Args.blame(Name);
+    // A parameter is ignored by its own function.
+    for (const Spelled &Link : Args.chainOf(Name))
+      if (Fault.Meant && Link.Where->Function == Fault.Meant->Owner)
+        At = Link;
+    const symbolic::Range Given =
+        Fault.Values.of(OfStride ? Matrix.Stride : Matrix.LeadingDim);
     const StepFault Step{Base,
                          Name,
                          At.Text == Model.Call.At ? nullptr : At.Text,
                          Args.wrapperParameter(Name, *At.Where),
                          Args.spellRows(Matrix, *At.Where),
-                         Fault.Values.of(Matrix.Rows).Low};
-    const bool InRowOrder = Fault.Is == BlasProblem::LeadingDimTooSmall &&
-                            Fault.Values.of(Matrix.Transposed) == true;
+                         Fault.Values.of(Matrix.Rows).Low,
+                         Given.isPoint() ? std::optional(Given.Low)
+                                         : std::nullopt};
+    const bool InRowOrder =
+        Fault.Values.of(Model.RowMajor) == true
+            ? Fault.Is == BlasProblem::LeadingDimTooSmall ||
+                  Fault.Is == BlasProblem::LeadingDimTooSmallTransposed
+            : Fault.Is == BlasProblem::LeadingDimTooSmall &&
+                  Fault.Values.of(Matrix.Transposed) == true;
     Finding &New =
         add(InRowOrder ? BlasProblem::LeadingDimTooSmallRowOrder : Fault.Is, At,
             OfStride ? BlasVerdict(WrongStride{Step}) : WrongLeadingDim{Step});
@@ -216,9 +263,7 @@ private:
   void addExtentFault(const MatrixOperand &Matrix, const OperandFault &Reach) {
     const BlasProblem Is = Reach.Fault.Is;
     const domain::Buffer &Region = *Matrix.address()->Region;
-    const auto Data = Args.chainOf(Matrix.Contract->Name);
-    const Spelled At =
-        Data.empty() ? Spelled{Model.Call.At, Model.Call.Where} : Data.back();
+    const Spelled At = whereGiven(Matrix);
     if (std::optional<MissingBroadcast> Repeat = checkBroadcast(Model, Reach))
       addAllocationNote(add(BlasProblem::MissingBroadcast,
                             Args.blame(Matrix.Contract->Stride->Name),
@@ -249,6 +294,39 @@ private:
 
 std::vector<Finding> judgeCall(const CallModel &Model) {
   return CallRule(Model).run();
+}
+
+/// An operand that is allocated on some paths only is judged on each of them.
+static std::vector<Finding> judgeEachBuffer(const CallModel &Model) {
+  domain::Arena &Values = Model.In.Values;
+  std::vector<Finding> Found;
+  for (const MatrixOperand &Matrix : Model.Operands) {
+    size_t Tried = 0;
+    if (Matrix.address())
+      continue;
+    forEachAlternative(
+        Matrix.Data->Holds, Model.In.terms().truth(true),
+        [&](const domain::Value *One, Condition When) {
+          const auto *To = dyn_cast<domain::Pointer>(One);
+          if (!To || !To->Region || !To->Region->Bytes || !Found.empty() ||
+              Model.prove(!When, Matrix.Used) ||
+              ++Tried > threshold::BuffersOfOperand)
+            return;
+          BlasCall &There = *Values.make(Model.Call);
+          There.Arguments[Matrix.Contract->Name].Holds = To;
+          There.Path = There.Path.assuming(When, Values);
+          Found = judgeCall(CallModel(Model.Ctx, Model.In, There));
+        });
+  }
+  return Found;
+}
+
+std::vector<Finding> judgeFully(const CallModel &Model) {
+  for (const auto Judge :
+       {judgeCall, judgeEachBuffer, judgeDuties, judgeOwnContract})
+    if (std::vector<Finding> Found = Judge(Model); !Found.empty())
+      return Found;
+  return {};
 }
 
 bool isSoundByFacts(const CallModel &Model) {

@@ -8,6 +8,9 @@
 namespace cuda_tidy::rules {
 
 std::vector<Finding> judgeCall(const CallModel &Model);
+/// The same, and then by what is around the call: each buffer that an operand
+/// may be, the checks of its wrappers, and the root's own contract.
+std::vector<Finding> judgeFully(const CallModel &Model);
 
 /// Whether a call is right because of what its callers checked, and not because
 /// they pass sizes that are equal, constant or unknown.

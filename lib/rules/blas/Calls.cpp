@@ -6,7 +6,9 @@
 #include "rules/Rules.h"
 #include "rules/Sites.h"
 #include "rules/blas/CallRule.h"
+#include "rules/blas/Duties.h"
 #include "rules/blas/Proof.h"
+#include "rules/blas/SetUpCalls.h"
 #include "rules/blas/SquareSetUp.h"
 #include "rules/blas/WrapperBlame.h"
 
@@ -32,7 +34,9 @@ public:
         for (const BlasCall &Call : In->BlasCalls)
           if (Call.Where->Depth == Depth)
             judge(*In, Call);
+    judgeObjects();
     Blame.report();
+    reportFailedChecks(Ctx, Traces);
     for (const FunctionTrace *In : Traces)
       for (const domain::AttributeMismatch &Set : In->AttributeMismatches)
         Ctx.report({BlasProblem::AttributeSize, Set.Address->place(),
@@ -64,7 +68,7 @@ private:
     if (!Ctx.Traces.Program.isReached(*Call.At) || isBlamedInCallee(Call))
       return;
     const CallModel Model(Ctx, In, Call);
-    std::vector<Finding> Found = judgeCall(Model);
+    std::vector<Finding> Found = judgeFully(Model);
     if (Found.empty())
       Found = judgeWithFieldsApart(Model);
     askAround(Model, !Found.empty());
@@ -73,16 +77,41 @@ private:
     const bool IsHazard = all_of(Found, [](const Finding &Each) {
       return Each.Is == Problem(BlasProblem::ShapeNotCompared);
     });
-    if (!outermostFailingCaller(Ctx.Traces, *Call.At, *In.Root,
+    // No caller can make a contract true.
+    if (Found[0].Is != Problem(BlasProblem::ContractDisagrees) &&
+        !outermostFailingCaller(Ctx.Traces, *Call.At, *In.Root,
                                 {.NeedsProofInEachCaller = true},
                                 [&](const ir::Function &Caller) {
                                   return outcomeIn(Caller, *Call.At, IsHazard);
                                 }))
       return;
+    addWrong(In, Call, std::move(Found));
+  }
+
+  static const ir::Node *callInRoot(const BlasCall &Call) {
     const Frame *Root = Call.Where;
     while (Root->Caller)
       Root = Root->Caller;
-    WrongIn[callIn(*Root, Call)] = In.Root;
+    return callIn(*Root, Call);
+  }
+
+  /// The file of a function that uses an object judges it, and so does that of
+  /// a wrapper which it calls.
+  void judgeObjects() {
+    SetUps Planner(Ctx.Traces);
+    for (const FunctionTrace *In : Traces)
+      if (any_of(In->BlasCalls, [&](const BlasCall &Call) {
+            return Ctx.Traces.Program.isReached(*Call.At);
+          }))
+        for (FailingCall &Each : judgeAfterSetUp(Ctx, Planner, *In))
+          if (const BlasCall &Call = *Each.Site.Call;
+              !isBlamedInCallee(Call) && !WrongIn.contains(callInRoot(Call)))
+            addWrong(*Each.Site.In, Call, std::move(Each.Found));
+  }
+
+  void addWrong(const FunctionTrace &In, const BlasCall &Call,
+                std::vector<Finding> Found) {
+    WrongIn[callInRoot(Call)] = In.Root;
     Sites.markFailing(*Call.At);
     for (Finding &Each : Found)
       addSource(Each, In);
@@ -130,7 +159,7 @@ private:
     if (!IsSafe)
       IsSafe = all_of(There.Calls, [&](CallSite Each) {
         const CallModel Model(Ctx, *Each.In, *Each.Call);
-        return (IsHazard || isSoundByFacts(Model)) && judgeCall(Model).empty();
+        return (IsHazard || isSoundByFacts(Model)) && judgeFully(Model).empty();
       });
     return *IsSafe ? Outcome::Safe : Outcome::Fails;
   }

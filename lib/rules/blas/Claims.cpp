@@ -54,13 +54,31 @@ static bool isInBytes(const CallModel &Model, const MatrixOperand &Matrix,
          Given != Elements && Given == Elements * Matrix.ElementBytes;
 }
 
-/// Whether different flags choose the two, so that it is up to the callers to
-/// pass flags that agree.
-static bool dependOnOtherFlags(Term LeadingDim, Term Rows) {
-  const Condition Ours = firstChoice(LeadingDim), Theirs = firstChoice(Rows);
-  return Ours.node() && Theirs.node() &&
-         !shareSymbol(Ours->Mentions, Theirs->Mentions) &&
-         !shareSymbol(Ours->Mentions, Rows->Mentions);
+/// Whether a flag that the call does not get chooses the leading dimension, so
+/// that it is up to the callers to pass flags that agree.
+static bool dependsOnOtherFlag(const CallModel &Model,
+                               const MatrixOperand &Matrix) {
+  const Condition Ours = firstChoice(Matrix.LeadingDim);
+  return Ours.node() && firstChoice(Matrix.Rows).node() &&
+         none_of(Model.Operands, [&](const MatrixOperand &Each) {
+           return shareSymbol(Ours->Mentions, Each.Rows->Mentions);
+         });
+}
+
+/// Whether the code has tested a free leading dimension, but by another bound
+/// than the rows: by the columns, or a tensor's stride by 0.
+static bool isWronglyGuarded(const CallModel &Model, Term LeadingDim,
+                             Term Columns, Condition Given) {
+  const Atom *Free = LeadingDim.atom();
+  if (!Free || !Free->isSymbol() || Model.isTied(LeadingDim))
+    return false;
+  Facts Tested(Model.Call.Path.facts());
+  Tested.add(Given);
+  if (Model.In.about(Free).Is == Role::Stride)
+    return is_contained(Tested.all(), !equals(LeadingDim, 0)) ||
+           is_contained(Tested.all(), LeadingDim >= 1);
+  return !Columns.constant() && !Model.hasCounter(Columns) &&
+         Tested.prove(LeadingDim >= Columns);
 }
 
 std::optional<Violation> checkLeadingDim(const CallModel &Model,
@@ -98,13 +116,16 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
     });
     const bool Blameable =
         (IsOtherSize || LeadingDim.is(1)) &&
-        !dependOnOtherFlags(Matrix.LeadingDim, Matrix.Rows) &&
+        !dependsOnOtherFlag(Model, Matrix) &&
         !keepsOuterLeadingDim(Model, Matrix, LeadingDim, Rows, Each.Values[2]);
     if (Blameable || Model.prove(!Fits, Given))
       return Violation{Values->of(Matrix.Transposed) == true &&
                                !Contract.TransposedBy.empty()
                            ? BlasProblem::LeadingDimTooSmallTransposed
                            : BlasProblem::LeadingDimTooSmall,
+                       std::move(*Values)};
+    if (isWronglyGuarded(Model, LeadingDim, Each.Values[2], Given))
+      return Violation{BlasProblem::LeadingDimWronglyGuarded,
                        std::move(*Values)};
     if (Model.Ctx.Strict && !Model.In.Root->IsPattern &&
         Model.Ctx.Traces.Program.callersOf(*Model.In.Root).empty())

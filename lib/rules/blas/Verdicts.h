@@ -16,19 +16,33 @@ enum class BlasProblem {
   LeadingDimInBytes,
   LeadingDimIgnoresPitch,
   LeadingDimUnproven,
+  LeadingDimWronglyGuarded,
+  LeadingDimIsNotPitch,
+  LeadingDimOfOtherObject,
+  LeadingDimUnlikeSibling,
+  LeadingDimIgnoresParameter,
+  LeadingDimsExchanged,
+  WalkedFlat,
   RowMajorCall,
   FlagsDoNotFit,
   SizesDoNotFit,
   OutputsOverlap,
   StrideInBytes,
   StrideOfOtherOperand,
+  StrideIgnoresParameter,
+  StepOfOtherOperand,
   MissingBroadcast,
   AttributeSize,
   PastAllocation,
   PointerArrayTooShort,
+  WorkspaceOfOtherRoutine,
   NegativeSize,
   ShapeNotCompared,
   ShapesDisagree,
+  OutsideObject,
+  DutyMetByChance,
+  DutyNeverMet,
+  ContractDisagrees,
   CallUndecided,
 };
 
@@ -38,6 +52,12 @@ struct Violation {
   symbolic::Valuation Values;
   /// For an operand that reaches too far, in bytes.
   symbolic::Term Needs, Has;
+  /// The field or parameter that the call should have gone by.
+  const ir::Variable *Meant = nullptr;
+  /// The operand that shows what was meant, or was mistaken for this one.
+  const kb::Operand *Sibling = nullptr;
+  /// The code that shows it.
+  const ir::Node *Evidence = nullptr;
 };
 
 struct CallSite {
@@ -96,6 +116,8 @@ struct StepFault : OperandFault {
   std::string RowsText;
   /// The stored rows in the example.
   symbolic::Integer Rows;
+  /// The argument in the example, if that settles it.
+  std::optional<symbolic::Integer> Given;
 };
 struct WrongLeadingDim : StepFault {};
 struct WrongStride : StepFault {};
@@ -116,6 +138,26 @@ struct MissingBroadcast : OperandFault {
   bool AlwaysSingle;
 };
 
+/// The operand is given the wrong way, and no one argument is to blame.
+struct MisusedOperand : OperandFault {};
+
+/// A wrapper checks shapes that its caller has not made to fit.
+struct DutyNotMet {
+  const ir::Function *Wrapper;
+  Witness Example;
+  /// If set, the caller meets all checks with another value of this argument.
+  const ir::Node *Flag = nullptr;
+  const ir::Variable *Parameter = nullptr;
+  int64_t Better = 0;
+};
+
+/// A user's contract gives an operand another shape than its function's body.
+struct ContractDisagrees {
+  const kb::Routine *Stated;
+  std::string Operand;
+  Witness Example;
+};
+
 struct WrongAttributeSize {
   const domain::AttributeMismatch *Set;
 };
@@ -128,6 +170,7 @@ using BlasVerdict =
     std::variant<NegativeSize, ShapesDisagree, WholeCallMistake,
                  WrongLeadingDim, WrongStride, LeadingDimTooWide,
                  BufferTooSmall, ShapeNotCompared, MissingBroadcast,
+                 MisusedOperand, DutyNotMet, ContractDisagrees,
                  WrongAttributeSize, UnprovenCall>;
 
 // What a note points at.
@@ -147,6 +190,13 @@ struct ArgumentInitialised {
   const ir::Variable *Variable;
 };
 struct OperandAllocated {};
+/// The code from which a field was learnt to be a pitch, or else an extent.
+struct LayoutShown {
+  const ir::Variable *Field;
+  bool IsPitch;
+};
+struct WorkspaceQueried {};
+struct ShapesChecked {};
 /// A leading dimension or stride that a mistake in the whole call makes wrong.
 struct OperandDoesNotFit {
   const domain::BlasCall *Call;
@@ -155,7 +205,8 @@ struct OperandDoesNotFit {
 
 using BlasNote =
     std::variant<RoutineReached, OutermostCall, WrapperCall, FailingCaller,
-                 ArgumentInitialised, OperandAllocated, OperandDoesNotFit>;
+                 ArgumentInitialised, OperandAllocated, LayoutShown,
+                 WorkspaceQueried, ShapesChecked, OperandDoesNotFit>;
 
 } // namespace cuda_tidy::rules
 

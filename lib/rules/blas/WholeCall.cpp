@@ -37,7 +37,7 @@ public:
         Args(Model) {}
 
   std::optional<WholeCallMistake> rowMajor() {
-    if (!Contract.RowMajor ||
+    if (!Contract.RowMajor || !Model.RowMajor.isFalse() ||
         !all_of(matrices(Model), [&](const MatrixOperand &Matrix) {
           return fitsByRows(Matrix);
         }))
@@ -75,6 +75,21 @@ public:
                          {Names[Second], Model.argument(Names[First])}}))
           return exchange(BlasProblem::SizesDoNotFit,
                           {{Names[First], Names[Second]}}, {});
+    return std::nullopt;
+  }
+
+  /// Only of two that a flag chooses. Others fit flipped flags as well.
+  std::optional<WholeCallMistake> exchangedLeadingDims() {
+    const auto All = matrices(Model);
+    for (const auto [Index, First] : enumerate(All))
+      for (const MatrixOperand &Second : drop_begin(All, Index + 1))
+        if (const std::string &Ours = First.Contract->LeadingDim.Name,
+            &Theirs = Second.Contract->LeadingDim.Name;
+            firstChoice(First.LeadingDim).node() && !isPacked(Model, First) &&
+            fitsExactly(
+                {{Ours, Second.LeadingDim}, {Theirs, First.LeadingDim}}))
+          return exchange(BlasProblem::LeadingDimsExchanged, {{Ours, Theirs}},
+                          {});
     return std::nullopt;
   }
 
@@ -255,7 +270,9 @@ std::optional<WholeCallMistake> findWholeCallMistake(const CallModel &Model,
                                                      unsigned Wrong) {
   MistakeSearch Search(Model);
   std::optional<WholeCallMistake> Found;
-  if (Wrong > 0)
+  if (Wrong > 1)
+    Found = Search.exchangedLeadingDims();
+  if (!Found && Wrong > 0)
     Found = Search.rowMajor();
   // One wrong leading dimension is the simpler explanation.
   if (!Found && Wrong > 1)

@@ -140,7 +140,7 @@ std::string Wrappers::spellTest(const kb::Formula &Test,
   for (const ir::Variable *Each : Type.Enumerators)
     if (Each->Value == Number)
       return Head + Each->Name.str();
-  if (Type.isChar() && llvm::isAlpha(Number))
+  if (Type.isChar() && Test.Operands[1].IsLetter && llvm::isAlpha(Number))
     return Head + "'" + static_cast<char>(Number) + "'";
   return "";
 }
@@ -235,9 +235,14 @@ std::string Wrappers::spell(Term Value, const Frame &Where,
 }
 
 std::string Wrappers::spellSide(const MatrixOperand &Matrix,
-                                const kb::Formula &Plain,
-                                const kb::Formula &Transposed,
+                                const kb::Formula &IfPlain,
+                                const kb::Formula &IfTransposed,
                                 const Frame &Where) const {
+  const bool ByRows = Model.RowMajor.isTrue() && !Matrix.Contract->IsVector;
+  if (!ByRows && !Model.RowMajor.isFalse() && !Matrix.Contract->IsVector)
+    return "";
+  const kb::Formula &Plain = ByRows ? IfTransposed : IfPlain,
+                    &Transposed = ByRows ? IfPlain : IfTransposed;
   const std::optional<kb::Formula> &Flag = Matrix.Contract->Transposed;
   if (!Flag)
     return spell(Plain, Where);

@@ -35,10 +35,10 @@ public:
   /// If Before is given, only with a variable that is declared before it.
   std::string spell(Term Value, const Frame &Where,
                     ir::Place Before = {}) const;
-  /// One side of a stored matrix, which is Plain or Transposed as its flag
+  /// One side of a stored matrix, which is one or the other as its flag
   /// says.
-  std::string spellSide(const MatrixOperand &Matrix, const kb::Formula &Plain,
-                        const kb::Formula &Transposed,
+  std::string spellSide(const MatrixOperand &Matrix, const kb::Formula &IfPlain,
+                        const kb::Formula &IfTransposed,
                         const Frame &Where) const;
   std::string spellRows(const MatrixOperand &Matrix, const Frame &Where) const;
 

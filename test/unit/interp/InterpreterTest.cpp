@@ -1,4 +1,4 @@
-#include "interp/Following.h"
+#include "interp/Roots.h"
 #include "ir/Builder.h"
 #include "symbolic/Prover.h"
 #include <gtest/gtest.h>

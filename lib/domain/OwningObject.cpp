@@ -1,0 +1,86 @@
+#include "domain/OwningObject.h"
+
+#include "domain/ListView.h"
+#include "domain/Thresholds.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::domain {
+
+SmallVector<const ir::Variable *> allFields(const ir::Class &Class) {
+  SmallVector<const ir::Variable *> All;
+  for (const ir::Class *Base : Class.Bases)
+    append_range(All, allFields(*Base));
+  append_range(All, Class.Fields);
+  return All;
+}
+
+bool endsInUsersField(const Pointer &Address) {
+  const ir::Variable *Field =
+      Address.Route.empty() ? nullptr : Address.Route.back().Field;
+  return Field && !Field->IsLibrary && Field->Parent;
+}
+
+bool mayPointToData(const ir::Type &Type, const TypeContracts &Types) {
+  const ir::Type &Held = Type.isPointer() ? Type.pointee()
+                         : Types.isList(Type) || Types.isSmartPointer(Type)
+                             ? ListView::elementType(Type)
+                             : ir::NoType;
+  const ir::Type &Element = Held.isArray() ? *Held.Element : Held;
+  // Complex and half-precision numbers are small structs of a library.
+  return Element.isNumber() || Element.isVoid() || Element.IsDependent ||
+         (Element.Record && Element.Record->IsLibrary && Element.Bytes > 0 &&
+          Element.Bytes <= threshold::ElementBytes &&
+          !Types.isSmartPointer(Element));
+}
+
+const OwningObject *owningObject(Memory &Mem, const Value *Data) {
+  const auto *Address = dyn_cast<Pointer>(Mem.withoutNull(Data));
+  if (!Address || !Address->Offset)
+    return nullptr;
+  // The elements of a list lie in the field itself.
+  const Pointer *Place =
+      endsInUsersField(*Address) ? Address : Address->LoadedFrom;
+  if (!Place)
+    return nullptr;
+  const ir::Variable &Field = *Place->Route.back().Field;
+  const auto IsInteger = [](const ir::Variable *Each) {
+    return Each->Type->Is == ir::Type::Kind::Integer;
+  };
+  const auto Fields = allFields(*Field.Parent);
+  if (!mayPointToData(*Field.Type, Mem.Types) ||
+      size_t(count_if(Fields, IsInteger)) > threshold::IntegersOfMatrix ||
+      size_t(count_if(Fields, [&](const ir::Variable *Each) {
+        return mayPointToData(*Each->Type, Mem.Types);
+      })) > threshold::BuffersOfMatrix)
+    return nullptr;
+
+  OwningObject *Found = Mem.Owner.make(
+      OwningObject{&Field, Place->Target, Place->Route.drop_back()});
+  const auto Add = [&](ArrayRef<const ir::Variable *> Way) {
+    SmallVector<Key> Route(Found->Route);
+    for (const ir::Variable *Each : Way)
+      Route.push_back(Key::field(*Each));
+    Pointer Beside = *Place;
+    Beside.Route = Route;
+    Beside.Offset = {};
+    const ir::Type &Type = *Way.back()->Type;
+    Found->Integers.push_back(
+        {Way.back(), Mem.asInt(Mem.load(&Beside, Type), Type)->Number});
+  };
+  for (const ir::Variable *Each : Fields)
+    if (IsInteger(Each))
+      Add(Each);
+    else if (const ir::Class *Shape = Each->Type->Record;
+             Shape && !Shape->IsLibrary && all_of(Shape->Fields, IsInteger) &&
+             Found->Integers.size() + Shape->Fields.size() <=
+                 threshold::IntegersOfMatrix &&
+             count_if(Fields, [&](const ir::Variable *Other) {
+               return Other->Type->Record == Shape;
+             }) == 1)
+      for (const ir::Variable *Part : Shape->Fields)
+        Add({Each, Part});
+  return Found;
+}
+
+} // namespace cuda_tidy::domain

@@ -1,0 +1,100 @@
+#include "fix/blas/Objects.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::fix {
+
+using ir::Opcode;
+
+/// The field of its own object that a method does nothing but return.
+static const ir::Declaration *fieldReturnedBy(const ir::Function &Method) {
+  const ir::Node *Only = Method.Body && Method.Body->Operands.size() == 1
+                             ? Method.Body->Operands[0]
+                             : nullptr;
+  if (!Only || !Only->is(Opcode::Return) || !Only->Operands[0] ||
+      !Method.Parameters.empty())
+    return nullptr;
+  const ir::Node &Result = Only->operand().ignoreConversions();
+  return Result.is(Opcode::Member) &&
+                 Result.operand().ignoreImplicit().is(Opcode::This)
+             ? Result.Named
+             : nullptr;
+}
+
+std::string spellField(const CallText &Call, const MatrixOperand &Matrix,
+                       const ir::Variable &Field, const Frame &Where) {
+  const ir::Variable *Data = Matrix.Data->KeptIn->Data;
+  const ir::Node *Written = Call.Args.writtenIn(Matrix.Contract->Name, Where);
+  if (!Written || Field.Parent != Data->Parent)
+    return "";
+  const ir::Node &Pointer = Written->ignoreConversions();
+  const ir::Function *Getter = Pointer.directCallee();
+  const ir::Node *Object =
+      Pointer.is(Opcode::Member) && Pointer.Named == Data ? Pointer.Operands[0]
+      : Getter && fieldReturnedBy(*Getter) == Data        ? Pointer.object()
+                                                          : nullptr;
+  if (!Object || ir::hasSideEffects(*Object))
+    return "";
+  const ir::Node &Bare = Object->ignoreImplicit();
+  const std::string Head =
+      Bare.is(Opcode::This)
+          ? (StringRef(Pointer.text()).starts_with("this") ? "this->" : "")
+      : Bare.isOperatorCall() && Bare.directCallee() &&
+              Bare.directCallee()->Overloads == ir::Function::Operator::Arrow
+          ? Bare.object()->operandText() + "->"
+          : Bare.operandText() + (Bare.Type->isPointer() ? "->" : ".");
+  const bool IsInReach = Field.Visibility == ir::Access::Public ||
+                         (!Getter && Field.Visibility == Data->Visibility);
+  if (!Getter && IsInReach)
+    return Head + Field.Name.str();
+  for (const ir::Function *Each : Call.Ctx.Traces.Program.roots())
+    if (Each->Parent == Field.Parent && Each->IsConstMethod &&
+        Each->Visibility == ir::Access::Public &&
+        fieldReturnedBy(*Each) == &Field)
+      return Head + Each->Name.str() + "()";
+  return IsInReach ? Head + Field.Name.str() : "";
+}
+
+Fix fixFor(const CallText &Call, const rules::MisusedOperand &Found) {
+  switch (Found.Fault.Is) {
+  case BlasProblem::WalkedFlat:
+    return {FixKind::WalkByRows, Found.Fault.Meant->Name.str()};
+  case BlasProblem::StepOfOtherOperand:
+    return {FixKind::StepByOwnSize, Call.parameter(Found.Contract->Name)};
+  case BlasProblem::WorkspaceOfOtherRoutine:
+    return {FixKind::QueryWorkspace,
+            Call.Model.Call.Callee->Name.str() + Found.Contract->SizedBy};
+  default:
+    return {FixKind::FitOperands};
+  }
+}
+
+/// Empty unless the flag is written as a literal or an enumerator.
+static std::string spellOther(const ir::Node &Flag, int64_t Value) {
+  const std::string &Old = Flag.text();
+  if (Old == "true" || Old == "false")
+    return Value ? "true" : "false";
+  StringRef Scope = Old;
+  if (const ir::Declaration *Named = Flag.ignoreImplicit().Named;
+      Named && Named->Is == ir::Declaration::Kind::Enumerator &&
+      Scope.consume_back(Named->Name))
+    for (const ir::Variable *Each : Flag.Type->unqualified().Enumerators)
+      if (Each->Value == Value)
+        return (Scope + Each->Name).str();
+  return "";
+}
+
+Fix fixFor(FixContext &Ctx, const rules::DutyNotMet &Found) {
+  const std::string New =
+      Found.Flag ? spellOther(*Found.Flag, Found.Better) : "";
+  if (New.empty() || Found.Flag->has(ir::IsDefault))
+    return {FixKind::FitOperands};
+  return passArgument({Found.Parameter->Name.str(), New},
+                      Ctx.patch().replace(Ctx.syntax(*Found.Flag), New));
+}
+
+Fix fixFor(FixContext &, const rules::ContractDisagrees &) {
+  return {FixKind::MendContract};
+}
+
+} // namespace cuda_tidy::fix

@@ -1,0 +1,167 @@
+#include "interp/Roots.h"
+
+#include "domain/ListView.h"
+#include "domain/OwningObject.h"
+#include "interp/Following.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::interp {
+namespace {
+
+using Has = ObjectUser::Has;
+
+class Start {
+public:
+  explicit Start(Machine &Running)
+      : Running(Running), Mem(Running.Mem), Plan(Running.Trace.Plan) {}
+
+  void run() {
+    if (!Plan.SetUp.empty() && !setUp())
+      return;
+    ObjectUser Root = Plan.Root;
+    Root.Function = Running.Trace.Root;
+    const Call Entry = callOf(Root);
+    Running.Library.enterRoot(Entry);
+    follow(Running, Entry);
+  }
+
+private:
+  /// Objects that are passed under one name, as to a layer's set-up and to its
+  /// forward pass, are taken to be the same ones.
+  const Value *argumentFor(const ir::Variable &Parameter) {
+    const auto Fresh = [&] {
+      return Mem.fresh(*Parameter.Type,
+                       {.Source = Provenance::Input, .Name = Parameter.Name});
+    };
+    if (Plan.SetUp.empty() || Parameter.Name.empty() ||
+        !Parameter.Type->pointee().isRecord())
+      return Fresh();
+    const Value *&Same = Shared[{Parameter.Name, Parameter.Type}];
+    return Same = Same ? Same : Fresh();
+  }
+
+  Call callOf(const ObjectUser &User) {
+    const ir::Function &Function = *User.Function;
+    Call Entry{.Callee = &Function, .HasObject = Function.This != nullptr};
+    if (Function.This && Self && User.How == Has::AsThis)
+      Entry.Arguments.push_back({.Passed = Self});
+    else if (Function.This)
+      Entry.Arguments.push_back(
+          {.Passed =
+               Mem.fresh(*Function.This, {.Source = Function.isConstructor()
+                                                        ? Provenance::Unknown
+                                                        : Provenance::Input,
+                                          .Private = true,
+                                          .Name = "this"})});
+    for (const ir::Variable *Each : Function.Parameters) {
+      const ir::Type &Type = *Each->Type;
+      const bool IsSelf = Self && User.How == Has::AsParameter &&
+                          Each->Position == User.Position;
+      const bool IsByValue = Type.Record && !Mem.Types.isSmartPointer(Type);
+      Entry.Arguments.push_back({.Passed = !IsSelf     ? argumentFor(*Each)
+                                           : IsByValue ? Mem.load(Self, Type)
+                                                       : Self,
+                                 .Type = &Type.withoutReference(),
+                                 .ByReference = Type.isReference()});
+    }
+    return Entry;
+  }
+
+  /// Does what a constructor would that the compiler writes.
+  void initialise(const Value *Address, const ir::Type &Type) {
+    if (Mem.Types.isSmartPointer(Type))
+      return Mem.store(Address, Type, Mem.null());
+    if (Mem.Types.isList(Type) && Type.Record->NeedsDestruction)
+      return Mem.store(Address, Type,
+                       Mem.with(Mem.aggregate({}), ListView::lengthKey(Mem),
+                                Mem.zero(*Mem.Builtin.Size)));
+    if (!Type.Record || Type.Record->IsLibrary)
+      return;
+    for (const ir::Function *Each : Type.Record->Constructors)
+      if (Each->Parameters.empty() && Each->Body) {
+        follow(Running, {nullptr, Each, {{.Passed = Address}}, true});
+        return;
+      }
+    for (const ir::Variable *Field : allFields(*Type.Record)) {
+      const Value *Part = Mem.member(Address, Type, Key::field(*Field));
+      const ir::Type &Held = *Field->Type;
+      if (Field->Value)
+        Mem.store(Part, Held,
+                  Mem.integer(Running.Terms.number(*Field->Value), Held));
+      else if (!Field->HasDefault)
+        initialise(Part, Held);
+      else if (Held.isPointer())
+        Mem.store(Part, Held, Mem.null());
+    }
+  }
+
+  /// False if it was left out.
+  bool take(const ObjectUser &Step) {
+    const State Before = Mem.Now;
+    const unsigned Allocations = Running.Allocations;
+    const Value *Result = follow(Running, callOf(Step));
+    if (!Mem.Now.Reachable ||
+        (Step.MustAllocate && Running.Allocations == Allocations)) {
+      Mem.Now = Before;
+      return false;
+    }
+    if (Step.How == Has::AsResult)
+      Self = Step.Function->Type->Record == Plan.Object->Record
+                 ? Mem.allocate({}, Result)
+                 : Mem.withoutNull(Result);
+    return true;
+  }
+
+  /// A trace without set-up takes each integer field for an input. So does this
+  /// one, if the set-up lost the value.
+  void freeFields() {
+    for (const ir::Variable *Field : allFields(*Plan.Object->Record)) {
+      const auto *Held = dyn_cast<Int>(Mem.load(
+          Mem.member(Self, *Plan.Object, Key::field(*Field)), *Field->Type));
+      if (!Held)
+        continue;
+      for (const symbolic::Atom *Symbol : Held->Number->Mentions)
+        Running.Terms.reclassify(Symbol, Provenance::Input);
+      if (const symbolic::Atom *Only = Held->Number.atom();
+          Only && Only->isSymbol())
+        Running.Trace.Values.describe(Only).Variable = Field;
+    }
+  }
+
+  bool setUp() {
+    const SaveAndRestore Quiet(Running.Record.IsMuted, true);
+    const SaveAndRestore Early(Running.IsSettingUp, true);
+    const ObjectUser &First = Plan.SetUp[0];
+    const bool IsBuilder =
+        First.Function->isConstructor() || First.How == Has::AsResult;
+    if (Plan.Object)
+      Self = Mem.allocate({}, Mem.unknown(*Plan.Object));
+    if (Plan.Object && !IsBuilder)
+      initialise(Self, *Plan.Object);
+    if (!take(First) && IsBuilder)
+      return false;
+    for (const ObjectUser &Step : drop_begin(Plan.SetUp))
+      take(Step);
+    if (Plan.Object)
+      freeFields();
+    return Running.Allocations > 0;
+  }
+
+  Machine &Running;
+  Memory &Mem;
+  const Scenario &Plan;
+  /// The address of the object that is set up.
+  const Value *Self = nullptr;
+  std::map<std::pair<StringRef, const ir::Type *>, const Value *> Shared;
+};
+
+} // namespace
+
+void runRoot(Machine &Running) {
+  Start(Running).run();
+  Running.Trace.Steps = Running.Steps;
+}
+
+} // namespace cuda_tidy::interp

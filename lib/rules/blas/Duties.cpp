@@ -1,0 +1,222 @@
+#include "rules/blas/Duties.h"
+
+#include "domain/Thresholds.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::rules {
+namespace {
+
+using domain::Demand;
+
+/// The function that the root calls on the way to a frame; null if none.
+const Frame *calleeOfRoot(const Frame *At) {
+  while (At && (At->Depth > 1 || (At->Depth == 1 && At->Function->isLambda())))
+    At = At->Caller;
+  return At && At->Depth == 1 ? At : nullptr;
+}
+
+/// The checks between a root and one BLAS call.
+struct Duties {
+  explicit Duties(const CallModel &Model)
+      : Model(Model), Wrapper(calleeOfRoot(Model.Call.Where)) {
+    const Condition Always = Model.In.terms().truth(true);
+    const ArrayRef<Demand> All = Model.In.Demands;
+    const Demand *First = nullptr;
+    for (const Demand *Each = partition_point(
+             All,
+             [&](const Demand &Some) { return Some.Order < Model.Call.Order; });
+         Wrapper && Each != All.begin() &&
+         calleeOfRoot((--Each)->Where) == Wrapper;)
+      if (Model.prove(Each->Holds, Always))
+        OnTheWay.push_back(First = Each);
+    if (!First)
+      return;
+    Before = Model.Ctx.factsAt(Model.In, First->Path);
+    for (const Term Size : Model.Sizes)
+      Before.add(Size >= 1);
+    copy_if(reverse(OnTheWay), std::back_inserter(Unmet),
+            [&](const Demand *Each) { return !Before.prove(Each->Holds); });
+  }
+
+  const CallModel &Model;
+  const Frame *Wrapper;
+  SmallVector<const Demand *> OnTheWay, Unmet;
+  /// What the root knows without them.
+  Facts Before;
+};
+
+/// A wrapper that takes only square matrices asks nothing by chance.
+bool isSquareByDesign(const Duties &Asked, size_t Operand) {
+  RuleContext &Ctx = Asked.Model.Ctx;
+  const FunctionTrace *Own = Ctx.Traces.traceOf(*Asked.Wrapper->Function);
+  return !Own || any_of(Own->BlasCalls, [&](const BlasCall &Call) {
+    if (Call.At != Asked.Model.Call.At)
+      return false;
+    const CallModel Inside(Ctx, *Own, Call);
+    if (Operand >= Inside.Operands.size())
+      return true;
+    const MatrixOperand &Matrix = Inside.Operands[Operand];
+    return Inside.areEqual(Matrix.Rows, Matrix.Columns, Matrix.Used);
+  });
+}
+
+struct Coincidence {
+  Term First, Second;
+  Valuation Apart;
+};
+
+/// Two sides of one operand that the checks make equal, and nothing else does.
+std::optional<Coincidence> findCoincidence(const Duties &Asked) {
+  const CallModel &Model = Asked.Model;
+  Facts After = Asked.Before;
+  for (const Demand *Each : Asked.Unmet)
+    After.add(Each->Holds);
+  for (const auto [Index, Matrix] : enumerate(Model.Operands)) {
+    // Whoever multiplies a matrix by itself knows that it is square.
+    const auto IsSame = [&](const MatrixOperand &Other) {
+      return Matrix.address() && Other.address() &&
+             Other.address()->Target == Matrix.address()->Target &&
+             Other.address()->Route == Matrix.address()->Route;
+    };
+    if (Matrix.Contract->IsVector || count_if(Model.Operands, IsSame) > 1)
+      continue;
+    SmallVector<Term> Sides{Matrix.Rows, Matrix.Columns};
+    if (const domain::OwningObject *Object = Matrix.Data->KeptIn)
+      for (const auto &Each : Object->Integers)
+        if (!is_contained(Sides, Each.Number))
+          Sides.push_back(Each.Number);
+    erase_if(Sides, [&](Term Each) {
+      return Each.constant() ||
+             (Matrix.Shape.Pitch && Each == Matrix.Shape.Pitch->Number &&
+              Each != Matrix.Rows &&
+              !(Matrix.Shape.Width && Each == Matrix.Shape.Width->Number));
+    });
+    for (const auto [At, First] : enumerate(Sides))
+      for (const Term Second : drop_begin(Sides, At + 1)) {
+        const Condition Same = equals(First, Second);
+        if (shareSymbol(First->Mentions, Second->Mentions) ||
+            !After.prove(Same) ||
+            any_of(Same->Mentions, [&](const Atom *Symbol) {
+              return checkerOf(Model.In, Model.Call.Path, Symbol);
+            }))
+          continue;
+        if (auto Apart = Asked.Before.with(First >= 1 && Second >= 1)
+                             .refute(Same, {.Free = Model.In.Measures});
+            Apart && !isSquareByDesign(Asked, Index))
+          return Coincidence{First, Second, std::move(*Apart)};
+      }
+  }
+  return std::nullopt;
+}
+
+/// Whether the root names a size itself, as a variable or as a field of its own
+/// object. The sides of a matrix from outside may be equal by convention.
+bool isOwnSize(const FunctionTrace &In, Term Size) {
+  return all_of(Size->Mentions, [&](const Atom *Symbol) {
+    const domain::SymbolInfo Info = In.about(Symbol);
+    for (const domain::Origin *At = Info.From; At; At = At->Parent)
+      if (!At->Private || At->ReadFrom)
+        return false;
+    return !Info.Of;
+  });
+}
+
+SmallVector<int64_t> otherValues(const ir::Node &Flag) {
+  const ir::Type &Type = Flag.Type->unqualified();
+  const std::optional<int64_t> Now = Flag.spelling().Value;
+  SmallVector<int64_t> Others;
+  if (Now && Type.isBool())
+    Others.push_back(!*Now);
+  // The third flag of BLAS is the conjugate transposition.
+  if (Now && Type.Enumerators.size() <= size_t(threshold::FlagRange) + 1)
+    for (const ir::Variable *Each : Type.Enumerators)
+      if (Each->Value && Each->Value != Now)
+        Others.push_back(*Each->Value);
+  return Others;
+}
+
+/// Runs the root again with each other value of each flag that it passes.
+void findBetterFlag(const Duties &Asked, DutyNotMet &Into) {
+  const CallModel &Model = Asked.Model;
+  const ir::Node &Call = *Asked.Wrapper->Call;
+  if (!Call.is(ir::Opcode::Call))
+    return;
+  for (const auto [Flag, Parameter] :
+       zip(Call.arguments(), Asked.Wrapper->Function->Parameters))
+    for (const int64_t Value : otherValues(*Flag)) {
+      domain::Scenario Plan = Model.In.Plan;
+      Plan.Changed = Flag;
+      Plan.ChangedTo = Value;
+      const auto Other = Model.Ctx.Traces.run(*Model.In.Root, std::move(Plan));
+      const bool IsBetter = any_of(Other->BlasCalls, [&](const BlasCall &Each) {
+        const Frame *Through = calleeOfRoot(Each.Where);
+        if (Each.At != Model.Call.At || !Through || Through->Call != &Call)
+          return false;
+        const CallModel Changed(Model.Ctx, *Other, Each);
+        return Duties(Changed).Unmet.empty() &&
+               any_of(zip(Changed.Operands, Model.Operands), [](auto Pair) {
+                 const auto &[New, Old] = Pair;
+                 return New.Transposed.isTrue() != Old.Transposed.isTrue();
+               });
+      });
+      Model.Ctx.forget(*Other);
+      if (IsBetter) {
+        Into.Flag = Flag;
+        Into.Parameter = Parameter;
+        Into.Better = Value;
+        return;
+      }
+    }
+}
+
+} // namespace
+
+std::vector<Finding> judgeDuties(const CallModel &Model) {
+  const Duties Asked(Model);
+  const std::optional<Coincidence> Found =
+      Asked.Unmet.empty() ? std::nullopt : findCoincidence(Asked);
+  if (!Found)
+    return {};
+  DutyNotMet Facts{
+      Asked.Wrapper->Function,
+      Model.witness(Found->Apart, {{"", Found->First}, {"", Found->Second}})};
+  findBetterFlag(Asked, Facts);
+  if (!Facts.Flag && !(isOwnSize(Model.In, Found->First) &&
+                       isOwnSize(Model.In, Found->Second)))
+    return {};
+  const ir::Node &At = Facts.Flag ? *Facts.Flag : *Asked.Wrapper->Call;
+  return {{BlasProblem::DutyMetByChance,
+           At.place(),
+           std::move(Facts),
+           {{Asked.Unmet[0]->At->place(), ShapesChecked{}}}}};
+}
+
+void reportFailedChecks(RuleContext &Ctx,
+                        ArrayRef<const FunctionTrace *> Traces) {
+  DenseSet<const ir::Node *> Blamed;
+  // Inner functions come first, so that their callers can be spared.
+  for (unsigned Depth = 1; Depth <= threshold::CallDepth; ++Depth)
+    for (const FunctionTrace *In : Traces)
+      for (const Demand &Check : In->Demands) {
+        const Frame *Wrapper = calleeOfRoot(Check.Where);
+        if (!Check.EndsPath || Check.Where->Depth != Depth || !Wrapper ||
+            any_of(Check.Where->calls(),
+                   [&](const ir::Node *Each) { return Blamed.contains(Each); }))
+          continue;
+        // The check is the wrapper's own, or that of a helper which it calls.
+        const Frame *Checker = &Check.Where->outsideLambdas();
+        if (Checker != Wrapper &&
+            !Ctx.Traces.leadsTo(*Checker->Function, analysis::Topic::Blas))
+          Checker = &Checker->Caller->outsideLambdas();
+        if (!Ctx.Traces.leadsTo(*Checker->Function, analysis::Topic::Blas))
+          continue;
+        Blamed.insert(Wrapper->Call);
+        Ctx.report({BlasProblem::DutyNeverMet,
+                    Wrapper->Call->place(),
+                    DutyNotMet{Wrapper->Function},
+                    {{Check.At->place(), ShapesChecked{}}}});
+      }
+}
+
+} // namespace cuda_tidy::rules

@@ -1,0 +1,191 @@
+#include "rules/blas/Tells.h"
+
+#include "rules/blas/BufferExtent.h"
+#include "rules/blas/Wrappers.h"
+#include "symbolic/Rewrite.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::rules {
+
+static bool isNamed(const ir::Variable &Parameter) {
+  bool Found = Parameter.Name.empty();
+  forEachNode(Parameter.Owner->Body, [&](const ir::Node &Each) {
+    // The names in an erased assert are not resolved.
+    Found |= Each.Named && Each.Named->Name == Parameter.Name;
+  });
+  return Found;
+}
+
+/// The parameter of a frame that it passes on as an argument, or null.
+static const ir::Variable *passedAs(const Wrappers &Args, StringRef Name,
+                                    const Frame &Where) {
+  const ir::Node *Text = Args.writtenIn(Name, Where);
+  const ir::Variable *Parameter = Text ? forwarded(*Text) : nullptr;
+  return Parameter && Parameter->Owner == Where.Function ? Parameter : nullptr;
+}
+
+/// A wrapper takes a step beside each pointer, and never reads this operand's.
+static std::optional<Violation>
+checkIgnoredParameter(const CallModel &Model, const MatrixOperand &Matrix,
+                      bool OfStride) {
+  const auto NameIn = [&](const MatrixOperand &Each) -> StringRef {
+    return !OfStride     ? Each.Contract->LeadingDim.Name
+           : Each.Stride ? StringRef(Each.Contract->Stride->Name)
+                         : StringRef();
+  };
+  const Wrappers Args(Model);
+  const auto Chain = Args.chainOf(NameIn(Matrix));
+  if (NameIn(Matrix).empty() || Chain.empty())
+    return std::nullopt;
+  const Term Step = OfStride ? Matrix.Stride : Matrix.LeadingDim;
+  const Condition Given =
+      Matrix.Used && (OfStride ? Model.Batch : Matrix.Columns) >= 2;
+  for (const Frame *Where : map_range(Chain, std::mem_fn(&Spelled::Where))) {
+    const ir::Variable *Data = passedAs(Args, Matrix.Contract->Name, *Where);
+    for (const MatrixOperand &Other : Model.Operands) {
+      const ir::Variable *Its = passedAs(Args, Other.Contract->Name, *Where),
+                         *ItsStep = passedAs(Args, NameIn(Other), *Where);
+      if (!Data || !Its || !ItsStep || Its == Data ||
+          Other.Contract->IsVector != Matrix.Contract->IsVector ||
+          ItsStep->Position < Its->Position)
+        continue;
+      const auto &Parameters = Where->Function->Parameters;
+      const size_t At = Data->Position + ItsStep->Position - Its->Position;
+      if (At >= Parameters.size() || Parameters[At]->Type != ItsStep->Type ||
+          isNamed(*Parameters[At]))
+        continue;
+      for (const domain::Named &Each : Model.Call.Scope)
+        if (const auto *Ignored = dyn_cast<Int>(Each.Holds);
+            Ignored && Each.Variable == Parameters[At] && Each.Where == Where)
+          if (auto Values = Model.refute(equals(Step, Ignored->Number),
+                                         Given && Ignored->Number >= Step))
+            return Violation{
+                .Is = OfStride ? BlasProblem::StrideIgnoresParameter
+                               : BlasProblem::LeadingDimIgnoresParameter,
+                .Values = std::move(*Values),
+                .Meant = Parameters[At]};
+    }
+  }
+  return std::nullopt;
+}
+
+/// A loop moves a packed matrix on by the size of another operand.
+static std::optional<Violation> checkLoopStep(const CallModel &Model,
+                                              const MatrixOperand &Matrix) {
+  const domain::Pointer *Address = Matrix.address();
+  if (!Address || !Address->Offset || !Matrix.ElementBytes || Matrix.Indirect)
+    return std::nullopt;
+  const auto BytesOf = [&](const MatrixOperand &Each) {
+    return Each.Rows * Each.Columns * Matrix.ElementBytes;
+  };
+  for (const Atom *Counter : Address->Offset->Mentions) {
+    if (Model.In.about(Counter).Is != Role::Counter)
+      continue;
+    const Term Step = symbolic::Rewrite().replace(Counter, Counter->Alone + 1)(
+                          Address->Offset) -
+                      Address->Offset;
+    for (const MatrixOperand &Other : Model.Operands) {
+      const domain::Pointer *Its = Other.address();
+      // Blocks of one matrix step by each other's sides.
+      if (Other.Contract->IsVector != Matrix.Contract->IsVector ||
+          (Its && Its->Target == Address->Target &&
+           Its->Route == Address->Route) ||
+          Step.constant() ||
+          (!Other.Contract->IsVector &&
+           (Other.Rows.is(1) || Other.Columns.is(1))) ||
+          !Model.areEqual(Step, BytesOf(Other), Matrix.Used) ||
+          !Model.areEqual(Matrix.LeadingDim, Matrix.Rows, Matrix.Used))
+        continue;
+      if (auto Values = Model.refuteAtMost(BytesOf(Matrix), Step, Matrix.Used))
+        return Violation{.Is = BlasProblem::StepOfOtherOperand,
+                         .Values = std::move(*Values),
+                         .Sibling = Other.Contract};
+    }
+  }
+  return std::nullopt;
+}
+
+static bool mayShareBuffer(const MatrixOperand &Left,
+                           const MatrixOperand &Right) {
+  SmallPtrSet<const domain::Object *, 4> Targets;
+  bool Shared = false;
+  for (const MatrixOperand *Each : {&Left, &Right})
+    forEachAlternative(Each->Data->Holds, Each->Used,
+                       [&](const domain::Value *One, Condition) {
+                         const auto *To = dyn_cast<domain::Pointer>(One);
+                         if (To && To->Target && Each == &Left)
+                           Targets.insert(To->Target);
+                         else if (To)
+                           Shared |= Targets.contains(To->Target);
+                       });
+  return Shared;
+}
+
+/// Two inputs are batched alike, as attention heads are. One skips the other
+/// batches from column to column, and this one does not.
+static std::optional<Violation> checkSibling(const CallModel &Model,
+                                             const MatrixOperand &Matrix) {
+  if (Matrix.Contract->IsVector || Matrix.LeadingDim != Matrix.Rows)
+    return std::nullopt;
+  for (const MatrixOperand &Other : Model.Operands) {
+    if (Other.Contract->IsVector || Other.Rows != Matrix.Rows ||
+        Other.LeadingDim == Other.Rows)
+      continue;
+    const bool AreAlike =
+        Matrix.Indirect
+            ? Other.Indirect && Other.Columns == Matrix.Columns &&
+                  Other.Contract->Written == Matrix.Contract->Written &&
+                  mayShareBuffer(Matrix, Other)
+            : Matrix.Stride == Matrix.Rows && Other.Stride == Matrix.Stride;
+    if (!AreAlike)
+      continue;
+    if (auto Values = Model.refuteAtMost(Other.LeadingDim, Matrix.LeadingDim,
+                                         Matrix.Used && Model.Batch >= 2 &&
+                                             Matrix.Columns >= 2))
+      return Violation{.Is = BlasProblem::LeadingDimUnlikeSibling,
+                       .Values = std::move(*Values),
+                       .Sibling = Other.Contract};
+  }
+  return std::nullopt;
+}
+
+std::optional<Violation> checkTells(const CallModel &Model,
+                                    const MatrixOperand &Matrix) {
+  for (const bool OfStride : {false, true})
+    if (auto Ignored = checkIgnoredParameter(Model, Matrix, OfStride))
+      return Ignored;
+  if (std::optional<Violation> Stepped = checkLoopStep(Model, Matrix))
+    return Stepped;
+  return checkSibling(Model, Matrix);
+}
+
+std::optional<Violation> checkWorkspace(const CallModel &Model,
+                                        const MatrixOperand &Matrix) {
+  if (Matrix.Contract->SizedBy.empty())
+    return std::nullopt;
+  for (const Term Size : {Matrix.Columns, bufferBytes(Model, Matrix)}) {
+    const auto Answers = workspaceSizesIn(Model.In, Size);
+    // What adds a size of its own to an answer is the author's own bound.
+    if (Answers.empty() || Answers.size() != Size->Mentions.size() ||
+        Size->Sum.size() > 1 || any_of(Answers, [&](const Atom *Each) {
+          return isOwnWorkspaceSize(Model, *Matrix.Contract, Each);
+        }))
+      continue;
+    // A test against the routine's own answer shows that it is enough.
+    const bool IsCompared =
+        any_of(Model.Call.Path.facts(), [&](Condition Fact) {
+          return shareSymbol(Fact->Mentions, Size->Mentions) &&
+                 any_of(Fact->Mentions, [&](const Atom *Each) {
+                   return Model.In.about(Each).Is == Role::Workspace &&
+                          isOwnWorkspaceSize(Model, *Matrix.Contract, Each);
+                 });
+        });
+    if (!IsCompared)
+      return Violation{.Is = BlasProblem::WorkspaceOfOtherRoutine,
+                       .Evidence = Model.In.about(Answers[0]).Read};
+  }
+  return std::nullopt;
+}
+
+} // namespace cuda_tidy::rules

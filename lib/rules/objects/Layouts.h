@@ -1,0 +1,73 @@
+// Learns from a class's own code how its data is laid out: which field is the
+// pitch of its pointer, and which are the extents. No name counts.
+
+#ifndef CUDA_TIDY_RULES_OBJECTS_LAYOUTS_H
+#define CUDA_TIDY_RULES_OBJECTS_LAYOUTS_H
+
+#include "domain/Trace.h"
+#include <map>
+
+namespace cuda_tidy::rules {
+
+class CallModel;
+class RuleContext;
+struct MatrixOperand;
+
+/// The fields of one object that describe its data; null where none is known.
+struct ObjectShape {
+  struct Side : domain::OwningObject::Integer {
+    const ir::Node *Evidence;
+  };
+
+  /// Height lines of Width elements lie Pitch apart. In a dense matrix the
+  /// pitch is the width.
+  std::optional<Side> Pitch, Width, Height;
+  /// All its elements, in a class that has no pitch.
+  std::optional<Side> Length;
+  bool PitchInBytes = false;
+};
+
+class Layouts {
+public:
+  /// What all code but the operand itself says of the object that it is in.
+  ObjectShape shapeOf(const CallModel &Model, const MatrixOperand &Matrix);
+
+private:
+  /// The same for all instantiations of a template.
+  using FieldId = std::pair<ir::Place, llvm::StringRef>;
+  static FieldId idOf(const ir::Variable &Field) {
+    return {Field.At.inFile(), Field.Name};
+  }
+
+  struct Vote {
+    FieldId Field;
+    const ir::Node *Evidence;
+    /// It is a BLAS call's, and may be the mistake.
+    bool IsUse = false;
+    /// For a pitch, the bytes that it counts; 0 for elements.
+    int64_t Unit = 0;
+  };
+  struct Votes {
+    std::vector<Vote> Pitch, Width, Height, Length;
+    /// Its code steps by two fields, as that of a volume does.
+    bool IsNoMatrix = false;
+    bool IsSurveyed = false;
+  };
+
+  static const Vote *winner(llvm::ArrayRef<Vote> All, ir::Place Without);
+  void learnFromCalls(RuleContext &Ctx);
+  void learnFromOperand(const CallModel &Model, const MatrixOperand &Matrix,
+                        const ir::Node &Written);
+  void learnFromClass(RuleContext &Ctx, const ir::Variable &Data);
+  void learnFromStep(const domain::LayoutUse &Step, bool IsPattern);
+  void learnFromAllocation(const domain::LayoutUse &Left);
+
+  std::map<FieldId, Votes> ByData;
+  /// The functions that name each field.
+  std::map<FieldId, llvm::SmallSetVector<const ir::Function *, 4>> Users;
+  enum class Phase { Unstarted, Learning, Ready } Now = Phase::Unstarted;
+};
+
+} // namespace cuda_tidy::rules
+
+#endif

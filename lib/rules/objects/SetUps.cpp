@@ -1,0 +1,380 @@
+#include "rules/objects/SetUps.h"
+
+#include "domain/ListView.h"
+#include "domain/Thresholds.h"
+#include "rules/Forwarding.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
+
+namespace cuda_tidy::rules {
+namespace {
+
+using domain::ObjectUser;
+using domain::Scenario;
+using ir::Opcode;
+using Has = ObjectUser::Has;
+using Holders = SmallSetVector<const ir::Variable *, 4>;
+using FunctionsByClass =
+    DenseMap<const ir::Class *, SmallVector<const ir::Function *>>;
+
+/// The class of an object, or of what a pointer of any kind points to.
+const ir::Type &objectType(const analysis::Analysis &Traces,
+                           const ir::Type &Written) {
+  const ir::Type &Held = Written.withoutReference();
+  return Traces.Libraries.Types.isSmartPointer(Held)
+             ? domain::ListView::elementType(Held)
+         : Held.isPointer() ? Held.pointee()
+                            : Held;
+}
+
+/// The root's argument that a pointer came in, by its name, and the field of
+/// it. A global has no such name.
+std::pair<StringRef, const ir::Variable *>
+holderOf(const domain::Pointer &Address) {
+  const auto *Contents =
+      Address.Target
+          ? dyn_cast_or_null<domain::Aggregate>(Address.Target->Initial)
+          : nullptr;
+  if (!Contents || Contents->Rest->Source != symbolic::Provenance::Input)
+    return {};
+  const ir::Variable *Outermost = nullptr;
+  for (const domain::Key &Part : reverse(Address.Route))
+    Outermost = Part.Field ? Part.Field : Outermost;
+  const domain::Origin *At = Contents->Rest;
+  for (;; At = At->Parent) {
+    Outermost = At->ReadFrom ? At->ReadFrom : Outermost;
+    if (!At->Parent)
+      return {At->Name, Outermost};
+  }
+}
+
+const ir::Node *userOf(const ir::Node &Place) {
+  const ir::Node *User = Place.Parent;
+  while (User && (User->isConversion() || User->is(Opcode::Group)))
+    User = User->Parent;
+  return User;
+}
+
+/// Whether a pointer is given a new value here, or its address is handed out.
+bool isRepointed(const ir::Node &Place) {
+  const ir::Node *User = userOf(Place);
+  return User && !Place.has(ir::IsOnlyRead) &&
+         (User->is(Opcode::AddressOf) || User->is(Opcode::Assign) ||
+          (User->is(Opcode::Call) && !User->isOperatorCall() &&
+           Place.Type->isPointer()));
+}
+
+class Planner {
+public:
+  Planner(analysis::Analysis &Traces, ObjectUser Root, const ir::Type *Object,
+          Holders Buffers)
+      : Traces(Traces), Program(Traces.Program), Root(Root), Object(Object),
+        Buffers(std::move(Buffers)) {}
+
+  SetUpPlans run(const FunctionsByClass &Methods,
+                 const FunctionsByClass &Factories) {
+    if (Object) {
+      addClass(*Object->Record, Methods);
+      addBuilders(Factories);
+    }
+    if (!IsPaired)
+      addOtherWriters();
+    SetUpPlans Plans;
+    if (!IsPaired)
+      copy_if(Buffers, std::back_inserter(Plans.Exposed),
+              [&](const ir::Variable *Each) {
+                // Any class may derive from a framework's base.
+                return Each->Visibility != ir::Access::Protected ||
+                       Each->Parent == Object->Record;
+              });
+    if (Builders.empty() && Sizers.empty())
+      for (const ir::Variable *Each : Plans.Exposed)
+        Program.hasUnseenStores(*Each);
+    dropHelpers();
+    if (IsOpen || Builders.size() > threshold::Builders ||
+        Sizers.size() > threshold::Sizers)
+      return {};
+    for (const ObjectUser &Each : Builders)
+      Plans.Groups.push_back(ordersAfter(Each));
+    if (Builders.empty() && !Sizers.empty())
+      Plans.Groups.push_back(ordersAfter({}));
+    return Plans;
+  }
+
+private:
+  /// The places in a function through which it may change a buffer.
+  SmallVector<const ir::Node *> storesIn(const ir::Function &Function) const {
+    SmallVector<const ir::Node *> Found;
+    forEachNode(Function.Body, [&](const ir::Node &Each) {
+      if ((Each.is(Opcode::Member) || Each.is(Opcode::Name)) &&
+          Buffers.contains(cast<ir::Variable>(Each.Named)) &&
+          (Each.Type->isPointer()
+               ? isRepointed(Each)
+               : !Each.has(ir::IsOnlyRead) && !Each.Type->IsConst))
+        Found.push_back(&Each);
+      // What a pointer leads to can be sized through it.
+      else if (Each.is(Opcode::Member) &&
+               Buffers.contains(cast<ir::Variable>(Each.Named)) &&
+               objectType(Traces, *Each.Type).isRecord() &&
+               !Each.Type->isRecord())
+        Found.push_back(&Each);
+    });
+    return Found;
+  }
+
+  static bool takesOutsidePointer(const ir::Node *Place) {
+    const ir::Node *User = userOf(*Place);
+    return User && User->is(Opcode::Assign) && Place->Type->isPointer() &&
+           forwarded(User->operand(1));
+  }
+
+  static bool setsInteger(const ir::Function &Method) {
+    bool Found = false;
+    forEachNode(Method.Body, [&](const ir::Node &Each) {
+      Found |= Each.is(Opcode::Member) && Each.has(ir::IsAssigned) &&
+               Each.Type->isInteger() &&
+               Each.operand().ignoreImplicit().is(Opcode::This);
+    });
+    return Found;
+  }
+
+  void consider(ObjectUser User) {
+    const ir::Function &Function = *User.Function;
+    if (&Function == Root.Function || Function.StoresNothingNew ||
+        !Visited.insert(&Function).second)
+      return;
+    const auto Stores = storesIn(Function);
+    const bool UsesBlas = Traces.leadsTo(Function, analysis::Topic::Blas);
+    IsOpen |= any_of(Stores, takesOutsidePointer);
+    User.MustAllocate = !Stores.empty();
+    if (!Stores.empty() && (!UsesBlas || setsInteger(Function) ||
+                            any_of(Stores, [](const ir::Node *Each) {
+                              return isRepointed(*Each);
+                            })))
+      Sizers.push_back(User);
+    else if (Stores.empty() && !UsesBlas && !Function.Parameters.empty() &&
+             setsInteger(Function))
+      Setters.push_back(User);
+  }
+
+  /// A method of a template that this file does not instantiate.
+  bool isPatternHere(const ir::Function &Method) const {
+    return any_of(Program.roots(), [&](const ir::Function *Each) {
+      return Each->QualifiedName == Method.QualifiedName && !Each->IsImported &&
+             Each->Parent != Method.Parent;
+    });
+  }
+
+  /// Bases come first, as they do in a constructor.
+  void addClass(const ir::Class &Class, const FunctionsByClass &Methods) {
+    Hierarchy.insert(&Class);
+    const auto Own = Methods.lookup(&Class);
+    for (const ir::Function *Each : Own)
+      Visited.insert(Each->Overrides.begin(), Each->Overrides.end());
+    for (const ir::Class *Base : Class.Bases)
+      addClass(*Base, Methods);
+    if (Class.UnseenMutators.size() > threshold::UnseenMethods) {
+      IsOpen = true;
+      return;
+    }
+    for (const ir::Function *Each : Class.UnseenMutators)
+      if (!Each->Body && !Each->IsPureVirtual && !Each->IsPattern &&
+          !Visited.contains(Each)) {
+        Program.ask(project::Need::Body, *Each);
+        IsOpen |= !isPatternHere(*Each);
+      }
+    for (const ir::Function *Each : Own)
+      if (Each->Acts == ir::Function::Role::Method && !Each->IsConstMethod)
+        consider({Each});
+  }
+
+  bool namesRoot(const ir::Function &Function) const {
+    return any_of(Program.addressesOf(*Root.Function),
+                  [&](const ir::Node *Use) { return Use->In == &Function; });
+  }
+
+  void addBuilders(const FunctionsByClass &Factories) {
+    for (const ir::Function *Each : Object->Record->Constructors) {
+      if (!Each->Body)
+        Program.ask(project::Need::Body, *Each);
+      IsOpen |= !Each->Body && !Each->IsPattern;
+      if (Each->Body && !Each->IsPattern)
+        Builders.push_back({Each});
+    }
+    SmallVector<ObjectUser> Makers;
+    for (const ir::Function *Each : Factories.lookup(Object->Record))
+      if (Each != Root.Function && !storesIn(*Each).empty() &&
+          !userFor(*Each).Function) {
+        Makers.push_back({Each, Has::AsResult, 0, /*MustAllocate=*/true});
+        Visited.insert(Each);
+      }
+    // A struct that many kinds of layer share is made for this root by the
+    // function that puts the root's address into it.
+    const auto IsOurs = [&](ObjectUser Each) {
+      return namesRoot(*Each.Function);
+    };
+    IsPaired = any_of(Makers, IsOurs);
+    if (IsPaired)
+      erase_if(Makers, std::not_fn(IsOurs));
+    if (!Makers.empty())
+      Builders = std::move(Makers);
+  }
+
+  /// Empty unless the function is given the object.
+  ObjectUser userFor(const ir::Function &Function) const {
+    if (!Object)
+      return {&Function, Has::AsGlobal};
+    for (const ir::Variable *Each : Function.Parameters)
+      if (Each->Type->Record != Object->Record &&
+          objectType(Traces, *Each->Type).Record == Object->Record)
+        return {&Function, Has::AsParameter, Each->Position};
+    return {};
+  }
+
+  void addOtherWriters() {
+    for (const ir::Variable *Buffer : Buffers)
+      for (const ir::Node *Store : Program.storesOf(*Buffer)) {
+        const ir::Function *Writer = Store->In;
+        if (!Writer || Hierarchy.contains(Writer->Parent) ||
+            Writer == Root.Function || Visited.contains(Writer))
+          continue;
+        // Another class that derives from the same base has other objects.
+        const bool IsOwnObject =
+            Store->is(Opcode::Member) &&
+            Store->operand().ignoreImplicit().is(Opcode::This);
+        if (IsOwnObject && !Writer->Parent->isDerivedFrom(*Object->Record))
+          continue;
+        if (const ObjectUser User = userFor(*Writer);
+            User.Function && Program.isRoot(*Writer))
+          consider(User);
+        else
+          IsOpen |=
+              isRepointed(*Store) ||
+              (IsOwnObject && !Traces.leadsTo(*Writer, analysis::Topic::Blas));
+      }
+  }
+
+  /// A function that another step calls has run with that one's arguments.
+  void dropHelpers() {
+    SmallPtrSet<const ir::Function *, 8> Steps;
+    for (const ObjectUser &Each : concat<ObjectUser>(Builders, Sizers))
+      Steps.insert(Each.Function);
+    const auto IsHelper = [&](const ObjectUser &Each) {
+      return any_of(Program.callersOf(*Each.Function),
+                    [&](const ir::Function *Caller) {
+                      return Steps.contains(Caller) || Caller == Root.Function;
+                    }) &&
+             !Each.Function->IsVirtual;
+    };
+    erase_if(Sizers, IsHelper);
+    erase_if(Setters, IsHelper);
+    if (Sizers.empty() || Setters.size() > threshold::Sizers)
+      Setters.clear();
+  }
+
+  bool shareBuffer(const ObjectUser &Left, const ObjectUser &Right) const {
+    return any_of(storesIn(*Left.Function), [&](const ir::Node *Ours) {
+      return any_of(storesIn(*Right.Function), [&](const ir::Node *Theirs) {
+        return Ours->Named == Theirs->Named;
+      });
+    });
+  }
+
+  std::vector<Scenario> ordersAfter(ObjectUser Builder) const {
+    Scenario Declared{.Root = Root, .Object = Object};
+    if (Builder.Function)
+      Declared.SetUp.push_back(Builder);
+    append_range(Declared.SetUp, concat<const ObjectUser>(Setters, Sizers));
+    std::vector<Scenario> All{Declared};
+    for (const auto [Index, Each] : enumerate(Sizers))
+      if (any_of(drop_begin(Sizers, Index + 1), [&](const ObjectUser &Later) {
+            return shareBuffer(Each, Later);
+          })) {
+        auto &Steps = All.emplace_back(Declared).SetUp;
+        const auto Moved = Steps.end() - (Sizers.size() - Index);
+        std::rotate(Moved, Moved + 1, Steps.end());
+      }
+    return All;
+  }
+
+  analysis::Analysis &Traces;
+  const project::Program &Program;
+  const ObjectUser Root;
+  const ir::Type *Object;
+  const Holders Buffers;
+  /// Constructors and factories; those that size a buffer later; and those that
+  /// only set integers.
+  SmallVector<ObjectUser> Builders, Sizers, Setters;
+  SmallPtrSet<const ir::Function *, 16> Visited;
+  SmallPtrSet<const ir::Class *, 4> Hierarchy;
+  /// Code that is not seen, or a caller, may supply the buffers.
+  bool IsOpen = false;
+  bool IsPaired = false;
+};
+
+/// A function that only others of its kind call may rely on their tests. Their
+/// scenarios come to its calls.
+bool isEntered(const project::Program &Program, const ObjectUser &Root) {
+  const ir::Function &Function = *Root.Function;
+  if (!Program.isOnlyCalled(Function))
+    return true;
+  const auto Callers = Program.callersOf(Function);
+  return Root.How == Has::AsThis
+             ? none_of(Callers,
+                       [&](const ir::Function *Each) {
+                         return Each->This && Each->Parent == Function.Parent;
+                       })
+             : Callers.empty();
+}
+
+} // namespace
+
+SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
+  const ir::Function &Root = *Reader.Root;
+  if (Root.IsPattern || Root.isConstructor() || !Traces.Program.isRoot(Root))
+    return {};
+  MapVector<StringRef, Holders> ByObject;
+  for (const domain::BlasCall &Call : Reader.BlasCalls)
+    for (const kb::Operand &Operand : Call.Contract->Operands)
+      if (const domain::Value *Data = Call.Arguments.lookup(Operand.Name).Holds)
+        forEachAlternative(Data, Reader.terms().truth(true),
+                           [&](const domain::Value *One, symbolic::Condition) {
+                             if (const auto *To =
+                                     dyn_cast<domain::Pointer>(One))
+                               if (const auto [Name, Holder] = holderOf(*To);
+                                   Holder && !Holder->IsLibrary)
+                                 ByObject[Name].insert(Holder);
+                           });
+  if (ByObject.empty())
+    return {};
+  const auto &[Name, Buffers] =
+      *max_element(ByObject, [](auto &Left, auto &Right) {
+        return std::pair(Left.first == "this", Left.second.size()) <
+               std::pair(Right.first == "this", Right.second.size());
+      });
+
+  ObjectUser User{&Root, Name == "this" ? Has::AsThis : Has::AsGlobal};
+  const ir::Type *Object = Name == "this" ? &Root.This->pointee() : nullptr;
+  for (const ir::Variable *Each : Root.Parameters)
+    if (!Name.empty() && Each->Name == Name) {
+      User = {&Root, Has::AsParameter, Each->Position};
+      Object = &objectType(Traces, *Each->Type).unqualified();
+    }
+  if ((Object ? !Object->Record || Object->Record->IsLibrary ||
+                    Traces.Libraries.Types.tensorType(*Object)
+              : !all_of(Buffers, std::mem_fn(&ir::Variable::isStatic))) ||
+      !isEntered(Traces.Program, User))
+    return {};
+
+  if (!std::exchange(IsIndexed, true))
+    for (const ir::Function *Each : Traces.Program.roots()) {
+      if (Each->This)
+        Methods[Each->Parent].push_back(Each);
+      if (!Each->Type->isReference())
+        Factories[objectType(Traces, *Each->Type).Record].push_back(Each);
+    }
+  return Planner(Traces, User, Object, Buffers).run(Methods, Factories);
+}
+
+} // namespace cuda_tidy::rules
