@@ -1,6 +1,9 @@
 # The C and C++ libraries, compiler built-ins, Boost's pointers and glog's checks.
 version: 1
 
+# Nobody mends these by hand, and one can be larger than all the rest of a project.
+generated_headers: [.pb.h]
+
 checking_names:
   ["{assert,check,enforce,ensure,expect,require,validate}{,s}", checked, checker, valid, validation,
    validator, verify, verifier, sanity, "precondition{,s}"]

@@ -45,7 +45,7 @@ public:
                {"definitions", "parameter_spellings", "routines", "functions",
                 "tensors", "attributes", "data_type_bytes", "opposite_flags",
                 "failure_values", "check_macros", "library_headers",
-                "library_landmarks", "checking_names", "never_checking_names",
+                "library_landmarks", "generated_headers", "checking_names", "never_checking_names",
                 "hardware_types", "optional", "entries", "$schema",
                 "parameter_numbers"});
     text(Root["$schema"]);
@@ -113,6 +113,7 @@ private:
       Into.FailureValues[Node.Key] = text(Node);
     append_range(Into.CheckMacros, texts(Root["check_macros"]));
     append_range(Into.LibraryHeaders, texts(Root["library_headers"]));
+    append_range(Into.GeneratedHeaders, texts(Root["generated_headers"]));
     for (const YamlNode &Node : map(Root["library_landmarks"]))
       Into.Landmarks[Node.Key] = texts(Node);
     addNames(Root["checking_names"], Into.CheckingNames);

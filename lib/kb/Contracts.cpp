@@ -144,6 +144,9 @@ Contracts::missingParameter(const Routine &Contract,
 }
 
 bool Contracts::isLibraryHeader(StringRef Searched, StringRef Written) const {
+  if (any_of(GeneratedHeaders,
+             [&](StringRef End) { return Written.ends_with(End); }))
+    return true;
   return any_of(LibraryHeaders, [&](const std::string &Folder) {
     const auto Marks = Landmarks.find(Folder);
     return Written.starts_with(Folder) &&

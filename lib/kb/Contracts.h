@@ -210,6 +210,8 @@ public:
   std::vector<std::string> LibraryHeaders;
   /// For such a folder, files of which the library's own has at least one.
   llvm::StringMap<std::vector<std::string>> Landmarks;
+  /// The ends of the names of headers that a tool generates.
+  std::vector<std::string> GeneratedHeaders;
   /// Names, or words of names, of functions that check their arguments.
   NameSet CheckingNames;
   /// First words of the names of functions that check nothing.

@@ -87,7 +87,8 @@ std::optional<Excerpt> Importer::read(const std::string &File,
                                       const Question &Asked, Sight &Into) {
   if (File == Source)
     return std::nullopt;
-  if (!FilesRead.contains(File) && FilesRead.size() >= limit::Files) {
+  if (!FilesRead.contains(File) &&
+      (FilesRead.size() >= limit::Files || NodesLinkedFrom >= limit::Nodes)) {
     Into = {Sight::Kind::TooManyFiles};
     return std::nullopt;
   }
@@ -106,6 +107,8 @@ void Importer::link(const Excerpt &Found, const std::string &File, Need For) {
   for (const Excerpt::Part &Each : Found.Parts) {
     if (Each.Answers.empty())
       continue;
+    if (ModulesLinked.insert(Each.From.get()).second)
+      NodesLinkedFrom += Each.From->code().Nodes.size();
     const size_t Before = Code.Nodes.size();
     for (const ir::Declaration *Linked : Links.link(Each, File))
       if (const auto *Caller = dyn_cast<ir::Function>(Linked);

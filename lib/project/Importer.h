@@ -89,6 +89,9 @@ private:
   std::map<std::pair<const ir::Declaration *, bool>, bool> NamedElsewhere;
   llvm::DenseSet<const ir::Function *> AskedCallers, ScannedForCallees;
   llvm::StringSet<> FilesRead;
+  /// The linker keeps these.
+  llvm::DenseSet<const StoredModule *> ModulesLinked;
+  size_t NodesLinkedFrom = 0;
   unsigned Rounds = 0;
   bool HasLinked = false;
 };

@@ -11,6 +11,11 @@ namespace cuda_tidy::project::limit {
 /// The other files that one file's verdicts may wait for. Each can cost a
 /// parse.
 constexpr size_t Files = 96;
+/// The nodes of the modules that it links from. So many take about a gigabyte.
+constexpr size_t Nodes = 3'000'000;
+/// The modules that stay in memory although nothing was linked from them. The
+/// next question is often for the same file.
+constexpr size_t RecentModules = 4;
 /// The files with callers that are read at first. One failing caller settles a
 /// size, so the rest are read only while all excuse it.
 constexpr size_t FirstCallers = 2;

@@ -5,6 +5,7 @@
 #include "driver/RawTokens.h"
 #include "driver/lint/UnreadCode.h"
 #include "ir/Serialization.h"
+#include "project/Limits.h"
 #include "project/StoredIndex.h"
 
 using namespace llvm;
@@ -76,15 +77,17 @@ project::Excerpt ParsedProject::ask(const std::string &Source,
   const Reading &Parses = read(Source, Wanted.Name);
   project::Excerpt Found{Parses.Parses ? Read : Unreadable};
   for (Lowered *Each : Parses.Usable) {
-    if (!Each->Module)
+    if (Each->Module.expired())
       if (auto Code = expectedToOptional(ir::deserialize(Each->Result.Module)))
-        Each->Module =
-            std::make_shared<project::StoredModule>(std::move(*Code));
-    if (Each->Module)
-      Found.add(Each->Module, Wanted);
+        Each->Module = Recent.emplace_back(
+            std::make_shared<project::StoredModule>(std::move(*Code)));
+    if (auto Module = Each->Module.lock())
+      Found.add(std::move(Module), Wanted);
     else
       Found.Is = Unreadable;
   }
+  while (Recent.size() > project::limit::RecentModules)
+    Recent.pop_front();
   Asked.Imports.push_back(
       {Source, Wanted, planOf(Source), Parses.Tried, Found.digest()});
   return Found;

@@ -45,7 +45,9 @@ public:
 private:
   struct Lowered {
     Outcome Result;
-    std::shared_ptr<const project::StoredModule> Module;
+    /// It takes many times the room of its bytes, and so lives only while it is
+    /// linked or recent.
+    std::weak_ptr<const project::StoredModule> Module;
   };
   /// The parses of one file that show its uses of one name.
   struct Reading {
@@ -65,6 +67,7 @@ private:
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk;
   const Lowerer Modules;
   Trail Asked;
+  std::deque<std::shared_ptr<const project::StoredModule>> Recent;
   /// By the bytes of their unit.
   std::map<std::string, Lowered> Outcomes;
   std::map<std::string, uint64_t> Stamps;

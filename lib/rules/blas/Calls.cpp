@@ -129,12 +129,21 @@ private:
     if (!Program.seesProject() || (Own->IsImported && !Fails))
       return;
     askForCallees(Ctx.Traces, *Model.In.Root);
-    const auto IsSupplied = [](const MatrixOperand &Each) {
-      const domain::Pointer *Address = Each.address();
-      return !Address || !Address->Region || !Address->Region->Site;
+    const ir::Function &Root = *Model.In.Root;
+    // A set-up shows the buffers in the root's own object. Those in its
+    // arguments are worth a look at the callers of this file's functions only.
+    const auto IsSupplied = [&](const MatrixOperand &Each) {
+      const Supplier From = Each.address() ? supplierOf(*Each.address()) : Supplier();
+      return !From.Argument.empty() && From.Argument != "this" &&
+             (!From.Field || (!Root.IsImported && !Root.IsVirtual));
     };
-    if (Fails || any_of(Model.Operands, IsSupplied) || proveCall(Model))
-      Program.askForCallers(*Model.In.Root, *Own, /*All=*/true);
+    const auto IsUpToCallers = [&] {
+      const std::optional<Doubt> Why = proveCall(Model);
+      return Why && !(Root.IsImported && Root.IsVirtual) &&
+             (!Root.IsImported || Why->Is == Doubt::Kind::CallersDecide);
+    };
+    if (Fails || any_of(Model.Operands, IsSupplied) || IsUpToCallers())
+      Program.askForCallers(Root, *Own, /*All=*/true);
   }
 
   /// A call that is wrong in its own function is not blamed again at each

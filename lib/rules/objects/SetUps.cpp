@@ -28,27 +28,6 @@ const ir::Type &objectType(const analysis::Analysis &Traces,
                             : Held;
 }
 
-/// The root's argument that a pointer came in, by its name, and the field of
-/// it. A global has no such name.
-std::pair<StringRef, const ir::Variable *>
-holderOf(const domain::Pointer &Address) {
-  const auto *Contents =
-      Address.Target
-          ? dyn_cast_or_null<domain::Aggregate>(Address.Target->Initial)
-          : nullptr;
-  if (!Contents || Contents->Rest->Source != symbolic::Provenance::Input)
-    return {};
-  const ir::Variable *Outermost = nullptr;
-  for (const domain::Key &Part : reverse(Address.Route))
-    Outermost = Part.Field ? Part.Field : Outermost;
-  const domain::Origin *At = Contents->Rest;
-  for (;; At = At->Parent) {
-    Outermost = At->ReadFrom ? At->ReadFrom : Outermost;
-    if (!At->Parent)
-      return {At->Name, Outermost};
-  }
-}
-
 const ir::Node *userOf(const ir::Node &Place) {
   const ir::Node *User = Place.Parent;
   while (User && (User->isConversion() || User->is(Opcode::Group)))
@@ -330,6 +309,24 @@ bool isEntered(const project::Program &Program, const ObjectUser &Root) {
 
 } // namespace
 
+Supplier supplierOf(const domain::Pointer &Address) {
+  const auto *Contents =
+      Address.Target
+          ? dyn_cast_or_null<domain::Aggregate>(Address.Target->Initial)
+          : nullptr;
+  if (!Contents || Contents->Rest->Source != symbolic::Provenance::Input)
+    return {};
+  const ir::Variable *Outermost = nullptr;
+  for (const domain::Key &Part : reverse(Address.Route))
+    Outermost = Part.Field ? Part.Field : Outermost;
+  const domain::Origin *At = Contents->Rest;
+  for (;; At = At->Parent) {
+    Outermost = At->ReadFrom ? At->ReadFrom : Outermost;
+    if (!At->Parent)
+      return {At->Name, Outermost};
+  }
+}
+
 SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
   const ir::Function &Root = *Reader.Root;
   if (Root.IsPattern || Root.isConstructor() || !Traces.Program.isRoot(Root))
@@ -342,7 +339,7 @@ SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
                            [&](const domain::Value *One, symbolic::Condition) {
                              if (const auto *To =
                                      dyn_cast<domain::Pointer>(One))
-                               if (const auto [Name, Holder] = holderOf(*To);
+                               if (const auto [Name, Holder] = supplierOf(*To);
                                    Holder && !Holder->IsLibrary)
                                  ByObject[Name].insert(Holder);
                            });

@@ -8,6 +8,15 @@
 
 namespace cuda_tidy::rules {
 
+/// How a pointer came into a trace from outside.
+struct Supplier {
+  /// The name of the root's parameter, or "this". A global has none.
+  llvm::StringRef Argument;
+  /// The outermost field on the way, or the global.
+  const ir::Variable *Field = nullptr;
+};
+Supplier supplierOf(const domain::Pointer &Address);
+
 struct SetUpPlans {
   /// One group for each way to build the object. Within a group, the scenarios
   /// differ in which function has sized the buffers last.
