@@ -86,6 +86,13 @@ static const Value *followGetter(Machine &Running, const Call &Use) {
     Asked.push_back(isa<Int>(Passed) ? cast<Int>(Passed)->Number.node()
                                      : static_cast<const void *>(Passed));
   }
+  // Only the size rules need to see that it is a product.
+  if (!Running.Trace.Plan.SetUp.empty())
+    Result = Count = Running.Mem.integer(
+        Running.Mem.Owner.symbol(
+            {0, rangeOf(*Use.Callee->Type).High}, Provenance::Estimate,
+            {.Is = SymbolInfo::Role::Gathered, .Read = Use.At}),
+        *Use.Callee->Type, Use.At);
   const auto [Slot, IsNew] = Running.Counted.try_emplace(Asked, Result);
   if (IsNew)
     copy_if(Count->Number->Mentions, std::back_inserter(Running.Trace.Measures),

@@ -130,6 +130,19 @@ private:
     }
   }
 
+  /// The set-up's tests of lost values would block every counterexample. They
+  /// say nothing of how the sizes in the object relate.
+  void forgetLostTests() {
+    PathCondition Known;
+    for (const Condition Fact : Mem.Now.Path.facts())
+      if (all_of(Fact->Mentions, [](const symbolic::Atom *Symbol) {
+            return Symbol->Source == Provenance::Input;
+          }))
+        Known = Known.assuming(Fact, Mem.Owner);
+    Mem.Now.Path = Known.adopting(
+        Mem.Now.Path, [](Condition) { return false; }, Mem.Owner);
+  }
+
   bool setUp() {
     const SaveAndRestore Quiet(Running.Record.IsMuted, true);
     const SaveAndRestore Early(Running.IsSettingUp, true);
@@ -146,6 +159,7 @@ private:
       take(Step);
     if (Plan.Object)
       freeFields();
+    forgetLostTests();
     return Running.Allocations > 0;
   }
 

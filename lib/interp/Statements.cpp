@@ -96,8 +96,23 @@ static void noteErasedAssert(Machine &Running, const Node &Assert) {
     Running.Mem.markMaybeChecked(Active.This, Assert);
 }
 
+/// A set-up leaves out work that only a library's answer asks for, such as
+/// loading saved weights. Merged with the usual way, it would hide every size.
+/// Once there is a buffer, such work could replace it, and has to count.
+static bool isLeftOut(const Machine &Running, const Node &If, Condition Holds) {
+  return Running.IsSettingUp && Running.Allocations == 0 && !If.Operands[2] &&
+         !Holds->Mentions.empty() &&
+         all_of(Holds->Mentions, [&](const symbolic::Atom *Symbol) {
+           const SymbolInfo Info = Running.Trace.about(Symbol);
+           return Symbol->Source == Provenance::Unknown && !Info.Variable &&
+                  Info.Read && If.operand(0).covers(Info.Read->place());
+         });
+}
+
 static void executeIf(Machine &Running, const Node &If) {
   const Condition Holds = test(Running, If.Operands[0]);
+  if (isLeftOut(Running, If, Holds))
+    return Running.Mem.assume(!Holds);
   BranchWatch Watch(Running, If.Operands[0], Holds);
   State Other = Running.Mem.branch(Holds);
   Watch.run(true, [&] { execute(Running, If.Operands[1]); });

@@ -62,8 +62,9 @@ Question Importer::questionFor(Need For, const ir::Declaration &About) const {
 
 void Importer::ask(Need For, const ir::Declaration &About, bool All) {
   Inquiry &State = Inquiries[{&About, For}];
-  State.WantsAll |= All;
-  if (!State.IsStarted || !State.Left.empty())
+  const bool WantsMore = All && !std::exchange(State.WantsAll, true);
+  if (!State.IsStarted || !State.Left.empty() ||
+      (WantsMore && For == Need::Overriders))
     Asked.insert({&About, For});
 }
 
@@ -146,6 +147,27 @@ Sight Importer::importBody(const ir::Function &Callee, const Lookup &Definers) {
   return Known;
 }
 
+/// A header may define a template's constructor that this file does not use.
+/// The files that define other methods, or that name the class, may.
+Sight Importer::importBodyOrInstance(const ir::Function &Callee) {
+  Sight Known = importBody(Callee, lookupFor(Definers, Callee));
+  if (Callee.Body || !Callee.isConstructor() || !Callee.IsCopied ||
+      !Known.isWhole())
+    return Known;
+  SetVector<std::string, std::vector<std::string>, std::set<std::string>> Near;
+  for (const ir::Function *Each : Callee.Parent->UnseenMutators)
+    if (Each->Body && Each->IsImported)
+      Near.insert(sourceOf(*Each));
+  for (const std::string &Each : Files.find(lookupFor(Users, Callee)))
+    Near.insert(Each);
+  for (const std::string &File :
+       Near.getArrayRef().take_front(limit::IncludersOfDefinition))
+    if (!Callee.Body)
+      if (const auto Found = read(File, questionFor(Need::Body, Callee), Known))
+        link(*Found, File, Need::Body);
+  return Callee.Body ? Sight() : Known;
+}
+
 /// Whether a file that calls a function has another definition as near to it as
 /// the one that this module has.
 bool Importer::hasRival(const ir::Function &Callee, const std::string &Caller) {
@@ -200,12 +222,15 @@ void Importer::importCallers(const ir::Function &Callee, Inquiry &State) {
     State.Known = {Sight::Kind::Partial};
 }
 
-Sight Importer::importOverriders(const ir::Function &Virtual) {
-  Lookup Any = lookupFor(DefinersWithSites, Virtual);
+Sight Importer::importOverriders(const ir::Function &Virtual, bool All) {
+  Lookup Any = lookupFor(All ? Definers : DefinersWithSites, Virtual);
   Any.Scope = 0;
-  const std::vector<std::string> Candidates = Files.find(Any);
+  std::vector<std::string> Candidates = Files.find(Any);
   if (Candidates.size() > limit::Overriders)
     return {Sight::Kind::Partial};
+  // A template's overriders exist only in the files that instantiate it.
+  if (All && Virtual.IsImported)
+    Candidates.push_back(sourceOf(Virtual));
   Sight Known;
   for (const std::string &File : Candidates)
     if (const auto Found =
@@ -283,9 +308,9 @@ void Importer::resolve(Subject Next) {
   if (For == Need::Callers)
     importCallers(*Function, State);
   else if (For == Need::Overriders)
-    State.Known = importOverriders(*Function);
+    State.Known = importOverriders(*Function, State.WantsAll);
   else if (For == Need::Body && !Function->Body)
-    State.Known = importBody(*Function, lookupFor(Definers, *Function));
+    State.Known = importBodyOrInstance(*Function);
   else if (For == Need::Stores)
     State.Known = importStores(cast<ir::Variable>(*About));
   else if (For == Need::Writers)

@@ -38,7 +38,8 @@ public:
   /// Source is the real path of the module's main file.
   Importer(ir::Module &Code, Project &Files, std::string Source);
 
-  /// For Need::Callers, All skips the small first batch.
+  /// For Need::Callers, All skips the small first batch. For Need::Overriders,
+  /// it includes those that lead to no site.
   void ask(Need For, const ir::Declaration &About, bool All = false);
   Sight sightOf(Need For, const ir::Declaration &About) const;
   /// Whether another source may name it; if so asked, one that includes its
@@ -73,9 +74,10 @@ private:
 
   void resolve(Subject Asked);
   Sight importBody(const ir::Function &Callee, const Lookup &Definers);
+  Sight importBodyOrInstance(const ir::Function &Callee);
   void importCallers(const ir::Function &Callee, Inquiry &State);
   bool hasRival(const ir::Function &Callee, const std::string &Caller);
-  Sight importOverriders(const ir::Function &Virtual);
+  Sight importOverriders(const ir::Function &Virtual, bool All);
   Sight importFieldWriters(const ir::Variable &Field);
   Sight importStores(const ir::Variable &Field);
   Sight importGlobalWriters(const ir::Variable &Global);

@@ -75,6 +75,12 @@ public:
   /// A header's function that nothing here calls is judged in the files that
   /// do.
   bool isJudgedElsewhere(const ir::Function &Function) const;
+  bool isInHeader(const ir::Function &Function) const {
+    // An instance of a method lies where its class declares it.
+    const ir::Place At = Function.Body ? Function.Body->place() : ir::Place();
+    return static_cast<bool>(
+        Code.Files[(At ? At : Function.At).File].IncludedAt);
+  }
   bool seesProject() const { return Others != nullptr; }
   /// Of a file that is seen alone, one with a main is taken for a whole
   /// program.
@@ -106,12 +112,6 @@ private:
 
   const Links &of(const ir::Function &Function) const {
     return ByFunction[Function.Id];
-  }
-  bool isInHeader(const ir::Function &Function) const {
-    // An instance of a method lies where its class declares it.
-    const ir::Place At = Function.Body ? Function.Body->place() : ir::Place();
-    return static_cast<bool>(
-        Code.Files[(At ? At : Function.At).File].IncludedAt);
   }
   void markReached();
   void markReaching();

@@ -360,7 +360,14 @@ Witness CallModel::witness(const Valuation &Values,
       OfTerms.push_back(Pair);
   }
   Witness OfSymbols = witnessOf(In, Values, Symbols);
-  return OfSymbols.empty() ? OfTerms : OfSymbols;
+  // What a getter's loop has gathered so far means nothing to its caller.
+  const bool IsInternal = any_of(Symbols, [&](const Atom *Each) {
+    const domain::SymbolInfo Info = In.about(Each);
+    return Info.Is == Role::Gathered && Info.Variable &&
+           Info.Variable->isLocal();
+  });
+  return OfSymbols.empty() || (IsInternal && !OfTerms.empty()) ? OfTerms
+                                                               : OfSymbols;
 }
 
 } // namespace cuda_tidy::rules

@@ -162,10 +162,17 @@ private:
                     ArrayRef<std::pair<const MatrixOperand *, Violation>> Wrong,
                     const MatrixOperand &Matrix, const Violation &Fault) {
     const std::vector<std::string> Mistaken = mistakenArguments(Whole);
-    const Spelled At =
+    Spelled At =
         Whole.Where
             ? Spelled{Args.writtenIn(Mistaken[0], *Whole.Where), Whole.Where}
             : Spelled{Model.Call.At, Model.Call.Where};
+    // Sizes that fit the buffers are the caller's to choose, even if its
+    // wrapper makes a leading dimension of one.
+    if (const Frame *Outer = Args.commonFrame(Mistaken);
+        Outer && !Mistaken.empty() && Outer != Whole.Where) {
+      At = {Args.writtenIn(Mistaken[0], *Outer), Outer};
+      Whole.Where = nullptr;
+    }
     Whole.Example = Model.witness(Fault.Values, sizesOf(Matrix));
     Finding &New = add(Whole.Is, At, Whole);
     for (const auto &[Each, Its] : Wrong) {
@@ -296,29 +303,44 @@ std::vector<Finding> judgeCall(const CallModel &Model) {
   return CallRule(Model).run();
 }
 
-/// An operand that is allocated on some paths only is judged on each of them.
+/// An operand that may be one of several buffers is judged as each of them.
 static std::vector<Finding> judgeEachBuffer(const CallModel &Model) {
   domain::Arena &Values = Model.In.Values;
-  std::vector<Finding> Found;
   for (const MatrixOperand &Matrix : Model.Operands) {
-    size_t Tried = 0;
     if (Matrix.address())
       continue;
+    std::vector<Finding> Found;
+    size_t Tried = 0;
+    bool IsChosenByInputs = false, SomeFits = false;
     forEachAlternative(
         Matrix.Data->Holds, Model.In.terms().truth(true),
         [&](const domain::Value *One, Condition When) {
           const auto *To = dyn_cast<domain::Pointer>(One);
-          if (!To || !To->Region || !To->Region->Bytes || !Found.empty() ||
-              Model.prove(!When, Matrix.Used) ||
-              ++Tried > threshold::BuffersOfOperand)
+          if (!To || !To->Region || !To->Region->Bytes || IsChosenByInputs ||
+              Model.prove(!When, Matrix.Used))
             return;
+          if (++Tried > threshold::BuffersOfOperand) {
+            SomeFits = true;
+            return;
+          }
           BlasCall &There = *Values.make(Model.Call);
           There.Arguments[Matrix.Contract->Name].Holds = To;
           There.Path = There.Path.assuming(When, Values);
-          Found = judgeCall(CallModel(Model.Ctx, Model.In, There));
+          std::vector<Finding> Its =
+              judgeCall(CallModel(Model.Ctx, Model.In, There));
+          SomeFits |= Its.empty();
+          if (Its.empty())
+            return;
+          Found = std::move(Its);
+          IsChosenByInputs = all_of(When->Mentions, [](const Atom *Symbol) {
+            return Symbol->Source == Provenance::Input;
+          });
         });
+    // A lost value may well choose the buffer that fits.
+    if (!Found.empty() && (IsChosenByInputs || !SomeFits))
+      return Found;
   }
-  return Found;
+  return {};
 }
 
 std::vector<Finding> judgeFully(const CallModel &Model) {

@@ -126,14 +126,19 @@ private:
     for (const ir::Node *Each : Model.Call.Where->calls())
       if (Own->IsImported)
         Own = Each;
-    if (!Program.seesProject() || (Own->IsImported && !Fails))
+    // The file of an imported function has a header's functions too.
+    const bool IsOthers =
+        Own->IsImported || (Model.In.Root->IsImported && Own->In &&
+                            Own->In->IsCopied && Program.isInHeader(*Own->In));
+    if (!Program.seesProject() || (IsOthers && !Fails))
       return;
     askForCallees(Ctx.Traces, *Model.In.Root);
     const ir::Function &Root = *Model.In.Root;
     // A set-up shows the buffers in the root's own object. Those in its
     // arguments are worth a look at the callers of this file's functions only.
     const auto IsSupplied = [&](const MatrixOperand &Each) {
-      const Supplier From = Each.address() ? supplierOf(*Each.address()) : Supplier();
+      const Supplier From =
+          Each.address() ? supplierOf(*Each.address()) : Supplier();
       return !From.Argument.empty() && From.Argument != "this" &&
              (!From.Field || (!Root.IsImported && !Root.IsVirtual));
     };

@@ -37,7 +37,9 @@ static std::vector<FailingCall> judgeGroup(RuleContext &Ctx,
   for (const domain::Scenario &Plan : Orders) {
     std::unique_ptr<FunctionTrace> In = Ctx.Traces.run(Root, Plan);
     for (const ir::Function *Each : In->UnseenCallees)
-      Ctx.Traces.Program.ask(project::Need::Body, *Each);
+      Ctx.Traces.Program.ask(Each->IsVirtual ? project::Need::Overriders
+                                             : project::Need::Body,
+                             *Each, /*All=*/true);
     std::map<SmallVector<const ir::Node *, 0>, size_t> Here;
     std::set<SmallVector<const ir::Node *, 0>> Failed;
     for (const BlasCall &Call : In->BlasCalls) {
