@@ -80,7 +80,11 @@ std::string textOfStep(const rules::StepFault &Found) {
 }
 
 /// Whether a reader can work out an expression from an example.
-bool follows(llvm::StringRef Text, const rules::Witness &Example) {
+bool follows(const rules::NamedValue &Named, const rules::Witness &Example) {
+  const llvm::StringRef Text = Named.Name;
+  const std::string Field = Text.substr(Text.find_last_of(".>") + 1).str();
+  if (llvm::is_contained(Example, rules::NamedValue{Field, Named.Value}))
+    return true;
   std::string Rest = Text.str();
   for (const rules::NamedValue &Each : Example)
     for (size_t At = 0; (At = Rest.find(Each.Name, At)) != std::string::npos;
@@ -102,12 +106,12 @@ Fields fieldsOf(const rules::StepFault &Found) {
   Texts["rows"] = Found.RowsText.empty() ? toString(Found.Rows)
                                          : "'" + Found.RowsText + "'";
   rules::Witness Example = Found.Example;
-  if (Found.Given && !follows(Text, Example))
+  if (Found.Given && !follows({Text, *Found.Given}, Example))
     Example.push_back({Text, *Found.Given});
   if (llvm::is_contained({LeadingDimTooSmall, LeadingDimTooSmallTransposed,
                           LeadingDimUnproven, LeadingDimWronglyGuarded},
                          Found.Fault.Is) &&
-      !follows(Found.RowsText, Example))
+      !follows({Found.RowsText, Found.Rows}, Example))
     Example.push_back({Found.RowsText, Found.Rows});
   Texts["values"] = valuesOf(Example);
   return Texts;
@@ -167,6 +171,10 @@ std::string textOf(rules::OperandAllocated) { return "allocated here"; }
 std::string textOf(const rules::LayoutShown &Note) {
   return "this shows that '" + Note.Field->Name.str() + "' is " +
          (Note.IsPitch ? "the pitch" : "an extent") + " of the data";
+}
+
+std::string textOf(rules::FlagInDoubt) {
+  return "or else this flag is wrong: it would fit the opposite one";
 }
 
 std::string textOf(rules::WorkspaceQueried) {
@@ -252,7 +260,7 @@ const Family &blasFamily() {
        {PassZeroStride, "pass 0 for a single matrix as {subject}"},
        {StoreArgument, "make {subject} fit the other arguments, where the caller stores them"},
        {SwapOperands, "swap the operands, since a row-major matrix is the column-major storage of its transpose"},
-       {FitOperands, "pass the flags and sizes that the operands have"},
+       {FitOperands, "make the operands, flags and sizes fit each other"},
        {GrowAllocation, "allocate all that the call uses of {subject}, or else correct the call's sizes and steps"},
        {CheckShape, "check the shape of '{subject}' first"},
        {CheckArgument, "check {subject} before the call"},

@@ -11,6 +11,15 @@ check_macros: [TORCH_CHECK, STD_TORCH_CHECK]
 parameter_spellings:
   size: [shape, sizes]
 
+dtype_bytes:
+  - enum: c10::ScalarType
+    bytes: 1
+    names: [Byte, Char, Bool, Float8_e5m2, Float8_e4m3fn, Float8_e5m2fnuz, Float8_e4m3fnuz, Float8_e8m0fnu]
+  - {enum: "c10::ScalarType", bytes: 2, names: [Short, UInt16, Half, BFloat16]}
+  - {enum: "c10::ScalarType", bytes: 4, names: [Int, UInt32, Float, ComplexHalf]}
+  - {enum: "c10::ScalarType", bytes: 8, names: [Long, UInt64, Double, ComplexFloat]}
+  - {enum: "c10::ScalarType", bytes: 16, names: [ComplexDouble]}
+
 tensors:
   - names: ["at::{Tensor,TensorBase}"]
     spellings:

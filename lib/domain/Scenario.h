@@ -5,6 +5,7 @@
 #define CUDA_TIDY_DOMAIN_SCENARIO_H
 
 #include "ir/Node.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace cuda_tidy::domain {
 
@@ -22,9 +23,14 @@ struct ObjectUser {
 struct Scenario {
   /// These run first, on any arguments, and leave the object for the root.
   std::vector<ObjectUser> SetUp;
+  /// The root does not run unless they have allocated something.
+  bool NeedsBuffers = true;
   ObjectUser Root;
   /// Null for globals.
   const ir::Type *Object = nullptr;
+
+  /// The root's other objects of these constructors' classes are built by them.
+  llvm::SmallVector<const ir::Function *, 1> Constructors = {};
 
   /// If set, this argument of a call has another value.
   const ir::Node *Changed = nullptr;

@@ -45,6 +45,12 @@ struct Tensor {
 
   /// Its values were computed from the parent's, not just allocated like them.
   bool Computed = false;
+  /// Another operand may have stretched its sizes beyond the parent's.
+  bool IsBroadcast = false;
+  /// Of its dtype; 0 if that is not known.
+  int64_t ElementBytes = 0;
+  /// It views its parent's bytes as another dtype.
+  bool IsRetyped = false;
 
   Term Rank;
   /// Rows follow each other without gaps: is_contiguous().

@@ -29,8 +29,8 @@ struct Source {
 
 static Source sourceOf(const Tensor &Of, int64_t Dimension,
                        PathCondition Path) {
-  if (!Of.Parent || !Of.Shape.empty() || Of.How == How::View ||
-      Of.How == How::Reshape || Of.How == How::Restride)
+  if (!Of.Parent || Of.IsBroadcast || !Of.Shape.empty() ||
+      Of.How == How::View || Of.How == How::Reshape || Of.How == How::Restride)
     return {};
   if (!Of.isView())
     return {Source::Inherited, Dimension};
@@ -130,7 +130,10 @@ Term Tensors::stride(const Tensor &Of, int64_t Dimension, PathCondition Path) {
 Term Tensors::total(const Tensor &Of, PathCondition Path) {
   const bool Resized =
       Of.How == How::Slice || Of.How == How::Select || Of.How == How::Restride;
-  if (Of.Parent && !Resized)
+  if (Of.IsRetyped && Of.ElementBytes && Of.Parent->ElementBytes)
+    return total(*Of.Parent, Path) * Of.Parent->ElementBytes /
+           Owner.Terms.number(Of.ElementBytes);
+  if (Of.Parent && !Resized && !Of.IsBroadcast && !Of.IsRetyped)
     return total(*Of.Parent, Path);
   const std::optional<Integer> Rank = Path.valueOf(Of.Rank);
   if (Rank && (Resized || !Of.Shape.empty()))

@@ -151,6 +151,7 @@ enum class Slot : unsigned {
   HasValue,
   Contents,
   Format,
+  ElementBytes,
   Property
 };
 

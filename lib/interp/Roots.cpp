@@ -22,7 +22,10 @@ public:
       return;
     ObjectUser Root = Plan.Root;
     Root.Function = Running.Trace.Root;
-    const Call Entry = callOf(Root);
+    Call Entry = callOf(Root);
+    for (auto [Given, Type] : zip(Entry.Arguments, typesOf(*Root.Function)))
+      if (Given.Passed != Self && !Type->pointee().isNone())
+        build(Given.Passed, Type->pointee());
     Running.Library.enterRoot(Entry);
     follow(Running, Entry);
   }
@@ -67,6 +70,26 @@ private:
                                  .ByReference = Type.isReference()});
     }
     return Entry;
+  }
+
+  static SmallVector<const ir::Type *> typesOf(const ir::Function &Function) {
+    SmallVector<const ir::Type *> Types;
+    if (Function.This)
+      Types.push_back(Function.This);
+    for (const ir::Variable *Each : Function.Parameters)
+      Types.push_back(Each->Type);
+    return Types;
+  }
+
+  void build(const Value *Address, const ir::Type &Type) {
+    const SaveAndRestore Quiet(Running.Record.IsMuted, true);
+    const SaveAndRestore Early(Running.IsSettingUp, true);
+    for (const ir::Function *Each : Plan.Constructors)
+      if (Each->Parent == Type.Record) {
+        Call Use = callOf({Each});
+        Use.Arguments[0].Passed = Address;
+        follow(Running, Use);
+      }
   }
 
   /// Does what a constructor would that the compiler writes.
@@ -160,7 +183,7 @@ private:
     if (Plan.Object)
       freeFields();
     forgetLostTests();
-    return Running.Allocations > 0;
+    return Running.Allocations > 0 || !Plan.NeedsBuffers;
   }
 
   Machine &Running;

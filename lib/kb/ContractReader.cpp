@@ -41,13 +41,17 @@ public:
 
   void read(const YamlNode &Root) {
     expectVersion(Root);
-    expectKeys(Root, {"version"},
-               {"definitions", "parameter_spellings", "routines", "functions",
-                "tensors", "attributes", "data_type_bytes", "opposite_flags",
-                "failure_values", "check_macros", "library_headers",
-                "library_landmarks", "generated_headers", "checking_names", "never_checking_names",
-                "hardware_types", "optional", "entries", "$schema",
-                "parameter_numbers"});
+    expectKeys(Root, {"version"}, {"definitions",       "parameter_spellings",
+                                   "routines",          "functions",
+                                   "tensors",           "attributes",
+                                   "data_type_bytes",   "dtype_bytes",
+                                   "opposite_flags",    "failure_values",
+                                   "check_macros",      "library_headers",
+                                   "library_landmarks", "generated_headers",
+                                   "checking_names",    "never_checking_names",
+                                   "hardware_types",    "optional",
+                                   "entries",           "$schema",
+                                   "parameter_numbers"});
     text(Root["$schema"]);
     readDefinitions(map(Root["definitions"]));
     readTables(Root);
@@ -106,6 +110,13 @@ private:
       const int64_t Bytes = positive(Node["bytes"], MaxBytes);
       for (const YamlNode &Value : list(Node["values"]))
         Into.DataTypeBytes[integer(Value)] = Bytes;
+    }
+    for (const YamlNode &Node : list(Root["dtype_bytes"])) {
+      expectKeys(Node, {"enum", "bytes", "names"});
+      const int64_t Bytes = positive(Node["bytes"], MaxBytes);
+      for (const std::string &Name : texts(Node["names"]))
+        if (spend(Node, 1))
+          Into.DtypeBytes[text(Node["enum"]) + "::" + Name] = Bytes;
     }
     for (const YamlNode &Node : map(Root["opposite_flags"]))
       Into.OppositeFlags[Node.Key] = text(Node);

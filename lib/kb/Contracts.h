@@ -200,6 +200,8 @@ public:
   llvm::StringMap<Attribute> Attributes;
   /// Bytes per element, by the value of a cudaDataType.
   std::map<int64_t, int64_t> DataTypeBytes;
+  /// The same for a tensor's dtype, by the qualified name of its enumerator.
+  llvm::StringMap<int64_t> DtypeBytes;
   /// Each transposition flag and its opposite, as written in source.
   llvm::StringMap<std::string> OppositeFlags;
   /// What a function returns to refuse its arguments, by its return type.

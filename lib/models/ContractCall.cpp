@@ -82,6 +82,44 @@ Term ContractCall::format() const {
   return {};
 }
 
+std::optional<int64_t> ContractCall::dtypeBytes() const {
+  const StringMap<int64_t> &Table = Ctx.Libraries.Contracts.DtypeBytes;
+  const auto BytesOf = [&](const ir::Type &Dtype, const ir::Variable *Each) {
+    return Table.lookup((Dtype.Name + "::" + Each->Name).str());
+  };
+  for (const Argument &Given : reverse(Use.Arguments)) {
+    const Value *Passed = Running.valueOf(Given);
+    const auto *Parts = dyn_cast<Aggregate>(Passed);
+    if (Given.Written && Given.Written->has(ir::IsDefault))
+      continue;
+    // A dtype may come in an optional.
+    const ir::Type &Dtype =
+        (Given.Type->Record ? ListView::elementType(*Given.Type) : *Given.Type)
+            .unqualified();
+    if (any_of(Dtype.Enumerators, [&](const ir::Variable *Each) {
+          return BytesOf(Dtype, Each);
+        })) {
+      const Term Code =
+          Mem.asInt(Parts ? Mem.read(Parts, Key::slot(Slot::Contents, Dtype))
+                          : Passed)
+              ->Number;
+      for (const ir::Variable *Each : Dtype.Enumerators)
+        if (Each->Value && Code.is(*Each->Value))
+          return BytesOf(Dtype, Each);
+      return 0;
+    }
+    if (Parts)
+      for (const auto &[Part, Holds] : Parts->Entries)
+        if (Part.Hidden == Slot::ElementBytes)
+          return Mem.asInt(Holds)->Number.constant().value_or(0);
+    // Options from elsewhere, or a tensor to copy, bring a dtype of their own.
+    if (Given.Parameter &&
+        is_contained({"options", "dtype", "other"}, Given.Parameter->Name))
+      return 0;
+  }
+  return std::nullopt;
+}
+
 std::optional<SmallVector<const Int *, 4>>
 ContractCall::items(const Value *List, const ir::Type &Element) const {
   if (!isa_and_nonnull<Aggregate>(List))

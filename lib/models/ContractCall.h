@@ -27,6 +27,9 @@ public:
   const Value *tensorIn(llvm::StringRef Role) const;
   /// The memory format that the call asks for, itself or through its options.
   Term format() const;
+  /// The size of the dtype that an argument names, itself or through options: 0
+  /// if it is not known. Nothing if no argument names one.
+  std::optional<int64_t> dtypeBytes() const;
   /// Nothing unless the list is short, and its length known.
   std::optional<llvm::SmallVector<const Int *, 4>>
   items(const Value *List, const ir::Type &Element) const;

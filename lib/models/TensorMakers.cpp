@@ -53,6 +53,15 @@ private:
   const Value *make(Tensor Draft, Term Format) {
     if (!Draft.Type)
       Draft.Type = Draft.Parent->Type;
+    // An operator may promote its operands' types.
+    if (const std::optional<int64_t> Bytes = dtypeBytes();
+        Contract.Does != Effect::Elementwise) {
+      Draft.IsRetyped = Bytes && Draft.How == How::View;
+      Draft.ElementBytes = Bytes ? *Bytes
+                           : Draft.Parent && Draft.How != How::Fresh
+                               ? Draft.Parent->ElementBytes
+                               : 0;
+    }
     Draft.Site = Use.At;
     Draft.Where = Mem.Where;
     if (const Argument *Self = argument("self"))
@@ -146,11 +155,31 @@ private:
     }
   }
 
+  /// The operand of the higher rank gives the shape. Between others, either
+  /// may.
+  void broadcast(Tensor &Draft) {
+    for (const Argument &Given : drop_begin(Use.Arguments)) {
+      const auto *Other = dyn_cast<TensorValue>(Running.valueOf(Given));
+      if (!Mem.Types.tensorType(*Given.Type) ||
+          (Other && Other->Layout == Draft.Parent))
+        continue;
+      const auto Ours = Mem.Now.Path.valueOf(Draft.Parent->Rank);
+      const auto Theirs =
+          Other ? Mem.Now.Path.valueOf(Other->Layout->Rank) : std::nullopt;
+      if (!Ours || !Theirs || Ours == Theirs)
+        Draft.IsBroadcast = true;
+      else if (Ours < Theirs)
+        Draft.Parent = Other->Layout;
+    }
+  }
+
   const Value *derive(const Tensor *Self) {
     Tensor Draft{.Parent = Self, .Computed = Contract.Does != Effect::Like};
     switch (Contract.Does) {
-    case Effect::Like:
     case Effect::Elementwise:
+      broadcast(Draft);
+      [[fallthrough]];
+    case Effect::Like:
       Draft.How = How::Like;
       return make(std::move(Draft), format());
     case Effect::Convert:

@@ -17,6 +17,11 @@ public:
         return nullptr;
       const Term Format = format();
       const Value *Options = Mem.aggregate({});
+      const auto *Model = dyn_cast_or_null<TensorValue>(value("self"));
+      if (const std::optional<int64_t> Bytes =
+              Model ? Model->Layout->ElementBytes : dtypeBytes())
+        Options = Mem.with(Options, Key::slot(Slot::ElementBytes),
+                           Mem.integer(Terms.number(*Bytes)));
       return give(Format ? Mem.with(Options, Key::slot(Slot::Format),
                                     Mem.integer(Format))
                          : Options);

@@ -233,6 +233,23 @@ static Fix useObjectsField(const CallText &Call, StringRef Name,
   return replacement(Call, Name, Spell, FixKind::PassObjectsPitch);
 }
 
+/// Whether an operand fails to fit some allocation that it may be.
+static bool mayOverrun(const CallModel &Model, size_t Operand) {
+  bool Found = false;
+  forEachAlternative(
+      Model.Operands[Operand].Data->Holds, Model.Operands[Operand].Used,
+      [&](const domain::Value *One, Condition) {
+        domain::BlasArgument Data = *Model.Operands[Operand].Data;
+        Data.Holds = One;
+        MatrixOperand Matrix = Model.Operands[Operand];
+        Matrix.Data = &Data;
+        const std::optional<rules::Violation> Reach =
+            rules::checkExtent(Model, Matrix);
+        Found |= Reach && Reach->Is == BlasProblem::PastAllocation;
+      });
+  return Found;
+}
+
 static Fix fixLeadingDim(const CallText &Call,
                          const rules::OperandFault &Found) {
   const FixContext &Ctx = Call.Ctx;
@@ -260,8 +277,14 @@ static Fix fixLeadingDim(const CallText &Call,
           return Any.Args.spell(Fault.Sibling->LeadingDim, Where);
         },
         FixKind::PassSiblingsLeadingDim);
-  // The object's own pitch is right, so a flag or a size is not.
+  // The object's own field is right, so a flag or a size is not.
   if (Matrix.Shape.Pitch && Matrix.Shape.Pitch->Number == Matrix.LeadingDim)
+    return {FixKind::FitOperands};
+  // A call that the library refuses is better than one that overruns.
+  if (const CallModel Packed = Model.with({{Name, Matrix.Rows}});
+      !Matrix.Contract->IsVector && !Matrix.Rows.is(0) &&
+      Fault.Is != BlasProblem::PastAllocation &&
+      mayOverrun(Packed, Found.Operand))
     return {FixKind::FitOperands};
   if (Matrix.Contract->IsVector)
     return replacement(Call, Name, spellPackedLeadingDim,

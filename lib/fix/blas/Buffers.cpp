@@ -42,6 +42,27 @@ static bool servesOnlyThisCall(const CallText &Call,
   });
 }
 
+/// Whether a factor comes through a parameter of a function that takes several
+/// sizes, and does more with this one than allocate.
+static bool describesObject(const Int &Factor) {
+  bool Found = false;
+  Factor.walk([&](const Int &Step) {
+    const auto *Parameter = dyn_cast_or_null<ir::Variable>(Step.Holder);
+    if (!Parameter || !Parameter->isParameter() ||
+        llvm::count_if(Parameter->Owner->Parameters,
+                       [](const auto *Each) {
+                         return Each->Type->Is == ir::Type::Kind::Integer;
+                       }) < 2 ||
+        !Step.Source)
+      return true;
+    size_t Uses = 0;
+    forEachNode(Parameter->Owner->Body,
+                [&](const ir::Node &Each) { Uses += Each.Named == Parameter; });
+    return !(Found |= Uses > 1);
+  });
+  return Found;
+}
+
 Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
   const FixContext &Ctx = Call.Ctx;
   const CallModel &Model = Call.Model;
@@ -56,9 +77,13 @@ Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
       (Matrix.Contract->IsVector && !Matrix.LeadingDim.is(1)))
     return New;
   const SmallVector<Factor> Factors = Call.Uses.Factors.of(*Region.Bytes);
-  const auto IsEditable = [](const Factor &Each) {
+  // What a constructor is given may size the call too, and would outrun any
+  // fix.
+  const auto IsEditable = [&](const Factor &Each) {
     return Each.Written.Text && !Each.Written.Where->Caller &&
-           !(Each.Number->Traits & Int::SizeOf);
+           !(Each.Number->Traits & Int::SizeOf) &&
+           !Call.givesArgument(*Each.Written.Text) &&
+           !describesObject(*Each.Number);
   };
   const auto Replace = [&](const Factor &Old, const std::string &Text) {
     const Expr &Place = Ctx.syntax(*Old.Written.Text);

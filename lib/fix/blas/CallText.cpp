@@ -113,6 +113,17 @@ std::string CallText::spellFlipped(const Expr &Flag) const {
                              Other + " : " + Plain;
 }
 
+bool CallText::givesArgument(const ir::Node &Source) const {
+  bool Found = false;
+  for (const auto &Given : Model.Call.Arguments)
+    if (const auto *Number = dyn_cast<Int>(Given.second.Holds))
+      Number->walk([&](const Int &Step) {
+        return !(Found |= Step.Source && Step.Source->In == Source.In &&
+                          Source.covers(Step.Source->place()));
+      });
+  return Found;
+}
+
 bool CallText::fitsAddresses(const Fix &New) const {
   const auto IsPointedTo = [](const ir::Node *Text) {
     return Text && Text->Parent && Text->Parent->is(ir::Opcode::AddressOf);

@@ -45,6 +45,8 @@ public:
 
   /// Whether another build passes another flag, for which a fix would be wrong.
   bool hasFlagThatVaries() const;
+  /// Whether an integer argument of the call is computed from an expression.
+  bool givesArgument(const ir::Node &Source) const;
   /// Fortran takes each size by its address, and so only a variable of the same
   /// type can stand in for another.
   bool fitsAddresses(const Fix &New) const;

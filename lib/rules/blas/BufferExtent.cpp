@@ -10,11 +10,21 @@ Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix) {
   const domain::Pointer *Address = Matrix.address();
   if (!Address || !Address->Offset || !Address->Region)
     return {};
-  if (const Tensor *Of = Address->Region->Of)
-    return Matrix.ElementBytes && !Matrix.Indirect && !Of->Type->ByteStrides
-               ? Model.In.Geometry.total(*Of, Model.Call.Path) *
-                     Matrix.ElementBytes
-               : Term();
+  if (const Tensor *Of = Address->Region->Of) {
+    if (!Matrix.ElementBytes || Matrix.Indirect || Of->Type->ByteStrides)
+      return {};
+    // Without a dtype, the call is taken to name the right one.
+    const int64_t Known = Of->ElementBytes
+                              ? Of->ElementBytes
+                              : Address->Region->Site->Type->pointee().Bytes;
+    // A block of columns has its parent's other columns between its rows.
+    if (Matrix.LeadingDim != Matrix.Rows)
+      while (Of->breaksDensity() && (Of->How == Tensor::Derivation::Slice ||
+                                     Of->How == Tensor::Derivation::Select))
+        Of = Of->Parent;
+    return Model.In.Geometry.total(*Of, Model.Call.Path) *
+           (Known ? Model.In.terms().number(Known) : Matrix.ElementBytes);
+  }
   return Address->Region->Bytes ? Address->Region->Bytes->Number : Term();
 }
 
@@ -127,6 +137,18 @@ atCapacity(const CallModel &Model, const MatrixOperand &Matrix, Term Has) {
   return equals(Capacity[0]->Alone, Count[0]->Alone);
 }
 
+/// As "dim * kv_heads / heads" is of "dim". Nobody sets an object up with a
+/// fraction above 1.
+static bool isFractionOf(Term Needs, Term Has) {
+  return any_of(Needs->Sum, [&](const symbolic::Monomial &Part) {
+    return any_of(Part.Factors, [&](const Atom *Each) {
+      return Each->Shape == Atom::Kind::Quotient && !Each->Second.constant() &&
+             shareSymbol(Each->First->Mentions, Has->Mentions) &&
+             !shareSymbol(Each->Second->Mentions, Has->Mentions);
+    });
+  });
+}
+
 std::optional<Violation> checkExtent(const CallModel &Model,
                                      const MatrixOperand &Matrix) {
   const std::optional<Extent> Reach = extentOf(Model, Matrix);
@@ -135,7 +157,12 @@ std::optional<Violation> checkExtent(const CallModel &Model,
     return std::nullopt;
   const Term Needs = Reach->Needs, Has = Reach->Has;
   const std::optional<Condition> Full = atCapacity(Model, Matrix, Has);
-  const Condition Given = Full ? Reach->Given && *Full : Reach->Given;
+  Condition Given = Full ? Reach->Given && *Full : Reach->Given;
+  if (!Model.In.Plan.SetUp.empty() && !Has.is(0)) {
+    if (isFractionOf(Needs, Has))
+      return std::nullopt;
+    Given = Given && Has >= 1;
+  }
   const domain::Pointer &Address = *Matrix.address();
 
   std::optional<Valuation> Values =
@@ -147,11 +174,15 @@ std::optional<Violation> checkExtent(const CallModel &Model,
     return Is == Role::Size || Is == Role::Total || Is == Role::Counter ||
            Symbol->Bounds.High - Symbol->Bounds.Low <= threshold::FlagRange;
   };
+  // One status, where the batch needs one for each member.
+  const bool IsOneForBatch =
+      Has == Matrix.ElementBytes && Matrix.Columns == Model.Batch;
   const bool Blameable =
       Callers ? all_of(Needs->Mentions, IsShape)
               : Model.isTied(Needs) &&
                     (Full || isSizedForCall(Model, Has, Needs)) &&
-                    (!Has.constant() || Has.is(0) || Model.hasCounter(Needs)) &&
+                    (!Has.constant() || Has.is(0) || Model.hasCounter(Needs) ||
+                     IsOneForBatch) &&
                     // Callers see to it that a block at a free offset lies in
                     // the buffer.
                     (Address.Offset.constant() ||

@@ -118,7 +118,7 @@ private:
       std::optional<Violation> Fault;
       // The most telling comes first.
       for (const auto Check :
-           {checkObjectPitch, checkObjectExtents, checkLeadingDim, checkStride,
+           {checkObjectPitch, checkLeadingDim, checkObjectExtents, checkStride,
             checkWorkspace, checkExtent, checkTells})
         if (!Fault)
           Fault = Check(Model, Matrix);
@@ -169,7 +169,8 @@ private:
     // Sizes that fit the buffers are the caller's to choose, even if its
     // wrapper makes a leading dimension of one.
     if (const Frame *Outer = Args.commonFrame(Mistaken);
-        Outer && !Mistaken.empty() && Outer != Whole.Where) {
+        Outer && !Mistaken.empty() && Outer != Whole.Where &&
+        Model.Batch.is(1)) {
       At = {Args.writtenIn(Mistaken[0], *Outer), Outer};
       Whole.Where = nullptr;
     }
@@ -265,6 +266,11 @@ private:
             OfStride ? BlasVerdict(WrongStride{Step}) : WrongLeadingDim{Step});
     if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
       addAllocationNote(New, Matrix);
+    if (const ir::Node *Flag =
+            Args.writtenIn(Matrix.Contract->TransposedBy, *At.Where);
+        Flag && !OfStride && !Fault.Meant &&
+        Matrix.LeadingDim == Matrix.Columns && !Matrix.LeadingDim.constant())
+      New.Notes.push_back({Flag->place(), FlagInDoubt{}});
   }
 
   void addExtentFault(const MatrixOperand &Matrix, const OperandFault &Reach) {

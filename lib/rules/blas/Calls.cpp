@@ -71,6 +71,10 @@ private:
     std::vector<Finding> Found = judgeFully(Model);
     if (Found.empty())
       Found = judgeWithFieldsApart(Model);
+    if (!Found.empty() && isExcusedBySetUp(Planner, Model, Found)) {
+      Found.clear();
+      Excused.insert(callInRoot(Call));
+    }
     askAround(Model, !Found.empty());
     if (Found.empty())
       return Blame.addRight(Model);
@@ -98,14 +102,15 @@ private:
   /// The file of a function that uses an object judges it, and so does that of
   /// a wrapper which it calls.
   void judgeObjects() {
-    SetUps Planner(Ctx.Traces);
     for (const FunctionTrace *In : Traces)
       if (any_of(In->BlasCalls, [&](const BlasCall &Call) {
             return Ctx.Traces.Program.isReached(*Call.At);
           }))
         for (FailingCall &Each : judgeAfterSetUp(Ctx, Planner, *In))
           if (const BlasCall &Call = *Each.Site.Call;
-              !isBlamedInCallee(Call) && !WrongIn.contains(callInRoot(Call)))
+              !isBlamedInCallee(Call) && !WrongIn.contains(callInRoot(Call)) &&
+              !(Excused.contains(callInRoot(Call)) &&
+                all_of(Each.Found, restsOnLayout)))
             addWrong(*Each.Site.In, Call, std::move(Each.Found));
   }
 
@@ -194,10 +199,13 @@ private:
   const std::vector<const FunctionTrace *> Traces;
   SiteSurvey Sites;
   WrapperBlame Blame;
+  SetUps Planner{Ctx.Traces};
   DenseMap<std::pair<const ir::Function *, const ir::Node *>, Visits>
       ByRootAndSite;
   /// For a call that is or leads to a wrong BLAS call, the function blamed.
   DenseMap<const ir::Node *, const ir::Function *> WrongIn;
+  /// The calls whose objects were found to be laid out as they are used.
+  DenseSet<const ir::Node *> Excused;
   DenseMap<const domain::Buffer *, unsigned> BufferNumbers;
 };
 

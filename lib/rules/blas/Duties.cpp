@@ -61,6 +61,18 @@ bool isSquareByDesign(const Duties &Asked, size_t Operand) {
   });
 }
 
+/// Whoever multiplies a matrix by itself, untransposed, knows that it is
+/// square.
+bool hasOperandTwice(const CallModel &Model) {
+  for (const auto [Index, First] : enumerate(Model.Operands))
+    for (const MatrixOperand &Second : drop_begin(Model.Operands, Index + 1))
+      if (First.Data->KeptIn && Second.Data->KeptIn &&
+          First.Data->KeptIn->isSameAs(*Second.Data->KeptIn) &&
+          First.Data->KeptIn->Data == Second.Data->KeptIn->Data)
+        return true;
+  return false;
+}
+
 struct Coincidence {
   Term First, Second;
   Valuation Apart;
@@ -72,14 +84,10 @@ std::optional<Coincidence> findCoincidence(const Duties &Asked) {
   Facts After = Asked.Before;
   for (const Demand *Each : Asked.Unmet)
     After.add(Each->Holds);
+  if (hasOperandTwice(Model))
+    return std::nullopt;
   for (const auto [Index, Matrix] : enumerate(Model.Operands)) {
-    // Whoever multiplies a matrix by itself knows that it is square.
-    const auto IsSame = [&](const MatrixOperand &Other) {
-      return Matrix.address() && Other.address() &&
-             Other.address()->Target == Matrix.address()->Target &&
-             Other.address()->Route == Matrix.address()->Route;
-    };
-    if (Matrix.Contract->IsVector || count_if(Model.Operands, IsSame) > 1)
+    if (Matrix.Contract->IsVector)
       continue;
     SmallVector<Term> Sides{Matrix.Rows, Matrix.Columns};
     if (const domain::OwningObject *Object = Matrix.Data->KeptIn)
@@ -112,9 +120,22 @@ std::optional<Coincidence> findCoincidence(const Duties &Asked) {
 
 /// Whether the root names a size itself, as a variable or as a field of its own
 /// object. The sides of a matrix from outside may be equal by convention.
-bool isOwnSize(const FunctionTrace &In, Term Size) {
+bool isOwnSize(const CallModel &Model, Term Size) {
+  const FunctionTrace &In = Model.In;
+  const auto IsMatrix = [&](const ir::Variable *Field) {
+    return any_of(Model.Operands, [&](const MatrixOperand &Each) {
+      return Each.Data->KeptIn &&
+             Each.Data->KeptIn->Data->Parent == Field->Parent;
+    });
+  };
   return all_of(Size->Mentions, [&](const Atom *Symbol) {
     const domain::SymbolInfo Info = In.about(Symbol);
+    // A set-up makes up the sizes that it builds an object with.
+    if (!In.Plan.SetUp.empty() &&
+        !(Info.Variable &&
+          (Info.Variable->Owner == In.Root ||
+           (Info.Variable->isField() && !IsMatrix(Info.Variable)))))
+      return false;
     for (const domain::Origin *At = Info.From; At; At = At->Parent)
       if (!At->Private || At->ReadFrom)
         return false;
@@ -182,8 +203,8 @@ std::vector<Finding> judgeDuties(const CallModel &Model) {
       Asked.Wrapper->Function,
       Model.witness(Found->Apart, {{"", Found->First}, {"", Found->Second}})};
   findBetterFlag(Asked, Facts);
-  if (!Facts.Flag && !(isOwnSize(Model.In, Found->First) &&
-                       isOwnSize(Model.In, Found->Second)))
+  if (!Facts.Flag &&
+      !(isOwnSize(Model, Found->First) && isOwnSize(Model, Found->Second)))
     return {};
   const ir::Node &At = Facts.Flag ? *Facts.Flag : *Asked.Wrapper->Call;
   return {{BlasProblem::DutyMetByChance,

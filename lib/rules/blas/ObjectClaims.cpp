@@ -128,6 +128,10 @@ std::optional<Violation> checkObjectPitch(const CallModel &Model,
 std::optional<Violation> checkObjectExtents(const CallModel &Model,
                                             const MatrixOperand &Matrix) {
   const ObjectShape &Shape = Matrix.Shape;
+  // An object that has a flag of its own may count its sides after the flag.
+  if (any_of(Matrix.Transposed->Mentions,
+             [&](const Atom *Flag) { return Model.In.about(Flag).From; }))
+    return std::nullopt;
   SmallVector<std::pair<Term, std::optional<ObjectShape::Side>>, 2> Sides;
   if (Matrix.Contract->IsVector && Matrix.LeadingDim.is(1))
     Sides = {{Matrix.Columns, Shape.Length}};

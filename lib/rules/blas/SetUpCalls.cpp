@@ -83,4 +83,74 @@ std::vector<FailingCall> judgeAfterSetUp(RuleContext &Ctx, SetUps &Planner,
   return All;
 }
 
+bool restsOnLayout(const Finding &Found) {
+  using enum BlasProblem;
+  return is_contained({LeadingDimIsNotPitch, LeadingDimOfOtherObject,
+                       WalkedFlat, OutsideObject},
+                      std::get<BlasProblem>(Found.Is));
+}
+
+/// The one constructor that decides the pitch of an operand's class, or null.
+static const ir::Function *soleConstructor(const project::Program &Program,
+                                           const MatrixOperand &Matrix) {
+  if (!Matrix.Shape.Pitch)
+    return nullptr;
+  const ir::Variable &Pitch = *Matrix.Shape.Pitch->Field;
+  const auto Sized = to_vector(make_filter_range(
+      Pitch.Parent->Constructors,
+      [](const ir::Function *Each) { return !Each->Parameters.empty(); }));
+  return Sized.size() == 1 && Sized[0]->Body &&
+                 all_of(Program.storesOf(Pitch),
+                        [&](const ir::Node *Store) {
+                          return Store->In == Sized[0] ||
+                                 (Store->In && Store->In->StoresNothingNew);
+                        })
+             ? Sized[0]
+             : nullptr;
+}
+
+bool isExcusedBySetUp(SetUps &Planner, const CallModel &Model,
+                      ArrayRef<Finding> Found) {
+  if (!all_of(Found, restsOnLayout))
+    return false;
+  RuleContext &Ctx = Model.Ctx;
+  SmallSetVector<const ir::Function *, 2> Constructors;
+  for (const MatrixOperand &Matrix : Model.Operands)
+    if (const ir::Function *Only = soleConstructor(Ctx.Traces.Program, Matrix))
+      Constructors.insert(Only);
+  std::vector<domain::Scenario> Plans;
+  // A set-up of one matrix shows just one of the ways to make it.
+  const SetUpPlans Whole = Planner.planFor(Model.In);
+  for (const auto &Orders : Whole.Groups)
+    if (none_of(Model.Operands, [&](const MatrixOperand &Each) {
+          const ir::Type *Object = Orders[0].Object;
+          return Object && Each.Data->KeptIn &&
+                 (Each.Data->KeptIn->Data->Parent == Object->Record ||
+                  Object->Record->isDerivedFrom(
+                      *Each.Data->KeptIn->Data->Parent));
+        }))
+      Plans.push_back(Orders[0]);
+  if (Plans.empty() && !Constructors.empty())
+    Plans.emplace_back();
+
+  bool IsReached = false;
+  for (domain::Scenario &Plan : Plans) {
+    Plan.NeedsBuffers = false;
+    Plan.Constructors.assign(Constructors.begin(), Constructors.end());
+    const auto In = Ctx.Traces.run(*Model.In.Root, std::move(Plan));
+    for (const ir::Function *Each : In->UnseenCallees)
+      Ctx.Traces.Program.ask(project::Need::Body, *Each);
+    const bool Fails = any_of(In->BlasCalls, [&](const BlasCall &Call) {
+      const bool IsSame = wayTo(Call) == wayTo(Model.Call);
+      IsReached |= IsSame;
+      return IsSame &&
+             any_of(judgeCall(CallModel(Ctx, *In, Call)), restsOnLayout);
+    });
+    Ctx.forget(*In);
+    if (Fails)
+      return false;
+  }
+  return IsReached;
+}
+
 } // namespace cuda_tidy::rules

@@ -18,6 +18,14 @@ struct FailingCall {
 std::vector<FailingCall> judgeAfterSetUp(RuleContext &Ctx, SetUps &Planner,
                                          const FunctionTrace &Plain);
 
+bool restsOnLayout(const Finding &Found);
+
+/// Whether a finding that rests on a learnt layout goes away once the objects
+/// are built as their classes build them. A member may always be packed, and a
+/// constructor may tie the pitch to the width.
+bool isExcusedBySetUp(SetUps &Planner, const CallModel &Model,
+                      llvm::ArrayRef<Finding> Found);
+
 } // namespace cuda_tidy::rules
 
 #endif

@@ -195,6 +195,8 @@ struct LayoutShown {
   const ir::Variable *Field;
   bool IsPitch;
 };
+/// The leading dimension would fit, if this flag were the opposite.
+struct FlagInDoubt {};
 struct WorkspaceQueried {};
 struct ShapesChecked {};
 /// A leading dimension or stride that a mistake in the whole call makes wrong.
@@ -206,7 +208,8 @@ struct OperandDoesNotFit {
 using BlasNote =
     std::variant<RoutineReached, OutermostCall, WrapperCall, FailingCaller,
                  ArgumentInitialised, OperandAllocated, LayoutShown,
-                 WorkspaceQueried, ShapesChecked, OperandDoesNotFit>;
+                 FlagInDoubt, WorkspaceQueried, ShapesChecked,
+                 OperandDoesNotFit>;
 
 } // namespace cuda_tidy::rules
 

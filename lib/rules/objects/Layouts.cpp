@@ -84,7 +84,7 @@ void Layouts::learnFromCalls(RuleContext &Ctx) {
 }
 
 /// As in "p[i * pitch + j]", where tests may show what i and j stay below.
-void Layouts::learnFromStep(const LayoutUse &Step, bool IsPattern) {
+void Layouts::learnFromStep(const FunctionTrace &In, const LayoutUse &Step) {
   const OwningObject &Of = *Step.Of;
   Votes &Into = ByData[idOf(*Of.Data)];
   symbolic::Algebra &Terms = *Step.Offset->Owner;
@@ -130,6 +130,12 @@ void Layouts::learnFromStep(const LayoutUse &Step, bool IsPattern) {
   }
   if (Unit < 1 || Unit > threshold::ElementBytes)
     return;
+  for (const Condition Fact : Known.all())
+    Into.HasEitherOrder |= all_of(Fact->Mentions, [&](const Atom *Symbol) {
+      return In.about(Symbol).From &&
+             Symbol->Bounds.High - Symbol->Bounds.Low <= threshold::FlagRange;
+    });
+  const bool IsPattern = Step.Where->Function->IsPattern;
   // In a template with open arguments, an element has no size.
   Into.Pitch.push_back({idOf(*Pitch->Field), Step.At, false,
                         IsPattern ? 0 : static_cast<int64_t>(Unit)});
@@ -230,7 +236,7 @@ void Layouts::learnFromClass(RuleContext &Ctx, const ir::Variable &Data) {
       if (idOf(*Use.Of->Data) == idOf(Data) && Use.Allocated)
         learnFromAllocation(Use);
       else if (idOf(*Use.Of->Data) == idOf(Data))
-        learnFromStep(Use, Use.Where->Function->IsPattern);
+        learnFromStep(*Trace, Use);
   }
 }
 
@@ -286,6 +292,8 @@ ObjectShape Layouts::shapeOf(const CallModel &Model,
   const int64_t Declared = Of->Data->Type->pointee().Bytes;
   if (!Pitch || (Declared > 1 && Element && Declared != Element))
     return {};
+  if (All.HasEitherOrder)
+    return {.Pitch = Side(Pitch), .PitchInBytes = InBytes};
   return {.Pitch = Side(Pitch),
           .Width = Side(winner(All.Width, Without)),
           .Height = Side(winner(All.Height, Without)),

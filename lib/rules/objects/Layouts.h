@@ -51,6 +51,8 @@ private:
     std::vector<Vote> Pitch, Width, Height, Length;
     /// Its code steps by two fields, as that of a volume does.
     bool IsNoMatrix = false;
+    /// A flag of the object decides how it steps, and so which side is which.
+    bool HasEitherOrder = false;
     bool IsSurveyed = false;
   };
 
@@ -59,7 +61,8 @@ private:
   void learnFromOperand(const CallModel &Model, const MatrixOperand &Matrix,
                         const ir::Node &Written);
   void learnFromClass(RuleContext &Ctx, const ir::Variable &Data);
-  void learnFromStep(const domain::LayoutUse &Step, bool IsPattern);
+  void learnFromStep(const domain::FunctionTrace &In,
+                     const domain::LayoutUse &Step);
   void learnFromAllocation(const domain::LayoutUse &Left);
 
   std::map<FieldId, Votes> ByData;

@@ -6,6 +6,8 @@ definitions: {twice: 2 * x}
 parameter_spellings: {rows: [height]}
 attributes: {OUR_LD: {property: ld, bytes: 8}}
 data_type_bytes: [{bytes: 4, values: [100]}]
+dtype_bytes: [{enum: Dtype, bytes: 4, names: [Single]}]
+generated_headers: [.gen.h]
 opposite_flags: {Plain: Transposed}
 failure_values: {Status: "Status::Invalid"}
 check_macros: [OUR_CHECK]
@@ -28,10 +30,11 @@ routines:
           when: m > 0, used_when: n > 0, stride: stride, type: type, element_bytes: 4}
       B: {ld: ldb, shape: [m, n], transposed_when: flipped}
     vectors:
-      x: {inc: 1, length: n, written: true, may_repeat: false,
+      x: {inc: 1, length: n, sized_by: _size, written: true, may_repeat: false,
           when: m > 0, used_when: n > 0, stride: stride, type: type, element_bytes: 4}
     requires: {m must not exceed n: m <= n}
     row_major: {swap: [[m, n]], flip: [trans]}
+  - {family: theirs, like: gemv, names: [their_gemv], parameters: [order, m], row_major_when: order}
 functions:
   - {names: [our_alloc], effect: allocate, arguments: [out], roles: {count: n}, constants: {bytes: 4}}
 tensors:
