@@ -99,10 +99,11 @@ Fields fieldsOf(const rules::StepFault &Found) {
   Fields Texts = fieldsOf(static_cast<const rules::OperandFault &>(Found));
   const std::string Text = Found.Written ? textOfStep(Found) : "";
   Texts["argument"] = nameOfStep(Found);
-  Texts["value"] = !Text.empty()                  ? "'" + Text + "'"
-                   : Found.Written && Found.Given ? toString(*Found.Given)
-                   : Found.Written                ? "given freely"
-                                                  : "too small";
+  const bool IsFree = !Found.Given || Found.Fault.Is == LeadingDimUnproven;
+  Texts["value"] = !Text.empty()              ? "'" + Text + "'"
+                   : Found.Written && !IsFree ? toString(*Found.Given)
+                   : Found.Written            ? "given freely"
+                                              : "too small";
   Texts["rows"] = Found.RowsText.empty() ? toString(Found.Rows)
                                          : "'" + Found.RowsText + "'";
   rules::Witness Example = Found.Example;

@@ -8,8 +8,9 @@ summary_zh: 批次步长使输出重叠、漏掉了广播，或单位有误。
 finds: >-
   In a strided-batched call: outputs that can overlap, a stride in bytes, the stride of another
   operand, and a non-zero stride for a buffer that holds one matrix. Also a cuBLASLt
-  attribute, such as the batch offset, that is set from a value of the wrong size.
-finds_zh: 在 strided-batched 调用中：可能重叠的输出、以字节计的步长、误用另一个操作数的步长，以及只含一个矩阵的缓冲区却使用非零步长。也包括用错误大小的值设置批次偏移等 cuBLASLt 属性。
+  attribute, such as the batch offset, that is set from a value of the wrong size, and a hand-written
+  batch loop that steps by another operand's size.
+finds_zh: 在 strided-batched 调用中：可能重叠的输出、以字节计的步长、误用另一个操作数的步长，以及只含一个矩阵的缓冲区却使用非零步长。也包括用错误大小的值设置批次偏移等 cuBLASLt 属性，以及按另一个操作数的大小步进的手写批次循环。
 why: >-
   cuBLAS cannot see the buffers. The first matrix of the batch comes out right; the others are
   wrong, or lie outside the allocation.

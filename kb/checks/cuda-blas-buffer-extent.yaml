@@ -7,9 +7,10 @@ summary_zh: 调用访问到了分配范围之外。
 
 finds: >-
   A matrix, a vector or a batch that needs more elements than its buffer has. A matrix touches
-  `(columns - 1) * ld + rows` elements, and a vector `1 + (length - 1) * |inc|`.
+  `(columns - 1) * ld + rows` elements, and a vector `1 + (length - 1) * |inc|`. The buffer may be
+  a member, a pivot or info array, or a workspace, which must also come from the routine's own query.
 finds_zh: >-
-  所需元素多于缓冲区容量的矩阵、向量或批次。矩阵会访问 `(columns - 1) * ld + rows` 个元素，向量会访问 `1 + (length - 1) * |inc|` 个。
+  所需元素多于缓冲区容量的矩阵、向量或批次。矩阵会访问 `(columns - 1) * ld + rows` 个元素，向量会访问 `1 + (length - 1) * |inc|` 个。缓冲区也可以是类的成员、主元或 info 数组，或工作区；工作区的大小还必须来自该例程自己的查询函数。
 why: >-
   cuBLAS accepts the call, and reads or overwrites whatever follows the buffer. An illegal access,
   if there is one, is reported by some later call.

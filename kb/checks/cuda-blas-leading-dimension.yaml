@@ -9,9 +9,11 @@ finds: >-
   A leading dimension that can be less than the rows of its matrix as stored, an increment of 0, and
   a leading dimension that ignores the pitch of the allocation. Most often it is another size of the
   same call, with nothing that orders the two. Where the leading dimensions fit row-major storage,
-  the opposite flags or exchanged sizes, there is one warning for the call.
+  the opposite flags or exchanged sizes, there is one warning for the call. It also finds a width or
+  another object's pitch where a class has a pitch, a guard with the wrong bound, and a wrapper that
+  ignores its parameter.
 finds_zh: >-
-  可能小于矩阵存储行数的前导维度、为 0 的增量，以及忽略了分配时 pitch 的前导维度。最常见的情形是传入了同一调用的另一个尺寸，而两者的大小关系没有任何保证。如果各前导维度符合行主序存储、相反的转置标志或互换后的尺寸，整个调用只报一条警告。
+  可能小于矩阵存储行数的前导维度、为 0 的增量，以及忽略了分配时 pitch 的前导维度。最常见的情形是传入了同一调用的另一个尺寸，而两者的大小关系没有任何保证。如果各前导维度符合行主序存储、相反的转置标志或互换后的尺寸，整个调用只报一条警告。也能发现：类本身带有 pitch 却传入了宽度或另一个对象的 pitch、界限写错的检查，以及忽略了自身参数的包装函数。
 why: >-
   cuBLAS refuses the call with `CUBLAS_STATUS_INVALID_VALUE` when the value is too small, and reads
   the wrong elements when it is too large. Square test shapes show neither.
@@ -59,8 +61,8 @@ strict_example: |
   }
 
 limits:
-  - text: A legal call that multiplies the wrong thing gets no warning.
-    text_zh: 参数合法但算错了对象的调用不会触发警告。
+  - text: A legal call that multiplies the wrong thing gets no warning, unless the code around it shows the mistake.
+    text_zh: 参数合法但算错了对象的调用不会触发警告，除非周围的代码能表明这一错误。
   - text: >-
       A leading dimension that is a parameter of its own is judged at each caller in the
       project, and not at all without one.

@@ -7,8 +7,9 @@ summary_zh: 尺寸为负数，或没有与张量的形状对应起来。
 
 finds: >-
   A negative m, n, k or batch count, and a call that takes a size from one tensor and applies it to
-  another, with nothing that compares the two.
-finds_zh: 为负数的 m、n、k 或批次数；以及从一个张量取得尺寸、未经比较就用于另一个张量的调用。
+  another, with nothing that compares the two. Also a call that reaches past an object's extents, a
+  caller that meets a wrapper's checks only by chance, and an in-place call that the routine forbids.
+finds_zh: 为负数的 m、n、k 或批次数；以及从一个张量取得尺寸、未经比较就用于另一个张量的调用。也包括越出对象各维大小的调用、仅凭巧合才满足包装函数检查的调用者，以及例程不允许的原地调用。
 why: >-
   PyTorch's own operators check and broadcast shapes, so callers expect it. cuBLAS gets only
   pointers, and reads past the smaller tensor.

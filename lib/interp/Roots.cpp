@@ -38,6 +38,12 @@ private:
       return Mem.fresh(*Parameter.Type,
                        {.Source = Provenance::Input, .Name = Parameter.Name});
     };
+    // Nobody sets an object up with a negative size.
+    if (Running.IsSettingUp && Parameter.Type->Is == ir::Type::Kind::Integer) {
+      const Int *Size = Mem.asInt(Fresh());
+      Mem.assume(Size->Number >= 0);
+      return Size;
+    }
     if (Plan.SetUp.empty() || Parameter.Name.empty() ||
         !Parameter.Type->pointee().isRecord())
       return Fresh();

@@ -8,10 +8,12 @@ clones are only read: their sources are copied to a cache folder, and never buil
 import argparse
 import os
 import random
+import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+import mutants
 import runs
 import verdicts
 from fixed_bugs import recall
@@ -133,6 +135,32 @@ def fix(options: argparse.Namespace) -> int:
     return int(faults > 0)
 
 
+def mutate(options: argparse.Namespace) -> int:
+    ours, outcomes, sites = CudaTidy(options.command.resolve()), [], {}
+    libraries, routines = mutants.read_libraries(options.libraries)
+    harmless = mutants.harmless_places(options.harmless)
+    for library in libraries:
+        if options.only and library.name not in options.only:
+            continue
+        root = workspace(options).copy_of(library.name, library.commit, to_change=True)
+        for folder in library.generated:
+            made = options.clones / library.name.split("/")[-1] / folder
+            if not made.is_dir():
+                sys.exit(f"error: {made} is missing; generate the headers of {library.name} there")
+            shutil.copytree(made, root / folder, dirs_exist_ok=True)
+        files = ["--checks=-*,cuda-blas-*", *library.paths]
+        sites[library.name] = ours.sites(root, files, library.flags)
+        unchanged = mutants.warnings(ours, root, library.paths + library.callers, library)
+        show(f"as it stands: {warning}" for warning in sorted(unchanged))
+        for mutant in mutants.draw(root, library, routines, options.each, options.seed):
+            if (f"{mutant.path}:{mutant.line}", mutant.kind) not in harmless:
+                outcomes.append((mutant, mutants.is_caught(ours, root, library, mutant)))
+                show([f"{'caught' if outcomes[-1][1] else 'MISSED'} {mutant}"])
+    show(mutants.table(outcomes))
+    show(verdicts.tables(sites))
+    return 0
+
+
 def main() -> int:
     on_clones = argparse.ArgumentParser(add_help=False)
     on_clones.add_argument("clones", type=Path, metavar="CLONES")
@@ -171,6 +199,13 @@ def main() -> int:
     verb = verbs.add_parser("recall", parents=[either], help="lint the parents of known fixes")
     verb.add_argument("--bugs", type=Path, default=HERE / "fixed-bugs.tsv")
     verb.set_defaults(action=find_fixed_bugs)
+
+    verb = verbs.add_parser("mutate", parents=[on_clones], help="plant BLAS mistakes, and count")
+    verb.add_argument("--libraries", type=Path, default=HERE / "blas-libraries.toml")
+    verb.add_argument("--harmless", type=Path, default=HERE / "harmless-mutants.tsv")
+    verb.add_argument("--each", type=int, default=2, help="of one kind and level in a library")
+    verb.add_argument("--seed", type=int, default=1)
+    verb.set_defaults(action=mutate)
 
     verb = verbs.add_parser("fix", parents=[on_clones], help="apply all fixes to copies, twice")
     verb.set_defaults(action=fix)

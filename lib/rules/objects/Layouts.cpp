@@ -241,7 +241,8 @@ void Layouts::learnFromClass(RuleContext &Ctx, const ir::Variable &Data) {
 }
 
 /// The class's own code has to agree. Where it says nothing, two in three of
-/// the BLAS calls do.
+/// the other BLAS calls do. If there is only one, and this call says otherwise,
+/// either may be the mistake.
 const Layouts::Vote *Layouts::winner(ArrayRef<Vote> All, ir::Place Without) {
   const bool HasOwn = !all_of(All, std::mem_fn(&Vote::IsUse));
   std::map<FieldId, std::pair<size_t, const Vote *>> Tally;
@@ -251,6 +252,10 @@ const Layouts::Vote *Layouts::winner(ArrayRef<Vote> All, ir::Place Without) {
       ++Tally.try_emplace(Each->Field, 0, Each).first->second.first;
       ++Total;
     }
+  if (!HasOwn && Total == 1 && any_of(All, [&](const Vote &Each) {
+        return !Tally.contains(Each.Field);
+      }))
+    return nullptr;
   for (const auto &[Count, First] : make_second_range(Tally))
     if (HasOwn ? Count == Total : Count * 3 > Total * 2)
       return First;

@@ -28,4 +28,4 @@ float gramTrace(cublasHandle_t h, const Padded &x) {
   return trace;
 }
 
-// SITES: 0 proven, 2 undecided
+// SITES: 2 proven, 0 undecided

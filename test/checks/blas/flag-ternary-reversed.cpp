@@ -14,7 +14,7 @@ namespace bad {
 void gemm(cublasHandle_t h, Trans ta, Trans tb, int64_t m, int64_t n, int64_t k, float alpha, const float *a, const float *b, float beta, float *c) {
   const int64_t lda = ta == Trans::No ? m : k;
   const int64_t ldb = tb == Trans::No ? n : k;
-  // CHECK: :[[@LINE+1]]:71: warning: ldb is 'ldb', but B has 'to_op(tb) == CUBLAS_OP_N ? k : n' rows; fails for k=2, n=1, tb=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
+  // CHECK: :[[@LINE+1]]:71: warning: ldb is 'tb == Trans::No ? n : k', but B has 'to_op(tb) == CUBLAS_OP_N ? k : n' rows; fails for k=2, n=1, tb=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
   cublasSgemm_64(h, to_op(ta), to_op(tb), m, n, k, &alpha, a, lda, b, ldb, &beta, c, m);
 }
 }  // namespace bad

@@ -31,8 +31,8 @@ cublasStatus_t dot(cublasHandle_t h, const Dense &x, const Dense &y, Dense &out)
   oy.inspect(y);
   const float one = 1, zero = 0;
   return GemmFor<float>{}(h, CUBLAS_OP_N, CUBLAS_OP_N, cols, rows, depth, &one,
-                          // CHECK: :[[@LINE+2]]:35: warning: lda is 'oy.lead', and 0 is refused even if A is empty; fails for m=0, k=5, lda=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
-                          // CHECK: :[[@LINE+1]]:78: warning: ldc is 'cols', and 0 is refused even if C is empty; fails for m=0, n=0, ldc=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
+                          // CHECK: :[[@LINE+2]]:35: warning: lda is 'oy.lead', and 0 is refused even if A is empty; fails for m=0, k=5, lda=0, oy.lead=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
+                          // CHECK: :[[@LINE+1]]:78: warning: ldc is 'cols', and 0 is refused even if C is empty; fails for m=0, n=0, ldc=0, cols=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
                           y.data, oy.lead, x.data, ox.lead, &zero, out.data, cols);
 }
 

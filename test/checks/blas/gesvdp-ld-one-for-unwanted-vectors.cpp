@@ -26,9 +26,9 @@ void decompose(cusolverDnHandle_t h, cusolverDnParams_t params, bool wantVectors
   double drift;
   cusolverDnXgesvdp(h, params, wantVectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR, 1, m, n,
                     CUDA_R_64F, a, m, CUDA_R_64F, sigma,
-                    // CHECK: :[[@LINE+1]]:37: warning: ldu is 'ldu', but U has 'm' rows; fails for m=2, wantVectors=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
+                    // CHECK: :[[@LINE+1]]:37: warning: ldu is 'wantVectors ? m : 1', but U has 'm' rows; fails for m=2, wantVectors=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
                     CUDA_R_64F, *u, ldu,
-                    // CHECK: :[[@LINE+1]]:37: warning: ldv is 'ldv', but V has 'n' rows; fails for n=2, wantVectors=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
+                    // CHECK: :[[@LINE+1]]:37: warning: ldv is 'wantVectors ? n : 1', but V has 'n' rows; fails for n=2, wantVectors=0 (kb: {{.*}}) [cuda-blas-leading-dimension]
                     CUDA_R_64F, *v, ldv,
                     CUDA_R_64F, w.device, w.deviceBytes, w.host, w.hostBytes, w.info, &drift);
 }

@@ -45,7 +45,7 @@ void demo(int rows, int cols, int depth) {
   Rig rig(rows, cols, depth);
   rig.measure([&rig] {
     narrowProduct(rig.lt, rig.m, rig.n, rig.k,
-                  // CHECK: :[[@LINE+1]]:26: warning: lda (the ld of Adesc) is 'rig.m', but A has 'rig.k' rows; fails for depth=2, rows=1 (kb: {{.*}}) [cuda-blas-leading-dimension]
+                  // CHECK: :[[@LINE+1]]:26: warning: lda (the ld of Adesc) is 'rig.m', but A has 'rig.k' rows; fails for depth=2, rows=1, rig.m=1, rig.k=2 (kb: {{.*}}) [cuda-blas-leading-dimension]
                   rig.a, rig.m,
                   rig.b, rig.k,
                   rig.d, rig.m);

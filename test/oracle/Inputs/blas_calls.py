@@ -1,7 +1,7 @@
 """Compares our verdict on seeded BLAS calls with that of a library.
 
 usage: blas_calls.py reference CUDA_TIDY CLANG TOOLKIT FOLDER LIBBLAS
-       blas_calls.py cublas|build-cublas CUDA_TIDY CLANG TOOLKIT FOLDER
+       blas_calls.py cublas CUDA_TIDY CLANG TOOLKIT FOLDER
 
 After the handle, the parameters in cuBLAS's header are those of Fortran's BLAS.
 """
@@ -19,6 +19,7 @@ from linting import lint_cases
 
 FAMILIES = """gemm gemv gbmv symv hemv sbmv hbmv spmv hpmv trmv trsv tbmv tbsv tpmv tpsv ger geru
 gerc syr her syr2 her2 spr hpr spr2 hpr2 syrk herk syr2k her2k symm hemm trsm trmm"""
+ONLY_IN_CUBLAS = "geam dgmm"
 CALLS_PER_FAMILY = 60
 LETTERS = {
     "cublasOperation_t": {"CUBLAS_OP_N": "N", "CUBLAS_OP_T": "T", "CUBLAS_OP_C": "C"},
@@ -36,32 +37,34 @@ static double one[2] = {1}, operands[3][4096];
 void xerbla_(const char *routine, const int *position, size_t length) { refused = 1; }
 #define TRY(call) refused = 0, call, printf("%d\\n", refused)
 """
+# cuBLAS checks its arguments before it needs a device, once one word of the handle says that it
+# is initialised. A call that passes may then crash or spin, so each has a process of its own,
+# which is stopped once it has computed for longer than any check takes.
 CUBLAS = """
 #include "calls.c"
-#include <cuda_runtime_api.h>
 #include <stdio.h>
-#include <stdlib.h>
-static cublasHandle_t handle;
-static void *one, *operands[3];
-static void require(int holds, const char *what) {
-  if (!holds) {
-    fprintf(stderr, "failed: %s\\n", what);
-    exit(1);
-  }
-}
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+static int words[1 << 14];
+static cublasHandle_t handle = (cublasHandle_t)words;
+static float scalar[4] = {1, 1, 1, 1};
+static double storage[3][4096];
+static void *one = scalar, *operands[3] = {storage[0], storage[1], storage[2]};
+static const struct itimerval patience = {.it_value.tv_usec = 20000};
+#define REFUSED(call) ({ int how; fflush(stdout); \\
+  if (!fork()) { alarm(10); setitimer(ITIMER_VIRTUAL, &patience, NULL); \\
+    _exit(call == CUBLAS_STATUS_INVALID_VALUE); } \\
+  wait(&how); WIFEXITED(how) && WEXITSTATUS(how) == 1; })
+#define TRY(call) printf("%d\\n", REFUSED(call))
 static void start(void) {
-  static float scalar[4] = {1, 1, 1, 1};
-  one = scalar;
-  require(cublasCreate(&handle) == CUBLAS_STATUS_SUCCESS, "cublasCreate");
-  for (int i = 0; i < 3; ++i)
-    require(!cudaMalloc(&operands[i], 32768) && !cudaMemset(operands[i], 0, 32768), "cudaMalloc");
+  for (int at = 0; at < 1024; words[at++] = 0) {
+    words[at] = 1;
+    if (REFUSED(cublasSgemm(handle, 0, 0, 2, 2, 2, one, one, 1, one, 2, one, one, 2))) return;
+  }
+  fputs("no placeholder handle makes this cuBLAS check its arguments\\n", stderr);
+  _exit(1);
 }
-static void report(cublasStatus_t status, const char *call) {
-  require(status == CUBLAS_STATUS_SUCCESS || status == CUBLAS_STATUS_INVALID_VALUE, call);
-  require(cudaDeviceSynchronize() == cudaSuccess, call);
-  printf("%d\\n", status == CUBLAS_STATUS_INVALID_VALUE);
-}
-#define TRY(call) report(call, #call)
 """
 
 
@@ -73,6 +76,11 @@ class Call(NamedTuple):
     def text(self) -> str:
         arguments = (str(self.constants.get(name, name)) for _, name in self.parameters)
         return f"cublas{self.routine}({', '.join(arguments)})"
+
+    def is_forgiven(self) -> bool:
+        """cuBLAS takes lda = 0 for this empty matrix. Reference BLAS does not, so we warn."""
+        empty = self.constants.get("n") == 0 and self.constants.get("lda") == 0
+        return empty and self.routine[1:] in ("symv", "hemv")
 
     def free(self) -> list[Parameter]:
         return [each for each in self.parameters if each.name not in self.constants]
@@ -130,16 +138,17 @@ def draw(rng: random.Random, routine: str, parameters: list[Parameter]) -> Call:
     return Call(routine, parameters, constants)
 
 
-def seeded_calls(clang: str, toolkit: Path) -> list[Call]:
+def seeded_calls(clang: str, toolkit: Path, families: list[str]) -> list[Call]:
     declared = dict(declared_in("cublas_api.h", clang, toolkit, "cublas_v2.h"))
+    declared = {name.removesuffix("_v2"): parameters for name, parameters in declared.items()}
     calls = []
-    for family in FAMILIES.split():
+    for family in families:
         rng = random.Random(family)
         # Reference BLAS leaves the complex forms of these to LAPACK.
         precisions = "SD" if family in ("symv", "syr", "syr2") else "SDCZ"
-        routines = [p + family for p in precisions if f"cublas{p}{family}_v2" in declared]
+        routines = [p + family for p in precisions if f"cublas{p}{family}" in declared]
         for routine in rng.choices(routines, k=CALLS_PER_FAMILY):
-            calls.append(draw(rng, routine, declared[f"cublas{routine}_v2"]))
+            calls.append(draw(rng, routine, declared[f"cublas{routine}"]))
     return calls
 
 
@@ -164,7 +173,7 @@ def compare(calls: list[Call], warnings: list[list[str]], refusals: list[bool]) 
         if bool(warned) != refused:
             wrong.append(f"{call.text()} is {'refused' if refused else 'accepted'}: {warned}")
     assert not wrong, f"{len(wrong)} verdicts differ:\n" + "\n".join(wrong)
-    for family in FAMILIES.split():
+    for family in dict.fromkeys(family for family, _ in seen):
         print(f"{family}: {seen[family, False]} accepted, {seen[family, True]} refused")
         assert min(seen[family, False], seen[family, True]) >= 5
     print(f"{len(calls)} calls agree, of which {sum(refusals)} are refused")
@@ -173,7 +182,10 @@ def compare(calls: list[Call], warnings: list[list[str]], refusals: list[bool]) 
 def main() -> None:
     mode, cuda_tidy, clang = sys.argv[1:4]
     toolkit, folder = map(Path, sys.argv[4:6])
-    calls = seeded_calls(clang, toolkit)
+    families = f"{FAMILIES} {ONLY_IN_CUBLAS if mode == 'cublas' else ''}".split()
+    calls = seeded_calls(clang, toolkit, families)
+    if mode == "cublas":
+        calls = [call for call in calls if not call.is_forgiven()]
     functions = [call.function(number) for number, call in enumerate(calls)]
     folder.mkdir(parents=True)
     (folder / "calls.c").write_text("\n".join(PRELUDE + functions))
@@ -183,19 +195,25 @@ def main() -> None:
         options = [library, "-Wno-deprecated-non-prototype"]
     else:
         program, library = cublas_program(calls), min(toolkit.glob("lib*/libcublas.so"))
-        options = [library, library.with_name("libcudart.so"), "-isystem", toolkit / "include"]
+        options = [library, "-isystem", toolkit / "include"]
     source, binary = folder / "oracle.c", folder / "oracle"
     source.write_text(program)
-    options += ["-std=c17", f"-Wl,-rpath,{library.parent}"]
+    options += ["-std=gnu17", f"-Wl,-rpath,{library.parent}"]
     subprocess.run([clang, source, "-o", binary, *options], check=True)
-    if mode == "build-cublas":
-        return
 
     # cuBLAS also prints a sentence about each refusal.
     printed = subprocess.check_output([binary], text=True).splitlines()
     refusals = [line == "1" for line in printed if line in ("0", "1")]
     checks = "cuda-blas-leading-dimension,cuda-blas-shape"
-    compare(calls, lint_cases(cuda_tidy, folder / "calls.c", checks, PRELUDE, functions), refusals)
+    warnings = lint_cases(cuda_tidy, folder / "calls.c", checks, PRELUDE, functions)
+    # Some routines of cuBLAS look at the device first, and so refuse nothing here.
+    answering = {call.routine for call, refused in zip(calls, refusals, strict=True) if refused}
+    print("no answer from:", *sorted({call.routine for call in calls} - answering))
+    rows = [
+        row for row in zip(calls, warnings, refusals, strict=True) if row[0].routine in answering
+    ]
+    assert len(rows) > 0.8 * len(calls)
+    compare(*map(list, zip(*rows, strict=True)))
 
 
 main()
