@@ -170,11 +170,22 @@ private:
 
 } // namespace
 
+uint64_t StoredModule::digestOf(
+    const std::vector<const ir::Declaration *> &Answers) const {
+  const auto [Slot, IsNew] = Digests.try_emplace(Answers);
+  if (IsNew) {
+    std::string Bytes;
+    Transcript(Bytes).writeAll(*Code, Answers);
+    Slot->second = xxh3_64bits(Bytes);
+  }
+  return Slot->second;
+}
+
 uint64_t Excerpt::digest() const {
   std::string Bytes = serialize(Is);
   for (const Part &Each : Parts) {
     Bytes += serialize(Each.Defines);
-    Transcript(Bytes).writeAll(Each.From->code(), Each.Answers);
+    Bytes += serialize(Each.From->digestOf(Each.Answers));
   }
   return xxh3_64bits(Bytes);
 }

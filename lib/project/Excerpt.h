@@ -7,6 +7,7 @@
 #include "ir/Module.h"
 #include "project/Lookup.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
 
 namespace cuda_tidy::project {
 
@@ -22,6 +23,7 @@ public:
   }
   /// The functions and globals that answer it. What they name goes with them.
   std::vector<const ir::Declaration *> answer(const Question &Asked) const;
+  uint64_t digestOf(const std::vector<const ir::Declaration *> &Answers) const;
 
 private:
   void index(const ir::Node *Part, const ir::Declaration &Around);
@@ -36,6 +38,8 @@ private:
   llvm::DenseMap<const ir::Declaration *,
                  llvm::SmallVector<const ir::Declaration *, 1>>
       Users;
+  /// One long function is the answer for each of the functions that it calls.
+  mutable std::map<std::vector<const ir::Declaration *>, uint64_t> Digests;
 };
 
 /// What a question calls a declaration. Unlike the module's own key, it covers
