@@ -100,7 +100,7 @@ std::string FindingCheck::describe(const rules::Finding &Found) const {
 std::string FindingCheck::describe(const fix::Fix &Step) const {
   SmallVector<std::string> Arguments;
   for (const auto &[Parameter, Text] : Step.Arguments)
-    Arguments.push_back("'" + Text + "' as " + Parameter);
+    Arguments.push_back((Twine("'") + Text + "' as " + Parameter).str());
   if (Step.Kind == fix::FixKind::InOtherFile)
     return "no fix is offered, since this needs an edit in another file";
   return fillIn(

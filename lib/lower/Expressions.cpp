@@ -314,7 +314,7 @@ static ir::Node &dispatch(Lowering &To, const Expr &E) {
     if (const auto *Literal = dyn_cast<StringLiteral>(&E);
         Literal && Literal->isOrdinary() && Literal->getLength() > 0 &&
         llvm::isAlpha(Literal->getString()[0]))
-      Text.Number = Literal->getString()[0];
+      Text.Number = Literal->getCodeUnit(0);
     return Text;
   }
   ir::Node &New = lowerRest(To, E);

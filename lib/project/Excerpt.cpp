@@ -128,11 +128,11 @@ private:
     if constexpr (std::is_same_v<T, ir::Node>) {
       write(Part.spelling());
       write(Part.extent().InLibraryMacro);
+    } else if constexpr (std::is_same_v<T, ir::Class>) {
+      write(Code.keyOf(Part));
     } else if constexpr (!std::is_same_v<T, ir::Type>) {
       // The key of what is not external holds its place.
-      if constexpr (std::is_same_v<T, ir::Class>)
-        write(Code.keyOf(Part));
-      else if (Part.IsExternal)
+      if (Part.IsExternal)
         write(Code.keyOf(Part));
     }
   }

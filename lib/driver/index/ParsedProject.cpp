@@ -32,7 +32,10 @@ const ParsedProject::Reading &ParsedProject::read(const std::string &Source,
   const auto [Slot, IsNew] = Readings.try_emplace({Source, Name});
   Reading &Found = Slot->second;
   const std::optional<std::vector<Unit>> &Ways = Files.unitsOf(Source);
-  if (!IsNew || !(Found.Parses = Ways.has_value()))
+  if (!IsNew)
+    return Found;
+  Found.Parses = Ways.has_value();
+  if (!Ways)
     return Found;
   // A call may lie behind a macro that only the build defines.
   UnreadCode Unread(Disk, [&](StringRef Text, StringRef) {

@@ -157,7 +157,9 @@ Outcome UnitRunner::lower(const Unit &U) {
   // Of the workers that wait for one file, only the first parses it.
   const Store::Lock Held =
       Kept ? Store::Lock() : cacheFor(U)->store().lock(serialize(U));
-  if (Kept || (Kept = resultOf(U)))
+  if (!Kept)
+    Kept = resultOf(U);
+  if (Kept)
     return outcomeOf(std::move(Kept->Result), /*WasCached=*/true);
   Outcome Result;
   runInWorkers(

@@ -49,7 +49,7 @@ static bool choosesLeadingDims(const CallText &Call, const Frame &Where) {
 Fix fixFor(const CallText &Call, const rules::WholeCallMistake &Found) {
   const FixContext &Ctx = Call.Ctx;
   const bool Swaps = Found.Is == BlasProblem::RowMajorCall;
-  const Fix InWords{Swaps ? FixKind::SwapOperands : FixKind::FitOperands};
+  Fix InWords{Swaps ? FixKind::SwapOperands : FixKind::FitOperands};
   if (!Found.Where || !choosesLeadingDims(Call, *Found.Where))
     return InWords;
   // Another instantiation, or another call that gets the same arguments, has to

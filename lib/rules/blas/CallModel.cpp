@@ -303,9 +303,11 @@ std::optional<Valuation> CallModel::refute(Condition Claim,
     const Facts Known = Assumed.with(Spelling);
     symbolic::Question How{.Free = In.Measures};
     symbolic::Answer Reply = Known.decide(implies(Given, Claim), How);
-    if (Reply.Result != Verdict::Holds && Reply.Result != Verdict::Fails &&
-        !(How.Preferred = againstClaim(Claim)).empty())
-      Reply = Known.decide(implies(Given, Claim), How);
+    if (Reply.Result != Verdict::Holds && Reply.Result != Verdict::Fails) {
+      How.Preferred = againstClaim(Claim);
+      if (!How.Preferred.empty())
+        Reply = Known.decide(implies(Given, Claim), How);
+    }
     if (Reply.Result != Verdict::Fails)
       return std::nullopt;
     Found = std::move(Reply.Counterexample);

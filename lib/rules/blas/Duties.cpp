@@ -23,13 +23,14 @@ struct Duties {
     const Condition Always = Model.In.terms().truth(true);
     const ArrayRef<Demand> All = Model.In.Demands;
     const Demand *First = nullptr;
-    for (const Demand *Each = partition_point(
-             All,
-             [&](const Demand &Some) { return Some.Order < Model.Call.Order; });
-         Wrapper && Each != All.begin() &&
-         calleeOfRoot((--Each)->Where) == Wrapper;)
-      if (Model.prove(Each->Holds, Always))
-        OnTheWay.push_back(First = Each);
+    const Demand *Later = partition_point(
+        All, [&](const Demand &Some) { return Some.Order < Model.Call.Order; });
+    for (const Demand &Each : reverse(ArrayRef(All.begin(), Later))) {
+      if (!Wrapper || calleeOfRoot(Each.Where) != Wrapper)
+        break;
+      if (Model.prove(Each.Holds, Always))
+        OnTheWay.push_back(First = &Each);
+    }
     if (!First)
       return;
     Before = Model.Ctx.factsAt(Model.In, First->Path);

@@ -86,17 +86,18 @@ private:
   SmallVector<const ir::Node *> storesIn(const ir::Function &Function) const {
     SmallVector<const ir::Node *> Found;
     forEachNode(Function.Body, [&](const ir::Node &Each) {
-      if ((Each.is(Opcode::Member) || Each.is(Opcode::Name)) &&
-          Buffers.contains(cast<ir::Variable>(Each.Named)) &&
-          (Each.Type->isPointer()
-               ? isRepointed(Each)
-               : !Each.has(ir::IsOnlyRead) && !Each.Type->IsConst))
-        Found.push_back(&Each);
+      if ((!Each.is(Opcode::Member) && !Each.is(Opcode::Name)) ||
+          !Buffers.contains(cast<ir::Variable>(Each.Named)))
+        return;
+      const bool IsStored =
+          Each.Type->isPointer()
+              ? isRepointed(Each)
+              : !Each.has(ir::IsOnlyRead) && !Each.Type->IsConst;
       // What a pointer leads to can be sized through it.
-      else if (Each.is(Opcode::Member) &&
-               Buffers.contains(cast<ir::Variable>(Each.Named)) &&
-               objectType(Traces, *Each.Type).isRecord() &&
-               !Each.Type->isRecord())
+      const bool LeadsToObject = Each.is(Opcode::Member) &&
+                                 objectType(Traces, *Each.Type).isRecord() &&
+                                 !Each.Type->isRecord();
+      if (IsStored || LeadsToObject)
         Found.push_back(&Each);
     });
     return Found;
