@@ -31,9 +31,9 @@ const ParsedProject::Reading &ParsedProject::read(const std::string &Source,
                                                   project::Word Name) {
   const auto [Slot, IsNew] = Readings.try_emplace({Source, Name});
   Reading &Found = Slot->second;
-  const std::optional<std::vector<Unit>> &Ways = Files.unitsOf(Source);
   if (!IsNew)
     return Found;
+  const std::optional<std::vector<Unit>> &Ways = Files.unitsOf(Source);
   Found.Parses = Ways.has_value();
   if (!Ways)
     return Found;

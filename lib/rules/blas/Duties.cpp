@@ -22,18 +22,17 @@ struct Duties {
       : Model(Model), Wrapper(calleeOfRoot(Model.Call.Where)) {
     const Condition Always = Model.In.terms().truth(true);
     const ArrayRef<Demand> All = Model.In.Demands;
-    const Demand *First = nullptr;
     const Demand *Later = partition_point(
         All, [&](const Demand &Some) { return Some.Order < Model.Call.Order; });
     for (const Demand &Each : reverse(ArrayRef(All.begin(), Later))) {
       if (!Wrapper || calleeOfRoot(Each.Where) != Wrapper)
         break;
       if (Model.prove(Each.Holds, Always))
-        OnTheWay.push_back(First = &Each);
+        OnTheWay.push_back(&Each);
     }
-    if (!First)
+    if (OnTheWay.empty())
       return;
-    Before = Model.Ctx.factsAt(Model.In, First->Path);
+    Before = Model.Ctx.factsAt(Model.In, OnTheWay.back()->Path);
     for (const Term Size : Model.Sizes)
       Before.add(Size >= 1);
     copy_if(reverse(OnTheWay), std::back_inserter(Unmet),
@@ -82,11 +81,11 @@ struct Coincidence {
 /// Two sides of one operand that the checks make equal, and nothing else does.
 std::optional<Coincidence> findCoincidence(const Duties &Asked) {
   const CallModel &Model = Asked.Model;
+  if (hasOperandTwice(Model))
+    return std::nullopt;
   Facts After = Asked.Before;
   for (const Demand *Each : Asked.Unmet)
     After.add(Each->Holds);
-  if (hasOperandTwice(Model))
-    return std::nullopt;
   for (const auto [Index, Matrix] : enumerate(Model.Operands)) {
     if (Matrix.Contract->IsVector)
       continue;

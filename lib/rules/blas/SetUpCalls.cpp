@@ -7,7 +7,9 @@ using namespace llvm;
 namespace cuda_tidy::rules {
 
 /// What tells one BLAS call from the others in all traces of a root.
-static SmallVector<const ir::Node *, 0> wayTo(const BlasCall &Call) {
+using CallPath = SmallVector<const ir::Node *, 0>;
+
+static CallPath wayTo(const BlasCall &Call) {
   auto Way = Call.Where->calls();
   Way.push_back(Call.At);
   return Way;
@@ -33,15 +35,15 @@ static std::vector<FailingCall> judgeGroup(RuleContext &Ctx,
                                            ArrayRef<domain::Scenario> Orders) {
   std::vector<FailingCall> Failing;
   // The most buffers that were known where a call did not fail.
-  std::map<SmallVector<const ir::Node *, 0>, size_t> Passing;
+  std::map<CallPath, size_t> Passing;
   for (const domain::Scenario &Plan : Orders) {
     std::unique_ptr<FunctionTrace> In = Ctx.Traces.run(Root, Plan);
     for (const ir::Function *Each : In->UnseenCallees)
       Ctx.Traces.Program.ask(Each->IsVirtual ? project::Need::Overriders
                                              : project::Need::Body,
                              *Each, /*All=*/true);
-    std::map<SmallVector<const ir::Node *, 0>, size_t> Here;
-    std::set<SmallVector<const ir::Node *, 0>> Failed;
+    std::map<CallPath, size_t> Here;
+    std::set<CallPath> Failed;
     for (const BlasCall &Call : In->BlasCalls) {
       std::vector<Finding> Found = judgeFully(CallModel(Ctx, *In, Call));
       erase_if(Found, [](const Finding &Each) {
@@ -133,6 +135,7 @@ bool isExcusedBySetUp(SetUps &Planner, const CallModel &Model,
   if (Plans.empty() && !Constructors.empty())
     Plans.emplace_back();
 
+  const CallPath Way = wayTo(Model.Call);
   bool IsReached = false;
   for (domain::Scenario &Plan : Plans) {
     Plan.NeedsBuffers = false;
@@ -141,7 +144,7 @@ bool isExcusedBySetUp(SetUps &Planner, const CallModel &Model,
     for (const ir::Function *Each : In->UnseenCallees)
       Ctx.Traces.Program.ask(project::Need::Body, *Each);
     const bool Fails = any_of(In->BlasCalls, [&](const BlasCall &Call) {
-      const bool IsSame = wayTo(Call) == wayTo(Model.Call);
+      const bool IsSame = wayTo(Call) == Way;
       IsReached |= IsSame;
       return IsSame &&
              any_of(judgeCall(CallModel(Ctx, *In, Call)), restsOnLayout);
