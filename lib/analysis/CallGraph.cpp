@@ -94,19 +94,23 @@ void CallGraph::scanName(const ir::Node &Use, Vertex &Into) {
   }
 }
 
-void CallGraph::scan(const ir::Node *Part, Vertex &Into) {
+void CallGraph::scan(const ir::Node *Part, Vertex &Into, bool Aborts) {
   if (!Part)
     return;
+  Aborts = Aborts || isAbortPath(*Part);
   ++Into.Size;
+  const size_t Earlier = Into.Callees.size();
   if (Part->Named)
     scanName(*Part, Into);
+  if (!Aborts)
+    append_range(Into.UsualCallees, drop_begin(Into.Callees, Earlier));
   if (Part->In && isSizeSite(*Part))
     Into.Reaches |= bitOf(Topic::Size);
   if (Part->is(Opcode::Launch))
     Into.Reaches |= DeviceCode | bitOf(Topic::Size);
   if (!Part->is(Opcode::SharedValue))
     for (const ir::Node *Each : Part->Operands)
-      scan(Each, Into);
+      scan(Each, Into, Aborts);
 }
 
 void CallGraph::sort() {

@@ -14,6 +14,11 @@ class CallGraph {
 public:
   CallGraph(const project::Program &Program, const models::Library &Libraries);
 
+  /// Without those that it calls only on its way to an abort.
+  llvm::ArrayRef<const ir::Function *>
+  usualCalleesOf(const ir::Function &Function) const {
+    return Vertices[Function.Id].UsualCallees;
+  }
   bool leadsTo(const ir::Function &Function, Topic What) const;
   /// Whether it is host code that leads to no launch, BLAS call or tensor.
   bool isPlain(const ir::Function &Function) const;
@@ -32,13 +37,13 @@ public:
 
 private:
   struct Vertex {
-    llvm::SmallVector<const ir::Function *, 0> Callees;
+    llvm::SmallVector<const ir::Function *, 0> Callees, UsualCallees;
     size_t Size = 0;
     /// A set of topics, and of whether it leads to device code.
     unsigned Reaches = 0;
   };
 
-  void scan(const ir::Node *Part, Vertex &Into);
+  void scan(const ir::Node *Part, Vertex &Into, bool Aborts = false);
   void scanName(const ir::Node &Use, Vertex &Into);
   void sort();
   void spreadToCallers();

@@ -12,7 +12,7 @@ size_t FollowPlan::plainSteps(size_t Most) const {
     if (!Calls.isPlain(*Root) || !Calls.leadsTo(*Root, Topic::Size))
       continue;
     size_t Steps = 0;
-    for (const ir::Function *Callee : Calls.calleesOf(*Root))
+    for (const ir::Function *Callee : Calls.usualCalleesOf(*Root))
       if (InlinedSizes[Callee->Id] <= Most)
         Steps = SaturatingAdd(Steps, InlinedSizes[Callee->Id]);
     Total += std::min<size_t>(Steps, threshold::Steps);
@@ -26,7 +26,7 @@ FollowPlan::FollowPlan(const project::Program &Program, const CallGraph &Calls,
       InlinedSizes(Program.Code.Functions.size()) {
   for (const ir::Function *Each : Calls.calleesFirst()) {
     size_t Size = Calls.sizeOf(*Each);
-    for (const ir::Function *Callee : Calls.calleesOf(*Each))
+    for (const ir::Function *Callee : Calls.usualCalleesOf(*Each))
       Size = SaturatingAdd(Size, InlinedSizes[Callee->Id]);
     InlinedSizes[Each->Id] = Size;
   }

@@ -157,6 +157,12 @@ bool alwaysAborts(const Node *Statement) {
   return !Leaves;
 }
 
+bool isAbortPath(const Node &Part) {
+  return Part.is(Throw) ||
+         (Part.Parent && Part.Parent->is(If) &&
+          Part.Parent->Operands[0] != &Part && alwaysAborts(&Part));
+}
+
 static bool hasEffects(const Node &Expression, bool CallsCount) {
   if (is_contained({Assign, Increment, New, Throw, BlockValue}, Expression.Op))
     return true;

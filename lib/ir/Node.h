@@ -172,6 +172,10 @@ size_t countNodes(const Node *Root);
 /// False for null.
 bool alwaysAborts(const Node *Statement);
 
+/// Whether a node is a branch of an "if" that always aborts, or a throw. What
+/// it calls can only prepare the message.
+bool isAbortPath(const Node &Part);
+
 /// Whether it assigns, allocates or throws.
 bool hasSideEffects(const Node &Expression);
 /// The same, or whether it calls a function that might.

@@ -234,8 +234,9 @@ static void fillIfRead(Machine &Running, const Call &Use,
 const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
   Machine &Running = Ctx.Running;
   Recorder &Record = Running.Record;
-  const bool IsElsewhere =
-      Use.Callee && Use.Callee->IsExternal && !Use.Callee->Body;
+  // The path ends whatever such a callee does, so its file is not needed.
+  const bool IsElsewhere = Use.Callee && Use.Callee->IsExternal &&
+                           !Use.Callee->Body && !Running.IsAborting;
   if (IsElsewhere && mayEnforceTest(Use))
     Running.Trace.UnseenCallees.insert(Use.Callee);
   const bool IsLibrary = Use.Callee && Use.Callee->IsLibrary;

@@ -1,6 +1,7 @@
 #include "project/Importer.h"
 
 #include "project/Limits.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
 
@@ -335,9 +336,12 @@ void Importer::importCallees() {
       else if (!Function.Body)
         importBody(Function, lookupFor(DefinersWithSites, Function));
     }
+    SmallPtrSet<const ir::Node *, 16> Aborting;
     forEachNode(Function.Body, [&](const ir::Node &Use) {
-      if (const auto *Callee = dyn_cast_or_null<ir::Function>(Use.Named);
-          Callee && !Callee->IsLibrary && !Use.has(ir::IsGuess))
+      if (Aborting.contains(Use.Parent) || isAbortPath(Use))
+        Aborting.insert(&Use);
+      else if (const auto *Callee = dyn_cast_or_null<ir::Function>(Use.Named);
+               Callee && !Callee->IsLibrary && !Use.has(ir::IsGuess))
         Open.insert(Callee);
     });
   }
