@@ -1,6 +1,7 @@
 // What the cuda-view-* checks say.
 
 #include "Wording.h"
+#include "rules/view/Layout.h"
 #include "rules/view/Names.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,18 +14,62 @@ static std::string listed(llvm::ArrayRef<symbolic::Integer> Numbers) {
   return "[" + llvm::join(Texts, ", ") + "]";
 }
 
+/// Whether a tensor has no gaps, with its dimensions in this order.
+static bool isPackedIn(const rules::LayoutExample &Example,
+                       llvm::ArrayRef<int64_t> Order) {
+  symbolic::Integer Packed = 1;
+  return llvm::all_of(llvm::reverse(Order), [&](int64_t Each) {
+    return Example.Strides[Each] ==
+           std::exchange(Packed, Packed * Example.Sizes[Each]);
+  });
+}
+
+/// How a user would come by the example in Python, or "".
+static std::string asWritten(const rules::LayoutExample &Example) {
+  const size_t Rank = Example.Sizes.size();
+  if (Rank > 1 && isPackedIn(Example, rules::usualReordering(Rank)))
+    return Rank == 2   ? "x.t()"
+           : Rank == 3 ? "x.transpose(1, 2)"
+                       : "a channels-last tensor";
+  if (llvm::is_contained(Example.Strides, 0))
+    return "x.expand(...)";
+  llvm::SmallVector<std::string> Subscripts(Rank, ":");
+  symbolic::Integer Inner = 1;
+  for (size_t At = Rank; At-- > 0;) {
+    const symbolic::Integer Stride = Example.Strides[At];
+    if (Example.Sizes[At] == 1)
+      continue;
+    if (Stride < Inner)
+      return "";
+    // A gap that is no multiple of a row comes from a row that was cut short.
+    if (Stride % Inner != 0 && Subscripts[At + 1] == ":" &&
+        Stride % Example.Strides[At + 1] == 0)
+      Subscripts[At + 1] += symbolic::toString(Example.Sizes[At + 1]);
+    else if (Stride % Inner != 0)
+      return "";
+    else if (Stride > Inner)
+      Subscripts[At] = "::" + symbolic::toString(Stride / Inner);
+    Inner = Stride * Example.Sizes[At];
+  }
+  while (!Subscripts.empty() && Subscripts.back() == ":")
+    Subscripts.pop_back();
+  return Subscripts.empty() ? "" : "x[" + llvm::join(Subscripts, ", ") + "]";
+}
+
 static std::string describeLayout(const rules::LayoutExample &Example) {
   using enum rules::LayoutExample::Kind;
   switch (Example.Is) {
-  case Listed:
-    return "sizes " + listed(Example.Sizes) + ", strides " +
-           listed(Example.Strides);
+  case Listed: {
+    const std::string Written = Example.IsOfInput ? asWritten(Example) : "";
+    return (Written.empty() ? "" : Written + ", with ") + "sizes " +
+           listed(Example.Sizes) + ", strides " + listed(Example.Strides);
+  }
   case GapsBetweenElements:
     return "a view with gaps between its elements or rows";
   case ChannelsLastSource:
     return "any channels-last source";
   case PermutedSource:
-    return "any source with permuted dimensions";
+    return "a source with permuted dimensions, such as x.t()";
   case RepeatedOrSkippedDimension:
     return "any dimension that it repeats or skips";
   case OrdersDiffer:
@@ -91,6 +136,8 @@ static std::string note(rules::ViewStep Step) {
     return "the dense tensor is made here";
   case PointerUsed:
     return "the pointer is used here";
+  case MemberStored:
+    return "this stores the tensor as it is given";
   case RowsAllocated:
     return "allocated here";
   }
@@ -138,6 +185,7 @@ const Family &viewFamily() {
        {"cuda-view-unchecked",
         {{LayoutUnchecked, "'{tensor}' is used as dense memory, but nothing says that it is; fails for {values}"},
          {LayoutUndecided, "the memory of '{pointer}' is not proven to be dense: {reason}"},
+         {RankUnchecked, "the rows of '{tensor}' are counted over all its leading dimensions but stepped by one stride, and nothing says that it has only two; fails for {values}"},
          {StrideUnchecked, "some strides of '{tensor}' are passed on, but nothing says that stride {dimension} is dense; fails for {values}"}}}},
       fieldsOf,
       describeNote,
@@ -148,6 +196,8 @@ const Family &viewFamily() {
        {CheckDense, "check that '{subject}' is dense"},
        {CheckSameLayout, "check that '{subject}' has the layout that the kernel was chosen for"},
        {CheckStrides, "check the strides of '{subject}' that the kernel is not given"},
+       {CheckRank, "check that '{subject}' has at most two dimensions"},
+       {ViewAsRows, "view '{subject}' with two dimensions first, and pass the stride of that view"},
        {MatchStrides, "check that '{subject}' has the strides that the kernel takes for it from another tensor"},
        {PassOwnStrides, "pass the strides of '{subject}' itself"},
        {KeepCopy, "keep the copy alive until it has been used"},

@@ -84,7 +84,7 @@ functions:
     constants: {or_equal: 1}
 
   - {names: ["std::vector::vector"], effect: new_list}
-  - {names: ["std::{vector,optional,function}::operator="], effect: assign}
+  - {names: ["std::{vector,function}::operator="], effect: assign}
   - {names: ["std::{vector,array,span,initializer_list}::size", "std::size"], effect: length}
   - {names: ["std::{vector,array,span}::empty"], effect: is_empty}
   - {names: ['std::{vector,array,span}::{at,operator\[\]}'], effect: element, arguments: [self, index]}
@@ -97,6 +97,7 @@ functions:
   - {names: ["std::vector::{push_back,emplace_back}"], effect: append}
 
   - {names: ["std::optional::optional", "std::make_optional"], effect: new_optional, arguments: [other]}
+  - {names: ["std::optional::{operator=,reset}"], effect: assign_optional}
   - {names: ["std::optional::{has_value,operator bool}"], effect: has_value}
   - {names: ['std::optional::{value,operator\*,operator->}'], effect: contents}
   - {names: ["std::optional::value_or"], effect: contents_or}

@@ -75,6 +75,13 @@ functions:
   - {names: ["tvm::ffi::TensorView::TensorView"], effect: identity}
   - {names: ['tvm::ffi::ShapeView::{at,operator\[\]}'], effect: element, arguments: [self, index]}
   - {names: ["tvm::ffi::ShapeView::data"], effect: begin}
+  # Its destructor throws.
+  - {names: ["tvm::ffi::details::ErrorBuilder::ErrorBuilder"], effect: stop}
+  - {names: ["tvm::ffi::details::LogCheck_EQ"], effect: require_equal}
+  - {names: ["tvm::ffi::details::LogCheck_LT"], effect: require_less}
+  - {names: ["tvm::ffi::details::LogCheck_GT"], effect: require_less, arguments: [other, self]}
+  - {names: ["tvm::ffi::details::LogCheck_LE"], effect: require_less, constants: {or_equal: 1}}
+  - {names: ["tvm::ffi::details::LogCheck_GE"], effect: require_less, arguments: [other, self], constants: {or_equal: 1}}
 
   - {names: ["cv::cuda::GpuMat::{data,ptr,cudaPtr}"], effect: data, arguments: [self, index]}
   - {names: ["cv::cuda::GpuMat::rows"], effect: size, constants: {dim: 0}}

@@ -15,10 +15,15 @@ dtype_bytes:
   - enum: c10::ScalarType
     bytes: 1
     names: [Byte, Char, Bool, Float8_e5m2, Float8_e4m3fn, Float8_e5m2fnuz, Float8_e4m3fnuz, Float8_e8m0fnu]
-  - {enum: "c10::ScalarType", bytes: 2, names: [Short, UInt16, Half, BFloat16]}
-  - {enum: "c10::ScalarType", bytes: 4, names: [Int, UInt32, Float, ComplexHalf]}
-  - {enum: "c10::ScalarType", bytes: 8, names: [Long, UInt64, Double, ComplexFloat]}
-  - {enum: "c10::ScalarType", bytes: 16, names: [ComplexDouble]}
+  - {enum: "c10::ScalarType", bytes: 2, names: [Short, UInt16]}
+  - {enum: "c10::ScalarType", bytes: 4, names: [Int, UInt32]}
+  - {enum: "c10::ScalarType", bytes: 8, names: [Long, UInt64]}
+  - {enum: "c10::ScalarType", bytes: 2, floating: true, names: [Half, BFloat16]}
+  - {enum: "c10::ScalarType", bytes: 4, floating: true, names: [Float]}
+  - {enum: "c10::ScalarType", bytes: 8, floating: true, names: [Double]}
+  - {enum: "c10::ScalarType", bytes: 4, complex: true, names: [ComplexHalf]}
+  - {enum: "c10::ScalarType", bytes: 8, complex: true, names: [ComplexFloat]}
+  - {enum: "c10::ScalarType", bytes: 16, complex: true, names: [ComplexDouble]}
 
 tensors:
   - names: ["at::{Tensor,TensorBase}"]
@@ -28,6 +33,7 @@ tensors:
       copy_back: "{0.}copy_({1})"
       dense_format: "at::MemoryFormat::Contiguous"
       is_channels_last: "{0.}is_contiguous(at::MemoryFormat::ChannelsLast)"
+      rank: "{0.}dim()"
       size: "{0.}size({1})"
       stride: "{0.}stride({1})"
       total: "{0.}numel()"
@@ -39,6 +45,7 @@ tensors:
   - names: ["torch::stable::Tensor"]
     spellings:
       is_dense: "{0.}is_contiguous()"
+      rank: "{0.}dim()"
       size: "{0.}size({1})"
       stride: "{0.}stride({1})"
       total: "{0.}numel()"
@@ -68,12 +75,15 @@ functions:
       - "at::{Tensor::Tensor,TensorArg::TensorArg,TensorGeometryArg::TensorGeometryArg}"
       - 'at::TensorArg::operator{->,\*}'
       - 'c10::MaybeOwned::{operator->,operator\*,borrowed}'
-      - "at::{,Tensor::}{detach,alias,variable_data,tensor_data}"
     effect: identity
   - {names: ["at::{Tensor,TensorBase}::operator=", "torch::stable::Tensor::operator="], effect: assign}
 
   - names: ["{at::Tensor,at::TensorBase,torch::stable::Tensor}::{data,data_ptr,const_data_ptr,mutable_data_ptr}"]
     effect: data
+  - {names: ["{at,torch::headeronly::detail}::{,GenericPacked}TensorAccessorBase::data"], effect: data}
+  - {names: ["{at::TensorBase,torch::stable::Tensor}::scalar_type"], effect: dtype}
+  - {names: ["{at::TensorBase,torch::stable::Tensor}::{element_size,itemsize}"], effect: element_bytes}
+  - {names: ["at::{Tensor,TensorBase}::{grad,mutable_grad,_fw_grad,_base}"], effect: nothing}
   - {names: ["at::TensorBase::{accessor,generic_packed_accessor,packed_accessor64}"], effect: accessor}
   - {names: ["at::TensorBase::packed_accessor32"], effect: accessor, constants: {most: 2147483647}}
   - names: ["{at,torch::headeronly::detail}::{,GenericPacked}TensorAccessorBase::{size,sizes}"]
@@ -96,41 +106,4 @@ functions:
   - {names: ["at::TensorBase::suggest_memory_format"], effect: suggest_format}
   - {names: ["at::TensorBase::options"], effect: with_format}
   - {names: ["c10::TensorOptions::{TensorOptions,memory_format,dtype,device,layout,requires_grad,pinned_memory}"], effect: with_format}
-
-  - names:
-      - "{at,torch}::{empty,zeros,ones,full,rand,randn,randint,arange,eye,randperm,linspace}"
-      - "at::Tensor::new_{empty,zeros,ones,full}"
-      - "torch::stable::{empty,full,new_empty,new_zeros}"
-    effect: new_tensor
-  - names:
-      - "{at,torch}::{empty,zeros,ones,full,rand,randn}_like"
-      - "torch::stable::empty_like"
-    effect: like
-  - names:
-      - "at::{,Tensor::}{add,sub,mul,div,neg,abs,exp,log,sqrt,rsqrt,relu,sigmoid,tanh,pow,square,clamp,reciprocal}"
-      - "{at,at::Tensor,torch::stable}::clone"
-      - 'at::{,Tensor::}operator{+,-,\*,/}'
-    effect: elementwise
-  - {names: ["at::Tensor::{to,toType,type_as,cpu,cuda}"], effect: convert}
-  - names: ["at::{Tensor,TensorBase}::{contiguous,expect_contiguous}", "torch::stable::contiguous"]
-    effect: dense_copy
-  - names:
-      - "at::Tensor::{copy,zero,fill,add,sub,mul,div,clamp,normal,uniform,masked_fill,requires_grad}_"
-      - "torch::stable::{copy,zero,fill}_"
-    effect: in_place
-  - names: ["at::Tensor::{t,transpose,swapaxes,swapdims,as_strided,set,resize,resize_as,squeeze,unsqueeze}_"]
-    effect: forget
-
-  - {names: ["{at,at::Tensor,torch::stable}::{transpose,swapaxes,swapdims}"], effect: transpose, arguments: [self, dim0, dim1]}
-  - {names: ["at::{,Tensor::}t"], effect: transpose, constants: {dim0: 0, dim1: 1}}
-  - {names: ["at::Tensor::mT"], effect: transpose, constants: {dim0: -2, dim1: -1}}
-  - {names: ["at::{,Tensor::}permute"], effect: permute}
-  - {names: ["{at,at::Tensor,torch::stable}::{narrow,slice}"], effect: slice}
-  - {names: ["{at,at::Tensor,torch::stable}::select"], effect: select}
-  - {names: ['at::Tensor::operator\[\]'], effect: select, constants: {dim: 0}}
-  - {names: ["at::{,Tensor::}{chunk,split,split_with_sizes}"], effect: split}
-  - {names: ["at::{,Tensor::}unbind"], effect: split, constants: {drops: 1}}
-  - {names: ["{at,at::Tensor,torch::stable}::unsqueeze"], effect: unsqueeze}
-  - {names: ["{at,at::Tensor,torch::stable}::{view,view_as,squeeze}"], effect: view}
-  - {names: ["{at,at::Tensor,torch::stable}::{reshape,reshape_as,flatten}"], effect: reshape}
-  - {names: ["at::{,Tensor::}{expand,expand_as,broadcast_to,diagonal,unfold,movedim}"], effect: restride}
+  - {names: ["c10::{dtype,device,memory_format}"], effect: with_format}

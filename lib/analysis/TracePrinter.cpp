@@ -1,6 +1,7 @@
 #include "analysis/TracePrinter.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <map>
 
 using namespace llvm;
@@ -103,12 +104,31 @@ private:
     SmallVector<std::string> Pointers;
     for (const MemoryUse::Operand &Each : Use.Operands) {
       const Buffer &Region = *Each.Address->Region;
-      Pointers.push_back(
-          (Region.Of ? Region.Receiver->text() : "padded rows") + " (" +
-          nameOf(Each.Does).str() +
-          (Region.Of ? ", dense if " + text(Region.Of->Dense) : "") + ")");
+      Pointers.push_back((Region.Of ? Region.Receiver->text() : "padded rows") +
+                         " (" + nameOf(Each.Does).str() +
+                         (Region.Of ? ", dense if " + text(Region.Of->Dense) +
+                                          describe(*Region.Of, Use.Path)
+                                    : "") +
+                         ")");
     }
     return "memory of " + join(Pointers, ", ");
+  }
+
+  /// What is known of its shape.
+  std::string describe(const Tensor &Subject, PathCondition Path) const {
+    std::string Known;
+    const auto Add = [&](StringRef Name, const auto &List) {
+      if (List)
+        Known += formatv(
+            ", {0} [{1}]", Name,
+            join(map_range(*List, [&](Term Each) { return text(Each); }),
+                 ", "));
+    };
+    Add("sizes", Trace.Geometry.sizes(Subject, Path));
+    Add("strides", Trace.Geometry.strides(Subject, Path));
+    if (const int64_t Bytes = Trace.Geometry.elementBytes(Subject, Path))
+      Known += ", elements of " + itostr(Bytes) + " bytes";
+    return Known;
   }
 
   std::string text(const Atom &Factor) const {

@@ -91,6 +91,17 @@ const Value *Memory::supply(const Origin &From, const Key &Part,
   case Kind::Zero:
     return zero(*Part.Type);
   case Kind::Repeat:
+    if (const auto *Any = dyn_cast<TensorValue>(From.Same);
+        Any && Any->Layout->Pieces && Part.Offset && Part.Offset.constant()) {
+      const Value *&Piece = Supplied[{&From, Part.identity()}];
+      if (!Piece) {
+        TensorValue *New = Owner.make<TensorValue>();
+        New->Layout = &Trace.Geometry.piece(
+            *Any->Layout, *Part.Offset.constant() / Part.Type->stepBytes());
+        Piece = New;
+      }
+      return Piece;
+    }
     return Part.Offset ? From.Same : supplySymbol(From, Part, Read);
   case Kind::Sizes:
   case Kind::Strides:
@@ -255,7 +266,35 @@ const Value *Memory::load(const Value *Address, const ir::Type &Type,
     Marked->LoadedFrom = From;
     return Marked;
   }
+  if (HasChangedTensors)
+    At = afterChanges(At);
   return At != Unknown && suits(At, Type) ? At : unknown(Type);
+}
+
+const Value *Memory::afterChanges(const Value *Any) {
+  return map(Any, [&](const Value *One) {
+    const auto *Old = dyn_cast<TensorValue>(One);
+    if (!Old || !Old->Changed)
+      return One;
+    return map(contentsOf(*Old->Changed), [&](const Value *New) {
+      return New == Old ? New : afterChanges(New);
+    });
+  });
+}
+
+void Memory::changeTensor(const Value *Held,
+                          function_ref<const Value *(const TensorValue &)> To) {
+  forEachAlternative(Held, Terms.truth(true),
+                     [&](const Value *One, Condition When) {
+                       const auto *Old = dyn_cast<TensorValue>(One);
+                       const Value *New = Old ? To(*Old) : One;
+                       if (New == One)
+                         return;
+                       if (!Old->Changed)
+                         Old->Changed = allocate({}, Old)->Target;
+                       HasChangedTensors = true;
+                       Now.Contents.set(Old->Changed, choose(When, New, Old));
+                     });
 }
 
 const Value *Memory::update(const Value *Whole, ArrayRef<Key> Route,

@@ -60,6 +60,9 @@ public:
   /// Replaces the elements of the array that a pointer is in, but not its
   /// length.
   void storeElements(const Pointer &Address, const Value *New);
+  /// Changes a tensor for all who hold it.
+  void changeTensor(const Value *Held,
+                    llvm::function_ref<const Value *(const TensorValue &)> To);
   void release(llvm::ArrayRef<const Object *> Dead);
 
   // Branching and merging.
@@ -99,6 +102,7 @@ private:
   llvm::StringRef nameOf(const Origin &From, const Key &Part);
   bool isTensorList(const ir::Type &Type, unsigned Depth = 0) const;
   const Value *contentsOf(const Object &Target);
+  const Value *afterChanges(const Value *Any);
   const Value *update(const Value *Whole, llvm::ArrayRef<Key> Route,
                       const Value *New);
   const Value *chooseAggregate(Condition Test, const Aggregate &Then,
@@ -106,6 +110,7 @@ private:
 
   FunctionTrace &Trace;
   unsigned Objects = 0;
+  bool HasChangedTensors = false;
   const Value *Unknown = Owner.make<Value>();
   /// The parts that origins have supplied, so that each is supplied once.
   llvm::DenseMap<std::pair<const Origin *, Key::Identity>, const Value *>

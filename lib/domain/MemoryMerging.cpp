@@ -120,7 +120,12 @@ void Memory::markMaybeChecked(const Value *Any, const ir::Node &Checker) {
     // What may already have wrapped is beyond checking.
     if (const auto *Number = dyn_cast<Int>(Part);
         Number && !(Number->Traits & (Int::NarrowProduct | Int::Narrowing)))
-      for_each(Number->Number->Mentions, Mark);
+      for (const symbolic::Atom *Symbol : Number->Number->Mentions) {
+        Mark(Symbol);
+        if (const SymbolInfo Info = Owner.about(Symbol);
+            Info.Is == SymbolInfo::Role::Layout)
+          Mark(Info.Of);
+      }
     if (const auto *Parts = dyn_cast<Aggregate>(Part)) {
       if (Parts->Rest->Gives == Origin::Kind::Strides)
         Mark(Parts->Rest->Of);

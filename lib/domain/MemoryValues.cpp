@@ -194,6 +194,7 @@ const Int *Memory::dimension(const Tensor &Of, Int::Measure Which, Term Index,
   Draft.Measures = Which;
   Draft.Of = &Of;
   Draft.Traits = Which == Int::Measure::Stride ? Int::Stride : 0;
+  Of.StrideRead |= Which == Int::Measure::Stride;
   if (Of.Type->InnermostFirst)
     Index = Index * -1 - 1;
   std::optional<Integer> Position = Now.Path.valueOf(Index);

@@ -9,6 +9,23 @@
 
 namespace cuda_tidy::domain {
 
+/// How one dimension is cut into pieces.
+struct Partition {
+  enum class Kind {
+    /// Each is as long as the one number, but the last.
+    Length,
+    Lengths,
+    /// So many, whose lengths differ by one at most.
+    Sections,
+    /// The cuts are at these indices.
+    Positions
+  };
+
+  Kind By = Kind::Length;
+  llvm::SmallVector<Term, 4> Numbers;
+  PathCondition Path;
+};
+
 struct Tensor {
   enum class Derivation {
     /// Passed in by a caller.
@@ -25,6 +42,8 @@ struct Tensor {
     Convert,
     Transpose,
     Permute,
+    /// One dimension goes to another place, in a tensor of unknown rank.
+    Move,
     Slice,
     Select,
     Unsqueeze,
@@ -45,12 +64,17 @@ struct Tensor {
 
   /// Its values were computed from the parent's, not just allocated like them.
   bool Computed = false;
-  /// Another operand may have stretched its sizes beyond the parent's.
-  bool IsBroadcast = false;
-  /// Of its dtype; 0 if that is not known.
-  int64_t ElementBytes = 0;
+  /// The operands that were broadcast together, the parent among them. Null for
+  /// one of which nothing is known. Empty if the parent is the only one.
+  llvm::SmallVector<const Tensor *, 0> Operands;
+  /// If set, it is like its parent only if this holds, and else is the parent.
+  std::optional<Condition> IsCopy;
   /// It views its parent's bytes as another dtype.
   bool IsRetyped = false;
+  /// Its operands' orders are known, but not how libtorch settles between them.
+  bool IsOrderLost = false;
+  /// Its own strides only repeat the parent's elements.
+  bool IsExpanded = false;
 
   Term Rank;
   /// Rows follow each other without gaps: is_contiguous().
@@ -73,18 +97,39 @@ struct Tensor {
   bool KeepsOrder = false;
   /// The sizes, if the operation listed them.
   llvm::SmallVector<Term, 4> Shape;
+  /// The same for the strides.
+  llvm::SmallVector<Term, 4> Steps;
+  /// If known: for each dimension, a number that orders it as its stride does.
+  /// A repeated one has 0.
+  llvm::SmallVector<Integer, 0> Levels;
+  /// Set if it stands for any of the pieces that its parent is cut into.
+  const Partition *Pieces = nullptr;
+  /// The tensor whose dtype it has, if any.
+  const Tensor *TypedAs = nullptr;
 
   // Symbols are made when first asked for.
   mutable std::map<int64_t, Term> Sizes, Strides;
   mutable Term Total;
+  /// The value of its dtype's enumerator.
+  mutable Term Dtype;
   mutable const Object *Storage = nullptr;
   /// The code asked for the rank.
   mutable bool RankRead = false;
+  mutable bool StrideRead = false;
+  /// The code divided its total by its last size.
+  mutable bool RowsCounted = false;
 
   /// It shares the memory of its parent, or may.
   bool isView() const;
   /// A view that is not dense even if its parent is.
   bool breaksDensity() const;
+  bool isPermutation() const;
+  /// The tensor that its dtype comes from.
+  const Tensor &typeOwner() const {
+    return TypedAs ? TypedAs->typeOwner() : *this;
+  }
+  /// The view that made it lose its density, if any.
+  const Tensor *breakingView() const;
   /// The tensor that owns the memory, or may: the end of a chain of views.
   const Tensor &base() const { return isView() ? Parent->base() : *this; }
   bool descendsFrom(const Tensor &Other) const {
@@ -94,6 +139,15 @@ struct Tensor {
 
 /// The values of c10::MemoryFormat.
 enum MemoryFormat { Contiguous = 0, Preserve = 1, ChannelsLast = 2 };
+
+/// Where a dimension of a tensor comes from.
+struct DimensionSource {
+  enum { Unknown, Inherited, Changed, Inserted } Kind = Unknown;
+  /// The parent's.
+  int64_t Dimension = 0;
+};
+DimensionSource sourceOf(const Tensor &Of, int64_t Dimension,
+                         PathCondition Path);
 
 class Tensors {
 public:
@@ -106,10 +160,27 @@ public:
   /// memory format that was asked for, if any.
   const Tensor &derive(Tensor Draft, Term Format, PathCondition Path);
 
+  /// One of the pieces that Any stands for.
+  const Tensor &piece(const Tensor &Any, int64_t Index);
+
+  Term dtype(const Tensor &Of);
+  /// Null unless the path settles it.
+  const kb::Dtype *knownDtype(const Tensor &Of, PathCondition Path) const;
+  /// 0 if it is not known.
+  int64_t elementBytes(const Tensor &Of, PathCondition Path) const;
+  /// By the value of each enumerator that the code has come across.
+  std::map<Integer, const kb::Dtype *> Dtypes;
+
   // A dimension may count from the end. The path may settle the rank.
   Term size(const Tensor &Of, int64_t Dimension, PathCondition Path);
   Term stride(const Tensor &Of, int64_t Dimension, PathCondition Path);
   Term total(const Tensor &Of, PathCondition Path);
+  /// Nothing unless the rank is known.
+  std::optional<llvm::SmallVector<Term, 4>> sizes(const Tensor &Of,
+                                                  PathCondition Path);
+  /// Nothing unless all follow from its sizes and from how it was made.
+  std::optional<llvm::SmallVector<Term, 4>> strides(const Tensor &Of,
+                                                    PathCondition Path);
   Condition sameSizes(const Tensor &Left, const Tensor &Right);
   Condition sameStrides(const Tensor &Left, const Tensor &Right);
 
@@ -129,6 +200,14 @@ private:
 
   Condition layoutFlag(const Tensor &Of);
   void deriveLayout(Tensor &New, Term Format, PathCondition Path);
+  void deriveLike(Tensor &New, Condition Rows, Condition Channels);
+  bool isPacked(const Tensor &Of, PathCondition Path);
+  using Order = llvm::SmallVector<Integer, 0>;
+  std::optional<Order> levels(const Tensor &Of, PathCondition Path,
+                              unsigned Depth = 0);
+  std::optional<Order> levelsOfCopy(const Tensor &Of, PathCondition Path,
+                                    unsigned Depth);
+  bool hasKnownStrides(const Tensor &Of, PathCondition Path);
   Term ownSymbol(const Tensor &Of, SymbolInfo::Role Is, int64_t Dimension);
   Term packedStride(const Tensor &Of, int64_t Dimension, int64_t Rank,
                     PathCondition Path);

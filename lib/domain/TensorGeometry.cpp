@@ -19,21 +19,27 @@ static int64_t normalised(int64_t Dimension, const Tensor &Of,
              : Dimension;
 }
 
-namespace {
-/// Where a dimension of a tensor comes from.
-struct Source {
-  enum { Unknown, Inherited, Changed, Inserted } Kind = Unknown;
-  int64_t Dimension = 0;
-};
-} // namespace
+using Source = DimensionSource;
 
-static Source sourceOf(const Tensor &Of, int64_t Dimension,
-                       PathCondition Path) {
-  if (!Of.Parent || Of.IsBroadcast || !Of.Shape.empty() ||
+static Source sourceAfterMove(const Tensor &Of, int64_t Dimension,
+                              PathCondition Path) {
+  if (!Path.valueOf(Of.Rank))
+    return {};
+  const int64_t From = normalised(Of.Dimensions[0], Of, Path),
+                To = normalised(Of.Dimensions[1], Of, Path);
+  const int64_t AmongOthers = Dimension - (Dimension > To);
+  return {Source::Inherited,
+          Dimension == To ? From : AmongOthers + (AmongOthers >= From)};
+}
+
+Source sourceOf(const Tensor &Of, int64_t Dimension, PathCondition Path) {
+  if (!Of.Parent || !Of.Operands.empty() || !Of.Shape.empty() ||
       Of.How == How::View || Of.How == How::Reshape || Of.How == How::Restride)
     return {};
   if (!Of.isView())
     return {Source::Inherited, Dimension};
+  if (Of.How == How::Move)
+    return sourceAfterMove(Of, Dimension, Path);
   if (Of.How == How::Permute)
     return Dimension >= 0 && Dimension < std::ssize(Of.Dimensions)
                ? Source{Source::Inherited, Of.Dimensions[Dimension]}
@@ -93,6 +99,17 @@ Term Tensors::size(const Tensor &Of, int64_t Dimension, PathCondition Path) {
   return ownSymbol(Of, Role::Size, Dimension);
 }
 
+std::optional<SmallVector<Term, 4>> Tensors::sizes(const Tensor &Of,
+                                                   PathCondition Path) {
+  const std::optional<Integer> Rank = Path.valueOf(Of.Rank);
+  if (!Rank || *Rank < 0 || *Rank > threshold::Rank)
+    return std::nullopt;
+  SmallVector<Term, 4> Found;
+  for (int64_t Dimension = 0; Dimension < *Rank; ++Dimension)
+    Found.push_back(size(Of, Dimension, Path));
+  return Found;
+}
+
 Term Tensors::packedStride(const Tensor &Of, int64_t Dimension, int64_t Rank,
                            PathCondition Path) {
   Term Product = Owner.Terms.number(1);
@@ -113,10 +130,23 @@ Term Tensors::stride(const Tensor &Of, int64_t Dimension, PathCondition Path) {
     if (Rank && Dimension >= 0)
       return packedStride(Of, Dimension, static_cast<int64_t>(*Rank), Path);
   }
+  if (Dimension >= 0 && Dimension < std::ssize(Of.Steps))
+    return Of.Steps[Dimension];
+  if (Rank && Dimension >= 0 && Dimension < *Rank &&
+      (Of.How == How::Like || Path.decides(Of.ChannelsLast) == true))
+    if (const std::optional<Order> Levels = levels(Of, Path)) {
+      Term Packed = Owner.Terms.number(1);
+      for (const auto [Other, Level] : enumerate(*Levels))
+        if (Level < (*Levels)[Dimension])
+          Packed = Packed * size(Of, Other, Path);
+      return Of.IsCopy ? select(*Of.IsCopy, Packed,
+                                stride(*Of.Parent, Dimension, Path))
+                       : Packed;
+    }
   if (Of.How == How::Convert)
     return stride(*Of.Parent, Dimension, Path);
   if (Innermost && (Of.How == How::View || Of.How == How::Reshape))
-    return stride(*Of.Parent, -1, Path);
+    return Of.IsRetyped ? Owner.Terms.number(1) : stride(*Of.Parent, -1, Path);
   if (Of.isView()) {
     const Source From = sourceOf(Of, Dimension, Path);
     if (From.Kind == Source::Inherited)
@@ -130,14 +160,15 @@ Term Tensors::stride(const Tensor &Of, int64_t Dimension, PathCondition Path) {
 Term Tensors::total(const Tensor &Of, PathCondition Path) {
   const bool Resized =
       Of.How == How::Slice || Of.How == How::Select || Of.How == How::Restride;
-  if (Of.IsRetyped && Of.ElementBytes && Of.Parent->ElementBytes)
-    return total(*Of.Parent, Path) * Of.Parent->ElementBytes /
-           Owner.Terms.number(Of.ElementBytes);
-  if (Of.Parent && !Resized && !Of.IsBroadcast && !Of.IsRetyped)
+  const bool IsReshaped = Of.IsRetyped || !Of.Operands.empty();
+  if (Of.Parent && !Resized && !IsReshaped)
     return total(*Of.Parent, Path);
   const std::optional<Integer> Rank = Path.valueOf(Of.Rank);
-  if (Rank && (Resized || !Of.Shape.empty()))
+  if (Rank && (Resized || !Of.Shape.empty() || Of.Rank.is(0)))
     return packedStride(Of, -1, static_cast<int64_t>(*Rank), Path);
+  if (Of.IsRetyped && elementBytes(Of, Path) && elementBytes(*Of.Parent, Path))
+    return total(*Of.Parent, Path) * elementBytes(*Of.Parent, Path) /
+           Owner.Terms.number(elementBytes(Of, Path));
   return ownSymbol(Of, Role::Total, 0);
 }
 
@@ -203,6 +234,10 @@ std::vector<Condition> Tensors::strideAxioms(const Tensor &Of,
       Axioms.push_back(equals(Symbol, stride(*At, Dimension, Path)));
     for (const auto &[Dimension, Symbol] : std::map(At->Sizes))
       Axioms.push_back(equals(Symbol, size(*At, Dimension, Path)));
+    // The innermost dimension of a copy is that of its source.
+    if (At->How == How::Like && At->KeepsOrder && At->Operands.empty())
+      Axioms.push_back(implies(equals(stride(*At->Parent, -1, Path), 1),
+                               equals(stride(*At, -1, Path), 1)));
     for (int64_t Dimension = 0; At != &Of && Dimension < *Rank; ++Dimension)
       Axioms.push_back(implies(
           At->Dense, equals(stride(*At, Dimension, Path),

@@ -96,6 +96,8 @@ constexpr size_t NamedFields = 24;
 constexpr Integer Elements = Integer(1) << 56;
 /// No tensor has more dimensions than this in practice.
 constexpr Integer Rank = 16;
+/// Nor has a library more dtypes.
+constexpr Integer Dtypes = 63;
 /// The largest element, a complex double or a vector of four floats.
 constexpr Integer ElementBytes = 16;
 /// No grouped call has more groups.
@@ -223,6 +225,10 @@ constexpr unsigned VariablesToHash = 3;
 /// The depth and the steps of a kernel's value that a bound is worked out from.
 /// Its history is walked as a tree, although steps may be shared.
 constexpr unsigned LaunchBoundDepth = 64, LaunchBoundSteps = 2000;
+
+/// The order of a tensor's dimensions is looked for through so many views and
+/// copies. Each elementwise operation can double the search.
+constexpr unsigned ViewsForOrder = 10;
 
 } // namespace cuda_tidy::threshold
 

@@ -154,9 +154,10 @@ struct AttributeMismatch : ProgramPoint {
   const ir::Node *Address;
 };
 
-/// Pointers into tensors or pitched memory that leave the host code together.
+/// Pointers into tensors or pitched memory that leave the host code together,
+/// or one that the host code steps through.
 struct MemoryUse : ProgramPoint {
-  enum class Kind { Kernel, Function, Blas, Copy, Kept };
+  enum class Kind { Kernel, Function, Blas, Copy, Kept, HostLoop };
   enum class Access { FirstElement, Read, Unknown, Written };
 
   struct Operand {
@@ -193,7 +194,11 @@ struct MemoryUse : ProgramPoint {
 };
 
 struct TensorEvent : ProgramPoint {
+  /// How a tensor leaves its function, if that is all that happens to it.
+  enum class Exit { None, AsResult, InParameter };
+
   const Tensor *Subject;
+  Exit Leaves = Exit::None;
 };
 
 /// An integer field or global whose value a trace took from outside.

@@ -12,13 +12,8 @@ TypeContracts::Meaning TypeContracts::of(const ir::Type &Type) const {
   Meaning &Found = Slot->second;
   if (!IsNew)
     return Found;
-  if (const kb::TensorType *Tensor =
-          Contracts.tensorType(Record->QualifiedName);
-      Tensor && (!Tensor->TemplateArgument ||
-                 any_of(Record->ArgumentNames, [&](StringRef Name) {
-                   return Tensor->TemplateArgument->contains(Name);
-                 })))
-    Found.Tensor = Tensor;
+  Found.Tensor =
+      Contracts.tensorType(Record->QualifiedName, Record->ArgumentNames);
   if (!Record->FirstArgument->isNone()) {
     const kb::Function *Size =
         Contracts.function((Record->QualifiedName + "::size").str());

@@ -151,7 +151,7 @@ enum class Slot : unsigned {
   HasValue,
   Contents,
   Format,
-  ElementBytes,
+  Dtype,
   Property
 };
 
@@ -265,6 +265,8 @@ struct TensorValue : ValueOf<Value::Kind::Tensor> {
   const Tensor *Layout = nullptr;
   /// The fields of a tensor struct that its contract does not cover.
   const Aggregate *Fields = nullptr;
+  /// Once it is changed in place: holds what it has become, for all its copies.
+  mutable const Object *Changed = nullptr;
 };
 
 /// A function, or a lambda with the addresses of what it captured.

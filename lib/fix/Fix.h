@@ -40,6 +40,8 @@ enum class FixKind {
   CheckDense,
   CheckSameLayout,
   CheckStrides,
+  CheckRank,
+  ViewAsRows,
   MatchStrides,
   PassOwnStrides,
   KeepCopy,

@@ -75,6 +75,37 @@ bool isRepeatable(const FixContext &Ctx, const Stmt *Node, unsigned Depth) {
   });
 }
 
+static bool assignsOrJumps(const Stmt *Part) {
+  if (!Part)
+    return false;
+  const auto *Binary = dyn_cast<BinaryOperator>(Part);
+  const auto *Unary = dyn_cast<UnaryOperator>(Part);
+  const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(Part);
+  return isa<ReturnStmt, GotoStmt, ContinueStmt, LabelStmt>(Part) ||
+         (Binary && Binary->isAssignmentOp()) ||
+         (Unary && Unary->isIncrementDecrementOp()) ||
+         (Overloaded && Overloaded->isAssignmentOp()) ||
+         llvm::any_of(Part->children(), assignsOrJumps);
+}
+
+/// For a macro that expands to several statements of a block: the first, if a
+/// test before it means the same as before Inner. Else null.
+static const Stmt *startOfExpansion(const FixContext &Ctx, const Stmt &Inner,
+                                    const CompoundStmt &Block) {
+  const SourceManager &Sources = Ctx.AST.getSourceManager();
+  const SourceLocation Macro = Sources.getExpansionLoc(Inner.getBeginLoc());
+  const auto *First = llvm::find_if(Block.body(), [&](const Stmt *Each) {
+    return Sources.getExpansionLoc(Each->getBeginLoc()) == Macro;
+  });
+  return Block.getLBracLoc().isFileID() && Ctx.Text.rangeOf(Macro) &&
+                 Lexer::isAtStartOfMacroExpansion(
+                     (*First)->getBeginLoc(), Sources, Ctx.AST.getLangOpts()) &&
+                 std::none_of(First, llvm::find(Block.body(), &Inner),
+                              assignsOrJumps)
+             ? *First
+             : nullptr;
+}
+
 std::optional<Anchor> Anchor::of(const FixContext &Ctx, const Expr &Inner) {
   Anchor Found;
   SmallVector<const Expr *, 2> Tests;
@@ -103,6 +134,14 @@ std::optional<Anchor> Anchor::of(const FixContext &Ctx, const Expr &Inner) {
       Found.InBlock = isa<CompoundStmt, SwitchCase, LabelStmt>(Parent);
       return llvm::all_of(Tests, CanRepeat) ? std::optional(Found)
                                             : std::nullopt;
+    }
+    if (const auto *Block = dyn_cast<CompoundStmt>(Parent);
+        Block && !Range && Child->getBeginLoc().isMacroID()) {
+      Found.Statement = startOfExpansion(Ctx, *Child, *Block);
+      Found.IsPartOfMacro = Found.Statement != nullptr;
+      if (Found.Statement)
+        return llvm::all_of(Tests, CanRepeat) ? std::optional(Found)
+                                              : std::nullopt;
     }
     if (const auto *Choice = dyn_cast<ConditionalOperator>(Parent);
         Choice && Child != Choice->getCond())
@@ -143,7 +182,12 @@ bool Anchor::sees(const FixContext &Ctx, const Stmt &Expression) const {
 
 Patch Anchor::add(const FixContext &Ctx, StringRef Before,
                   StringRef After) const {
-  return Ctx.patch().addStatements(*Statement, InBlock, Before, After);
+  if (!IsPartOfMacro)
+    return Ctx.patch().addStatements(*Statement, InBlock, Before, After);
+  const NullStmt AtMacro(
+      Ctx.AST.getSourceManager().getExpansionLoc(Statement->getBeginLoc()));
+  return After.empty() ? Ctx.patch().addStatements(AtMacro, InBlock, Before)
+                       : Ctx.patch().invalidate();
 }
 
 std::string standardHeader(const FixContext &Ctx, StringRef Stem) {

@@ -20,6 +20,8 @@ struct Anchor {
 
   const clang::Stmt *Statement = nullptr;
   bool InBlock = true;
+  /// It is the first of several that one macro expands to.
+  bool IsPartOfMacro = false;
   /// The expression is evaluated only if this holds; empty if always.
   std::string OnlyIf;
 };

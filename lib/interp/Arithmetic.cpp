@@ -180,6 +180,10 @@ const Value *arithmetic(Machine &Running, const Node &Whole, Operator Op,
     Draft.Traits = Int::NarrowProduct;
   if (Op == Operator::Divide)
     Running.Record.noteSize(Use::Divided, Left, Whole, Right);
+  if (const Int &Total = Left->core(), &Width = Right->core();
+      Op == Operator::Divide && Total.Measures == Int::Measure::Total &&
+      Total.Of && Width.Of == Total.Of && Width.Dimension == -1)
+    Total.Of->RowsCounted = true;
   const Int *Result = Mem.integer(Draft, Type);
   if (Draft.Traits)
     Running.Trace.Products[Result] = Mem.Now.Path;

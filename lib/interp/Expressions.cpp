@@ -127,6 +127,12 @@ static const Value *evaluateSubscript(Machine &Running, const Node &Element) {
                  *intOf(Running, Element.operand(1)), Move::Subscript);
 }
 
+static const Value *accessed(Machine &Running, const Node &Element,
+                             const Value *Address) {
+  Running.Library.access(Element, Address);
+  return Address;
+}
+
 static const Value *evaluateConversion(Machine &Running, const Node &Cast) {
   const Node &Operand = Cast.operand();
   switch (Cast.Op) {
@@ -344,8 +350,9 @@ static const Value *dispatch(Machine &Running, const Node &E) {
   case Opcode::Member:
     return evaluateMember(Running, E);
   case Opcode::Subscript:
-    return evaluateSubscript(Running, E);
+    return accessed(Running, E, evaluateSubscript(Running, E));
   case Opcode::Dereference:
+    return accessed(Running, E, valueOf(Running, E.operand()));
   case Opcode::Copy:
     return valueOf(Running, E.operand());
   case Opcode::AddressOf:

@@ -51,6 +51,8 @@ public:
   /// null.
   virtual const Value *allocate(const ir::Node &Site, const Int *Count,
                                 const Int *Each, const Value *Contents) = 0;
+  /// A subscript or a dereference has come to this address.
+  virtual void access(const ir::Node &, const Value *) {}
   /// The trace's root is about to run on these arguments.
   virtual void enterRoot(const Call &) {}
   /// Whether a function's contract is the user's. Its body is then still

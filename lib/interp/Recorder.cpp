@@ -57,7 +57,8 @@ void Recorder::touch(const Value *Address, Touch How) {
   });
 }
 
-void Recorder::handOver(const Value *Any, const ir::Node *At, bool Escapes) {
+void Recorder::handOver(const Value *Any, const ir::Node *At, bool Escapes,
+                        TensorEvent::Exit Leaves) {
   if (IsMuted || !Mem.Now.Reachable || isa<Int>(Any))
     return;
   forEachPart(Any, Mem.Terms.truth(true),
@@ -69,7 +70,7 @@ void Recorder::handOver(const Value *Any, const ir::Node *At, bool Escapes) {
                   return;
                 ProgramPoint Now = point(At);
                 Now.Path = Now.Path.assuming(When, Mem.Owner);
-                Trace.Handovers.push_back({Now, Held->Layout});
+                Trace.Handovers.push_back({Now, Held->Layout, Leaves});
                 if (Escapes)
                   EscapedTensors.insert(Held->Layout);
               });

@@ -51,7 +51,8 @@ public:
   void touch(const Value *Address, Touch How);
   /// The tensors in a value may be read from here on; if they escape, at any
   /// later time.
-  void handOver(const Value *Any, const ir::Node *At, bool Escapes);
+  void handOver(const Value *Any, const ir::Node *At, bool Escapes,
+                TensorEvent::Exit Leaves = TensorEvent::Exit::None);
 
   /// Set for code that is evaluated only to learn a value.
   bool IsMuted = false;

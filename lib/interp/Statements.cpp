@@ -204,7 +204,8 @@ static void executeReturn(Machine &Running, const Node &Return) {
   const Value *Result = Running.Mem.unknown();
   if (const Node *Returned = Return.Operands[0]) {
     Result = initialValue(Running, *Active.Where->Function, *Returned);
-    Running.Record.handOver(Result, Returned, /*Escapes=*/false);
+    Running.Record.handOver(Result, Returned, /*Escapes=*/false,
+                            TensorEvent::Exit::AsResult);
   }
   destroy(Running, Active.InScope);
   if (Running.Mem.Now.Reachable)

@@ -13,7 +13,7 @@ namespace cuda_tidy::ir {
 namespace {
 
 /// Change it with any fields() of the IR, and with the order of an enumeration.
-constexpr uint64_t FormatVersion = 4;
+constexpr uint64_t FormatVersion = 5;
 constexpr size_t ChecksumBytes = sizeof(uint64_t);
 
 /// What a module's speller said, for each of its parts.

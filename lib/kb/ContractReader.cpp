@@ -115,11 +115,12 @@ private:
         Into.DataTypeBytes[integer(Value)] = Bytes;
     }
     for (const YamlNode &Node : list(Root["dtype_bytes"])) {
-      expectKeys(Node, {"enum", "bytes", "names"});
+      expectKeys(Node, {"enum", "bytes", "names"}, {"floating", "complex"});
       const int64_t Bytes = positive(Node["bytes"], MaxBytes);
       for (const std::string &Name : texts(Node["names"]))
         if (spend(Node, 1))
-          Into.DtypeBytes[text(Node["enum"]) + "::" + Name] = Bytes;
+          Into.Dtypes[text(Node["enum"]) + "::" + Name] = {
+              Bytes, flag(Node["floating"]), flag(Node["complex"])};
     }
     for (const YamlNode &Node : map(Root["opposite_flags"]))
       Into.OppositeFlags[Node.Key] = text(Node);
@@ -336,7 +337,7 @@ private:
                {"template_argument", "rank", "innermost_first", "byte_strides",
                 "unit_inner_stride", "dense_rows_by_convention",
                 "unread_outer_sizes_are_one", "copies_include_gaps",
-                "block_elements", "spellings"});
+                "block_elements", "dense", "gapless", "spellings"});
     TensorType Result;
     addNames(Node["names"], Result.Names);
     if (!Node["template_argument"].isNull())
@@ -346,6 +347,8 @@ private:
     Result.InnermostFirst = flag(Node["innermost_first"]);
     Result.ByteStrides = flag(Node["byte_strides"]);
     Result.UnitInnerStride = flag(Node["unit_inner_stride"]);
+    Result.IsStatedDense = flag(Node["dense"]);
+    Result.AlwaysGapless = flag(Node["gapless"]);
     // In version 1 of the format, byte strides imply each convention that a
     // contract does not mention.
     const auto FlagOr = [&](const YamlNode &Flag, bool Default) {
@@ -361,8 +364,8 @@ private:
     Result.BlockElements = FlagOr(Node["block_elements"], Result.ByteStrides);
     expectKeys(Node["spellings"], {},
                {"is_dense", "dense_copy", "copy_back", "dense_format",
-                "is_channels_last", "size", "stride", "total", "element_bytes",
-                "check"});
+                "is_channels_last", "rank", "size", "stride", "total",
+                "element_bytes", "check"});
     for (const YamlNode &Item : Node["spellings"].Children)
       if (!Item.isNull())
         Result.Spellings[Item.Key] = text(Item);

@@ -53,6 +53,17 @@ const TensorType *Contracts::tensorType(StringRef Name) const {
   return findLatest(TensorTypes, Name);
 }
 
+const TensorType *Contracts::tensorType(StringRef Name,
+                                        ArrayRef<StringRef> Arguments) const {
+  for (const TensorType &Each : reverse(TensorTypes))
+    if (Each.Names.contains(Name) &&
+        (!Each.TemplateArgument || any_of(Arguments, [&](StringRef Given) {
+          return Each.TemplateArgument->contains(Given);
+        })))
+      return &Each;
+  return nullptr;
+}
+
 void Contracts::noteGaps(size_t First, size_t NewTypes) {
   using enum Effect;
   // A function that is no tensor's member may be about any of them.
@@ -61,7 +72,7 @@ void Contracts::noteGaps(size_t First, size_t NewTypes) {
   const auto Note = [&](const Function &Each, bool IsNew) {
     if (is_contained({Stride, IsDense, IsGapless, HasDenseRows, RequireDense,
                       DenseCopy, Transpose, Permute, Slice, Select, Split,
-                      Restride},
+                      Restride, MoveDims, Subscript, Unfold, Diagonal},
                      Each.Does))
       for (const StringRef Name : Each.Names.patterns()) {
         Classes.push_back(Name.rsplit("::").first);
@@ -77,9 +88,10 @@ void Contracts::noteGaps(size_t First, size_t NewTypes) {
                       !New.Spellings.contains("stride");
   for (TensorType &Each : TensorTypes)
     Each.AlwaysDense =
-        Each.AlwaysDense && !OfAny && none_of(Classes, [&](StringRef Name) {
-          return Each.Names.contains(Name);
-        });
+        Each.IsStatedDense ||
+        (Each.AlwaysDense && !OfAny && none_of(Classes, [&](StringRef Name) {
+           return Each.Names.contains(Name);
+         }));
 }
 
 std::optional<unsigned>

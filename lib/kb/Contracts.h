@@ -123,6 +123,9 @@ struct TensorType {
   bool UnitInnerStride = false;
   /// No contract tells of a way in which it could have gaps.
   bool AlwaysDense = false;
+  /// Its contract says so, whatever its members can tell.
+  bool IsStatedDense = false;
+  bool AlwaysGapless = false;
   // The library's conventions, which the view rules take on trust.
   /// Code that passes only some strides relies on callers for the others.
   bool DenseRowsByConvention = false;
@@ -137,6 +140,14 @@ struct TensorType {
   std::map<std::string, std::string, std::less<>> Spellings;
 
   llvm::StringRef spelling(llvm::StringRef Purpose) const;
+};
+
+struct Dtype {
+  int64_t Bytes = 0;
+  bool IsFloating = false;
+  bool IsComplex = false;
+
+  bool operator==(const Dtype &) const = default;
 };
 
 /// A descriptor's attribute, by the name of its enumerator.
@@ -182,6 +193,9 @@ public:
   std::vector<const Routine *> routines(llvm::StringRef Name) const;
   const Function *function(llvm::StringRef Name) const;
   const TensorType *tensorType(llvm::StringRef Name) const;
+  /// For a class with these template arguments.
+  const TensorType *tensorType(llvm::StringRef Name,
+                               llvm::ArrayRef<llvm::StringRef> Arguments) const;
 
   /// The position of the parameter that contracts call Name. Case and leading
   /// underscores do not count, and other known spellings are tried.
@@ -208,7 +222,7 @@ public:
   /// Bytes per element, by the value of a cudaDataType.
   std::map<int64_t, int64_t> DataTypeBytes;
   /// The same for a tensor's dtype, by the qualified name of its enumerator.
-  llvm::StringMap<int64_t> DtypeBytes;
+  llvm::StringMap<Dtype> Dtypes;
   /// Each transposition flag and its opposite, as written in source.
   llvm::StringMap<std::string> OppositeFlags;
   /// What a function returns to refuse its arguments, by its return type.

@@ -3,6 +3,7 @@
 #include "lower/Declarations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -91,12 +92,22 @@ const ir::Type &lowerType(Lowering &To, QualType Written) {
   return New;
 }
 
-static void addArguments(Lowering &To, ArrayRef<TemplateArgument> Arguments,
-                         ir::Class &New) {
+static void addNames(Lowering &To, ArrayRef<TemplateArgument> Arguments,
+                     ir::Class &New) {
   for (const TemplateArgument &Each : Arguments)
-    if (Each.getKind() == TemplateArgument::Type)
+    if (Each.getKind() == TemplateArgument::Pack)
+      addNames(To, Each.pack_elements(), New);
+    else if (Each.getKind() == TemplateArgument::Integral)
+      New.ArgumentNames.push_back(
+          To.Code.save(toString(Each.getAsIntegral(), /*Radix=*/10)));
+    else if (Each.getKind() == TemplateArgument::Type)
       if (const TagDecl *Tag = Each.getAsType()->getAsTagDecl())
         New.ArgumentNames.push_back(To.Code.save(contractName(*Tag)));
+}
+
+static void addArguments(Lowering &To, ArrayRef<TemplateArgument> Arguments,
+                         ir::Class &New) {
+  addNames(To, Arguments, New);
   New.FirstArgumentIsPack =
       !Arguments.empty() && Arguments[0].getKind() == TemplateArgument::Pack;
   if (New.FirstArgumentIsPack)

@@ -40,11 +40,13 @@ const Int *ContractCall::integer(StringRef Role) const {
       Fixed != Contract.Constants.end())
     return Mem.integer(Terms.number(Fixed->second));
   const Argument *Given = argument(Role);
-  if (!Given)
-    return nullptr;
-  const Value *Passed = Running.valueOf(*Given);
+  return Given ? integerIn(Running.valueOf(*Given), *Given->Type) : nullptr;
+}
+
+const Int *ContractCall::integerIn(const Value *Passed,
+                                   const ir::Type &As) const {
   if (!isa<Aggregate>(Passed))
-    return Mem.asInt(Passed, *Given->Type);
+    return Mem.asInt(Passed, As);
   if (Mem.truth(Mem.read(Passed, Key::slot(Slot::HasValue, *Mem.Builtin.Bool)))
           .isFalse())
     return nullptr;
@@ -82,42 +84,51 @@ Term ContractCall::format() const {
   return {};
 }
 
-std::optional<int64_t> ContractCall::dtypeBytes() const {
-  const StringMap<int64_t> &Table = Ctx.Libraries.Contracts.DtypeBytes;
-  const auto BytesOf = [&](const ir::Type &Dtype, const ir::Variable *Each) {
-    return Table.lookup((Dtype.Name + "::" + Each->Name).str());
+bool ContractCall::learnDtypes(const ir::Type &Enum) const {
+  const StringMap<kb::Dtype> &Table = Ctx.Libraries.Contracts.Dtypes;
+  const auto [Slot, IsNew] = Ctx.IsDtype.try_emplace(&Enum.unqualified());
+  for (const ir::Variable *Each : Enum.unqualified().Enumerators)
+    if (const auto Found =
+            IsNew && Each->Value
+                ? Table.find(
+                      (Enum.unqualified().Name + "::" + Each->Name).str())
+                : Table.end();
+        Found != Table.end()) {
+      Geometry.Dtypes[*Each->Value] = &Found->second;
+      Slot->second = true;
+    }
+  return Slot->second;
+}
+
+Term ContractCall::dtype() const {
+  const auto Any = [&] {
+    return Terms.symbol({0, threshold::Dtypes}, Provenance::Input);
   };
   for (const Argument &Given : reverse(Use.Arguments)) {
     const Value *Passed = Running.valueOf(Given);
-    const auto *Parts = dyn_cast<Aggregate>(Passed);
     if (Given.Written && Given.Written->has(ir::IsDefault))
       continue;
     // A dtype may come in an optional.
-    const ir::Type &Dtype =
-        (Given.Type->Record ? ListView::elementType(*Given.Type) : *Given.Type)
-            .unqualified();
-    if (any_of(Dtype.Enumerators, [&](const ir::Variable *Each) {
-          return BytesOf(Dtype, Each);
-        })) {
-      const Term Code =
-          Mem.asInt(Parts ? Mem.read(Parts, Key::slot(Slot::Contents, Dtype))
-                          : Passed)
-              ->Number;
-      for (const ir::Variable *Each : Dtype.Enumerators)
-        if (Each->Value && Code.is(*Each->Value))
-          return BytesOf(Dtype, Each);
-      return 0;
+    const ir::Type &Enum =
+        Given.Type->Record ? ListView::elementType(*Given.Type) : *Given.Type;
+    if (learnDtypes(Enum)) {
+      const Int *Code = integerIn(Passed, Enum);
+      return Code ? Code->Number : Term();
     }
-    if (Parts)
+    if (const auto *Parts = dyn_cast<Aggregate>(Passed))
       for (const auto &[Part, Holds] : Parts->Entries)
-        if (Part.Hidden == Slot::ElementBytes)
-          return Mem.asInt(Holds)->Number.constant().value_or(0);
+        if (Part.Hidden == Slot::Dtype)
+          return Mem.asInt(Holds)->Number;
     // Options from elsewhere, or a tensor to copy, bring a dtype of their own.
-    if (Given.Parameter &&
-        is_contained({"options", "dtype", "other"}, Given.Parameter->Name))
-      return 0;
+    if (!Given.Parameter ||
+        !is_contained({"options", "dtype", "other"}, Given.Parameter->Name))
+      continue;
+    const auto *Other = dyn_cast<TensorValue>(Passed);
+    if (Other && Contract.Does != Effect::Convert)
+      continue;
+    return Other ? Geometry.dtype(*Other->Layout) : Any();
   }
-  return std::nullopt;
+  return {};
 }
 
 std::optional<SmallVector<const Int *, 4>>

@@ -22,14 +22,17 @@ public:
   const Value *value(llvm::StringRef Role) const;
   /// Also null for an optional that is empty.
   const Int *integer(llvm::StringRef Role) const;
+  const Int *integerIn(const Value *Passed, const ir::Type &As) const;
   std::optional<int64_t> constant(llvm::StringRef Role) const;
   /// The tensor, also if a pointer to it is passed.
   const Value *tensorIn(llvm::StringRef Role) const;
   /// The memory format that the call asks for, itself or through its options.
   Term format() const;
-  /// The size of the dtype that an argument names, itself or through options: 0
-  /// if it is not known. Nothing if no argument names one.
-  std::optional<int64_t> dtypeBytes() const;
+  /// The dtype that an argument names, itself or through options. Null if none
+  /// does.
+  Term dtype() const;
+  /// Whether a type is an enum of dtypes. If so, the tensors get to know them.
+  bool learnDtypes(const ir::Type &Enum) const;
   /// Nothing unless the list is short, and its length known.
   std::optional<llvm::SmallVector<const Int *, 4>>
   items(const Value *List, const ir::Type &Element) const;

@@ -18,6 +18,8 @@ const Value *applyToLists(const ContractCall &Use);
 const Value *applyToOptionals(const ContractCall &Use);
 const Value *applyToTensorQuestions(const ContractCall &Use);
 const Value *applyToTensorMakers(const ContractCall &Use);
+const Value *applyToTensorViews(const ContractCall &Use);
+const Value *applyToTensorShapes(const ContractCall &Use);
 const Value *applyToLaunches(const ContractCall &Use);
 
 /// A pointer to a new allocation of Count times Each bytes. Count may be null.

@@ -92,9 +92,9 @@ Library::writesArguments(const ir::Function &Function) const {
   if (!Stated.Routine && !Stated.Function)
     return std::nullopt;
   return Stated.Function &&
-         is_contained({Assign, Swap, Forget, Resize, Append, Allocate, Read,
-                       Scan, Copy, CheckedAdd, CheckedMultiply, HardwareCount,
-                       Reset, WorkspaceSize, Tie},
+         is_contained({Assign, AssignOptional, Swap, Forget, Resize, Append,
+                       Allocate, Read, Scan, Copy, CheckedAdd, CheckedMultiply,
+                       HardwareCount, Reset, WorkspaceSize, Tie},
                       Stated.Function->Does);
 }
 

@@ -2,6 +2,7 @@
 
 #include "interp/Roots.h"
 #include "models/Effects.h"
+#include "models/HostLoops.h"
 #include "models/Launches.h"
 #include "models/MemoryUses.h"
 #include "models/Routines.h"
@@ -59,6 +60,10 @@ private:
   const Value *allocate(const Node &Site, const Int *Count, const Int *Each,
                         const Value *Contents) override {
     return newBuffer(Running, Site, Count, Each, Contents);
+  }
+
+  void access(const Node &Element, const Value *Address) override {
+    noteHostAccess(Ctx, Element, Address);
   }
 
   bool hasUsersContract(const ir::Function &Function) const override {

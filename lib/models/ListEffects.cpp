@@ -54,24 +54,15 @@ public:
   const Value *onOptional() {
     const Key HasValue = Key::slot(Slot::HasValue, *Mem.Builtin.Bool);
     const Argument *Self = argument("self");
-    if (Contract.Does == Effect::NewOptional) {
-      const ir::Type &Element = ListView::elementType(Type);
-      const Argument *Given = argument("other");
-      const ir::Class *Tag = Given ? Given->Type->Record : nullptr;
-      const bool Empty = !Given || (Tag && Tag->IsEmpty);
-      if (Element.isNone() || Use.Arguments.size() > 1 ||
-          (!Empty && Tag && !Mem.Types.tensorType(*Given->Type) &&
-           !isSame(*Given->Type, Element)))
-        return nullptr;
-      const Value *New =
-          Mem.with(Mem.aggregate({}), HasValue,
-                   Mem.integer(Terms.number(!Empty), *HasValue.Type));
-      return give(Empty ? New
-                        : Mem.with(New, Key::slot(Slot::Contents, Element),
-                                   Running.valueOf(*Given)));
-    }
+    if (Contract.Does == Effect::NewOptional)
+      return Use.Arguments.size() > 1 ? nullptr : give(newOptional(Type));
     if (!Self)
       return nullptr;
+    if (Contract.Does == Effect::AssignOptional) {
+      const Value *New = newOptional(*Self->Type);
+      Mem.store(Self->Passed, *Self->Type, New ? New : Mem.unknown());
+      return Self->Passed;
+    }
     const Condition Has = Mem.truth(Mem.read(Running.valueOf(*Self), HasValue));
     if (Contract.Does == Effect::HasValue)
       return give(Has);
@@ -90,6 +81,27 @@ public:
   }
 
 private:
+  /// From nothing, from a value, or from another of its type.
+  const Value *newOptional(const ir::Type &Optional) {
+    const Key HasValue = Key::slot(Slot::HasValue, *Mem.Builtin.Bool);
+    const ir::Type &Element = ListView::elementType(Optional);
+    const Argument *Given = argument("other");
+    if (Given && isSame(*Given->Type, Optional))
+      return Running.valueOf(*Given);
+    const ir::Class *Tag = Given ? Given->Type->Record : nullptr;
+    const bool Empty = !Given || (Tag && Tag->IsEmpty);
+    if (Element.isNone() ||
+        (!Empty && Tag && !Mem.Types.tensorType(*Given->Type) &&
+         !isSame(*Given->Type, Element)))
+      return nullptr;
+    const Value *New =
+        Mem.with(Mem.aggregate({}), HasValue,
+                 Mem.integer(Terms.number(!Empty), *HasValue.Type));
+    return Empty ? New
+                 : Mem.with(New, Key::slot(Slot::Contents, Element),
+                            Running.valueOf(*Given));
+  }
+
   const Value *newList() {
     const Key Length = ListView::lengthKey(Mem);
     const ir::Type &Element = ListView::elementType(Type);

@@ -1,5 +1,7 @@
 #include "models/MemoryUses.h"
 
+#include "domain/ListView.h"
+
 using namespace llvm;
 
 namespace cuda_tidy::models {
@@ -25,8 +27,7 @@ std::vector<Named> namesInScope(Machine &Running) {
   return Names;
 }
 
-/// Whether a tensor's memory is that of a dense copy which nothing holds.
-static bool dangles(Machine &Running, const Tensor &Used) {
+bool dangles(Machine &Running, const Tensor &Used) {
   const Tensor &Copy = Used.base();
   if (Copy.How != Tensor::Derivation::DenseCopy)
     return false;
@@ -115,6 +116,21 @@ void useArguments(ModelContext &Ctx, MemoryUse::Kind By, const Call &Use) {
   finishUse(Ctx, std::move(Pointers));
 }
 
+/// Whether an object is a tensor, or an optional one, that the root is given by
+/// reference.
+static bool isTensorParameter(const Machine &Running, const Object &Target) {
+  return any_of(Running.Trace.Root->Parameters, [&](const ir::Variable *Each) {
+    const ir::Type &Type = Each->Type->withoutReference();
+    const TypeContracts &Types = Running.Mem.Types;
+    const auto *Address =
+        dyn_cast_or_null<Pointer>(Running.Active->Addresses.lookup(Each));
+    return Address && Address->Target == &Target &&
+           (Types.tensorType(Type) ||
+            (!Types.isList(Type) &&
+             Types.tensorType(ListView::elementType(Type))));
+  });
+}
+
 void noteKeptPointers(ModelContext &Ctx, const Value *Result) {
   Machine &Running = Ctx.Running;
   MemoryUse Kept = beginUse(Ctx, MemoryUse::Kind::Kept, {});
@@ -123,7 +139,10 @@ void noteKeptPointers(ModelContext &Ctx, const Value *Result) {
   for (const auto &[Target, Contents] : to_vector(Running.Mem.Now.Contents))
     if (Target->Lives == Object::Lifetime::Outside) {
       gather(Ctx, Kept, Contents, Access::Unknown, 1);
-      Running.Record.handOver(Contents, nullptr, /*Escapes=*/true);
+      Running.Record.handOver(Contents, nullptr, /*Escapes=*/true,
+                              isTensorParameter(Running, *Target)
+                                  ? TensorEvent::Exit::InParameter
+                                  : TensorEvent::Exit::None);
     }
   // Those that a launch has already used were judged there.
   SmallPtrSet<const Buffer *, 16> Used;
@@ -135,7 +154,8 @@ void noteKeptPointers(ModelContext &Ctx, const Value *Result) {
   });
   // The function's own variables end with it, and the pointers do not.
   Running.Mem.release(Running.Active->Locals);
-  Running.Record.handOver(Result, nullptr, /*Escapes=*/true);
+  Running.Record.handOver(Result, nullptr, /*Escapes=*/true,
+                          TensorEvent::Exit::AsResult);
   for (MemoryUse::Operand &Each : Kept.Operands)
     Each.Dangles = dangles(Running, *Each.Address->Region->Of);
   finishUse(Ctx, std::move(Kept));

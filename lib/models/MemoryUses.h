@@ -18,6 +18,9 @@ void useArguments(ModelContext &Ctx, MemoryUse::Kind By, const Call &Use);
 /// Those that outlive the trace's root, in its result or its object.
 void noteKeptPointers(ModelContext &Ctx, const Value *Result);
 
+/// Whether a tensor's memory is that of a dense copy which nothing holds.
+bool dangles(Machine &Running, const Tensor &Used);
+
 /// What each active call could name here, for the fixes.
 std::vector<Named> namesInScope(Machine &Running);
 

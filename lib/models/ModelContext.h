@@ -25,6 +25,10 @@ struct ModelContext {
   /// A getter gives the same for the same object.
   llvm::DenseMap<std::pair<const ir::Function *, const Value *>, const Value *>
       Getters = decltype(Getters)();
+  llvm::DenseMap<const ir::Type *, bool> IsDtype = decltype(IsDtype)();
+  /// The places where host code was seen to step through each tensor's memory.
+  llvm::DenseSet<std::pair<const Buffer *, const Node *>> HostAccesses =
+      decltype(HostAccesses)();
   /// A pointer into a tensor or a pitched allocation has been made.
   bool HasStridedMemory = false;
 };

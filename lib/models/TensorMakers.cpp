@@ -1,13 +1,12 @@
-// The effects that make a tensor, or a view of one.
+// The effects that make a tensor with memory of its own, or may.
 
 #include "models/Effects.h"
+#include "models/TensorCall.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::models {
 namespace {
-
-using How = Tensor::Derivation;
 
 /// Whether an expression is a statement of its own.
 bool isDiscarded(const Node &Expression) {
@@ -19,195 +18,180 @@ bool isDiscarded(const Node &Expression) {
                        Above->Op);
 }
 
-class TensorMakers : ContractCall {
+class TensorMakers : TensorCall {
 public:
-  explicit TensorMakers(const ContractCall &Use) : ContractCall(Use) {}
+  using TensorCall::TensorCall;
 
   const Value *apply() {
-    if (Contract.Does == Effect::NewTensor) {
-      Tensor Draft{.How = How::Fresh, .Type = Mem.Types.tensorType(Type)};
-      describeShape(Draft);
-      return Draft.Type ? give(make(std::move(Draft), format())) : nullptr;
-    }
-    const Value *Self = tensorIn("self");
-    if (!isa<TensorValue, Choice>(Self))
-      return nullptr;
-    if (Contract.Does == Effect::InPlace) {
-      for (const Argument &Given : drop_begin(Use.Arguments))
-        Running.Record.handOver(Running.valueOf(Given), Use.At,
-                                /*Escapes=*/false);
+    switch (Contract.Does) {
+    case Effect::NewTensor:
+      return Mem.Types.tensorType(Type) ? give(hold(newTensor())) : nullptr;
+    case Effect::InPlace:
+      if (!isa<TensorValue, Choice>(tensorIn("self")))
+        return nullptr;
+      readArguments(/*First=*/1);
       return giveAddress(argument("self")->Passed);
+    case Effect::Elementwise:
+      return elementwise();
+    case Effect::DenseCopy:
+      return forEachTensor(tensorIn("self"), [&](const TensorValue &Held) {
+        return denseCopy(Held);
+      });
+    case Effect::Convert:
+      readArguments(/*First=*/0);
+      return transform([&](const Tensor &Self) { return convert(Self); });
+    case Effect::ResizeTensor:
+      return transform([&](const Tensor &Self) { return resize(Self); });
+    default:
+      return transform([&](const Tensor &Self) {
+        return make({.How = How::Like, .Parent = &Self, .Dtype = dtype()},
+                    format());
+      });
     }
-    if (Contract.Does == Effect::Elementwise ||
-        Contract.Does == Effect::Convert)
-      for (const Argument &Given : Use.Arguments)
-        Running.Record.handOver(Running.valueOf(Given), Use.At,
-                                /*Escapes=*/false);
-    return forEachTensor(Self, [&](const TensorValue &Held) {
-      const Value *Derived = derive(Held.Layout);
-      return Derived ? Derived : &Held;
-    });
   }
 
 private:
-  const Value *make(Tensor Draft, Term Format) {
-    if (!Draft.Type)
-      Draft.Type = Draft.Parent->Type;
-    // An operator may promote its operands' types.
-    if (const std::optional<int64_t> Bytes = dtypeBytes();
-        Contract.Does != Effect::Elementwise) {
-      Draft.IsRetyped = Bytes && Draft.How == How::View;
-      Draft.ElementBytes = Bytes ? *Bytes
-                           : Draft.Parent && Draft.How != How::Fresh
-                               ? Draft.Parent->ElementBytes
-                               : 0;
-    }
-    Draft.Site = Use.At;
-    Draft.Where = Mem.Where;
-    if (const Argument *Self = argument("self"))
-      Draft.Receiver = Self->Written;
-    TensorValue *New = Mem.Owner.make<TensorValue>();
-    New->Layout = &Geometry.derive(std::move(Draft), Format, Mem.Now.Path);
-    return New;
+  void readArguments(size_t First) {
+    for (const Argument &Given : drop_begin(Use.Arguments, First))
+      Running.Record.handOver(Running.valueOf(Given), Use.At,
+                              /*Escapes=*/false);
   }
 
-  void describeShape(Tensor &Draft) {
+  const Tensor *newTensor() {
+    Tensor Draft{.How = How::Fresh,
+                 .Type = Mem.Types.tensorType(Type),
+                 .Dtype = dtype()};
+    if (!Draft.Dtype)
+      Draft.TypedAs = tensor("self");
     const auto *List = dyn_cast_or_null<Aggregate>(value("size"));
     if (List && List->Rest->Gives == Origin::Kind::Sizes &&
-        List->Entries.empty() && Draft.How == How::Fresh) {
+        List->Entries.empty())
       Draft.Parent = List->Rest->Of;
-      return;
-    }
-    Draft.Shape = items(List).value_or(SmallVector<Term, 4>());
-    Term Others = Terms.number(1);
-    for (Term Each : Draft.Shape)
-      if (!Each.is(-1))
-        Others = Others * Each;
-    for (Term &Each : Draft.Shape)
-      if (Each.is(-1) && Draft.Parent)
-        Each = Draft.How == How::Restride
-                   ? Term()
-                   : Geometry.total(*Draft.Parent, Mem.Now.Path) / Others;
+    else
+      takeShape(Draft);
+    return make(std::move(Draft), format());
   }
 
-  bool describeView(Tensor &Draft) {
-    const auto AddDimension = [&](StringRef Role) {
-      const std::optional<int64_t> Dimension = constant(Role);
-      Draft.Dimensions.push_back(Dimension.value_or(0));
-      return Dimension.has_value();
+  /// One that has the wanted shape already is left as it is, gaps and all.
+  const Tensor *resize(const Tensor &Self) {
+    Tensor Draft{.How = How::Unknown, .Type = Self.Type, .TypedAs = &Self};
+    takeShape(Draft);
+    const std::optional<Shape> Before = Geometry.sizes(Self, path());
+    const bool IsListed = Draft.Rank && Draft.Rank.constant();
+    if (IsListed && !format() && Before == Draft.Shape)
+      return &Self;
+    const auto Differ = [&](const auto &Pair) {
+      const auto &[Old, New] = Pair;
+      return path().decides(equals(Old, New)) == false;
     };
-    switch (Contract.Does) {
-    case Effect::Transpose:
-      Draft.How = How::Transpose;
-      return AddDimension("dim0") && AddDimension("dim1");
-    case Effect::Permute: {
-      Draft.How = How::Permute;
-      const auto Order = items(value("dims"));
-      if (!Order)
-        return false;
-      for (Term Each : *Order) {
-        const std::optional<Integer> Dimension = Each.constant();
-        if (!Dimension)
-          return false;
-        Draft.Dimensions.push_back(*Dimension +
-                                   (*Dimension < 0 ? Order->size() : 0));
+    if (format() || path().decides(Self.Dense) == true ||
+        (IsListed && Before &&
+         (Before->size() != Draft.Shape.size() ||
+          any_of(zip(*Before, Draft.Shape), Differ))))
+      Draft.How = How::Fresh;
+    return make(std::move(Draft), format());
+  }
+
+  const Value *denseCopy(const TensorValue &Held) {
+    const Term Format = format();
+    if ((!Format || Format.is(Contiguous)) &&
+        path().decides(Held.Layout->Dense) == true)
+      return &Held;
+    const Tensor *Copy =
+        make({.How = How::DenseCopy, .Parent = Held.Layout, .Computed = true},
+             Format);
+    if (isDiscarded(*Use.At) && !Running.Record.IsMuted)
+      Running.Trace.Discards.push_back({Running.Record.point(Use.At), Copy});
+    return hold(Copy);
+  }
+
+  const Tensor *convert(const Tensor &Self) {
+    Tensor Draft{
+        .How = How::Like, .Parent = &Self, .Computed = true, .Dtype = dtype()};
+    const std::optional<bool> KeepsDtype =
+        Draft.Dtype ? path().decides(equals(Draft.Dtype, Geometry.dtype(Self)))
+                    : true;
+    const Term Format = format();
+    if (constant("copy").value_or(0) || KeepsDtype == false)
+      return make(std::move(Draft), Format);
+    // The device is not followed, nor which format the strides suggest.
+    const bool MayMove =
+        constant("moves") || argument("device") || argument("options");
+    const bool HasFormat = Format && !Format.is(Preserve);
+    // Nor is the dtype to which an elementwise operation promotes.
+    const Tensor &Typed = Self.typeOwner();
+    const bool IsPromoted = !KeepsDtype && Typed.How == How::Like &&
+                            Typed.Computed &&
+                            !Geometry.knownDtype(Self, path());
+    if (MayMove || IsPromoted || (HasFormat && rankOf(Self) >= 4))
+      Draft.IsCopy = Terms.flag(Provenance::Unknown);
+    else if (KeepsDtype && !HasFormat)
+      return &Self;
+    else
+      Draft.How = How::Convert;
+    return make(std::move(Draft), Format);
+  }
+
+  const Value *elementwise() {
+    const auto *First = find_if(Use.Arguments, [&](const Argument &Given) {
+      return Mem.Types.tensorType(*Given.Type);
+    });
+    if (First == Use.Arguments.end() || !Mem.Types.tensorType(Type) ||
+        (!Contract.Positions.empty() && First != argument("self")))
+      return nullptr;
+    readArguments(/*First=*/0);
+    return forEachTensor(Running.valueOf(*First), [&](const TensorValue &Held) {
+      Tensor Draft{.How = How::Like,
+                   .Parent = Held.Layout,
+                   .Receiver = First->Written,
+                   .Computed = true,
+                   .Operands = {Held.Layout}};
+      for (const Argument &Given : ArrayRef(First + 1, Use.Arguments.end())) {
+        const auto *Other = dyn_cast<TensorValue>(Running.valueOf(Given));
+        const Tensor *Layout = Other ? Other->Layout : nullptr;
+        if (Mem.Types.tensorType(*Given.Type) &&
+            !is_contained(Draft.Operands, Layout))
+          Draft.Operands.push_back(Layout);
       }
-      return !is_sorted(Draft.Dimensions);
-    }
-    case Effect::Split:
-    case Effect::Slice: {
-      Draft.How = constant("drops") ? How::Select : How::Slice;
-      const Int *Length = integer("length"), *Step = integer("step");
-      const Int *Start = integer("start"), *End = integer("end");
-      Draft.Step = Step ? Step->Number : Terms.number(1);
-      if (!AddDimension("dim"))
-        return false;
-      const auto Size = [&] {
-        return Geometry.size(*Draft.Parent, Draft.Dimensions[0], Mem.Now.Path);
-      };
-      // A negative position counts from the end.
-      const auto Position = [&](const Int &Given) {
-        return Given.Number->Bounds.High < 0 ? Size() + Given.Number
-               : Given.Number.is(INT64_MAX)  ? Size()
-                                             : Given.Number;
-      };
-      if (Length)
-        Draft.Length = Length->Number;
-      else if (const Int *Chunks = integer("chunks"))
-        Draft.Length = (Size() + Chunks->Number - 1) / Chunks->Number;
-      else if (argument("end") && Draft.Step.is(1))
-        Draft.Length = (End ? Position(*End) : Size()) -
-                       (Start ? Position(*Start) : Terms.number(0));
-      return true;
-    }
-    case Effect::Select:
-    case Effect::Unsqueeze:
-      Draft.How =
-          Contract.Does == Effect::Select ? How::Select : How::Unsqueeze;
-      return AddDimension("dim");
-    default:
-      Draft.How = Contract.Does == Effect::View      ? How::View
-                  : Contract.Does == Effect::Reshape ? How::Reshape
-                                                     : How::Restride;
-      describeShape(Draft);
-      // Reshaping a view that is not dense nearly always copies it.
-      return Draft.How != How::Reshape || !Draft.Parent->breaksDensity();
-    }
+      if (keepsDtype(Draft.Operands))
+        Draft.TypedAs = Held.Layout;
+      if (Draft.Operands.size() == 1)
+        Draft.Operands.clear();
+      else
+        broadcast(Draft);
+      return hold(make(std::move(Draft), format()));
+    });
   }
 
-  /// The operand of the higher rank gives the shape. Between others, either
-  /// may.
+  /// Any other mix may be promoted.
+  bool keepsDtype(ArrayRef<const Tensor *> Operands) {
+    const kb::Dtype *Common = Geometry.knownDtype(*Operands[0], path());
+    return Common && Common->IsFloating && !constant("retypes") &&
+           all_of(Operands, [&](const Tensor *Each) {
+             return Each && Geometry.knownDtype(*Each, path()) == Common;
+           });
+  }
+
+  /// Shapes are matched from their ends. The parent becomes the first operand
+  /// that is not known to have fewer dimensions than another.
   void broadcast(Tensor &Draft) {
-    for (const Argument &Given : drop_begin(Use.Arguments)) {
-      const auto *Other = dyn_cast<TensorValue>(Running.valueOf(Given));
-      if (!Mem.Types.tensorType(*Given.Type) ||
-          (Other && Other->Layout == Draft.Parent))
-        continue;
-      const auto Ours = Mem.Now.Path.valueOf(Draft.Parent->Rank);
-      const auto Theirs =
-          Other ? Mem.Now.Path.valueOf(Other->Layout->Rank) : std::nullopt;
-      if (!Ours || !Theirs || Ours == Theirs)
-        Draft.IsBroadcast = true;
-      else if (Ours < Theirs)
-        Draft.Parent = Other->Layout;
+    const auto HasFewer = [&](const Tensor &Some, const Tensor &Other) {
+      return rankOf(Some) && *rankOf(Some) < rankOf(Other).value_or(2);
+    };
+    for (const Tensor *Each : Draft.Operands)
+      if (Each && HasFewer(*Draft.Parent, *Each))
+        Draft.Parent = Each;
+    std::optional<Shape> Sizes = Geometry.sizes(*Draft.Parent, path());
+    for (const Tensor *Each : Draft.Operands) {
+      const auto Its = Each ? Geometry.sizes(*Each, path()) : std::nullopt;
+      if (!Sizes || !Its)
+        return;
+      for (auto [Size, Other] : zip(reverse(*Sizes), reverse(*Its)))
+        if (!Other.is(1) && path().decides(equals(Size, Other)) != true)
+          Size = pick(equals(Size, 1), Other, Size);
     }
-  }
-
-  const Value *derive(const Tensor *Self) {
-    Tensor Draft{.Parent = Self, .Computed = Contract.Does != Effect::Like};
-    switch (Contract.Does) {
-    case Effect::Elementwise:
-      broadcast(Draft);
-      [[fallthrough]];
-    case Effect::Like:
-      Draft.How = How::Like;
-      return make(std::move(Draft), format());
-    case Effect::Convert:
-      Draft.How = constant("copy").value_or(0) ? How::Like : How::Convert;
-      return make(std::move(Draft), format());
-    case Effect::DenseCopy: {
-      const Term Format = format();
-      Draft.How = How::DenseCopy;
-      if ((!Format || Format.is(Contiguous)) &&
-          Mem.Now.Path.decides(Self->Dense) == true)
-        return nullptr;
-      const Value *Copy = make(std::move(Draft), Format);
-      if (isDiscarded(*Use.At) && !Running.Record.IsMuted)
-        Running.Trace.Discards.push_back(
-            {Running.Record.point(Use.At), cast<TensorValue>(Copy)->Layout});
-      return Copy;
-    }
-    default:
-      break;
-    }
-    if (!describeView(Draft)) {
-      Running.Record.EscapedTensors.insert(Self);
-      return Mem.unknown(Type);
-    }
-    const Value *View = make(std::move(Draft), {});
-    return Contract.Does == Effect::Split
-               ? Mem.aggregate({.Gives = Origin::Kind::Repeat, .Same = View})
-               : View;
+    Draft.Shape = std::move(*Sizes);
+    Draft.Rank = Terms.number(Draft.Shape.size());
   }
 };
 

@@ -18,15 +18,23 @@ public:
       const Term Format = format();
       const Value *Options = Mem.aggregate({});
       const auto *Model = dyn_cast_or_null<TensorValue>(value("self"));
-      if (const std::optional<int64_t> Bytes =
-              Model ? Model->Layout->ElementBytes : dtypeBytes())
-        Options = Mem.with(Options, Key::slot(Slot::ElementBytes),
-                           Mem.integer(Terms.number(*Bytes)));
+      if (const Term Dtype = Model ? Geometry.dtype(*Model->Layout) : dtype())
+        Options = Mem.with(Options, Key::slot(Slot::Dtype), Mem.integer(Dtype));
       return give(Format ? Mem.with(Options, Key::slot(Slot::Format),
                                     Mem.integer(Format))
                          : Options);
     }
     const Value *Self = tensorIn("self");
+    // One name may also cover an overload that returns the tensor itself.
+    if (Contract.Does == Effect::Data && Mem.Types.tensorType(Type))
+      return give(Self);
+    if (Contract.Does == Effect::ElementBytes) {
+      const auto *Only = dyn_cast<TensorValue>(Self);
+      const int64_t Bytes =
+          Only ? Geometry.elementBytes(*Only->Layout, Mem.Now.Path) : 0;
+      return Bytes ? give(Mem.integer(Terms.number(Bytes), Type, Use.At))
+                   : nullptr;
+    }
     if (Contract.Does == Effect::Accessor)
       return accessor(Self);
     if (Contract.Does == Effect::RequireDense) {
@@ -111,6 +119,9 @@ private:
       Mem.Owner.describe(Symbol).Read = Use.At;
     if (Contract.Does == Effect::RowCount)
       Draft.Number = Draft.Number / Geometry.size(Self, -1, Mem.Now.Path);
+    else if (const int64_t Bytes = Geometry.elementBytes(Self, Mem.Now.Path);
+             Bytes && constant("bytes"))
+      Draft.Number = Draft.Number * Bytes;
     else if (constant("bytes"))
       Draft.Number =
           Draft.Number *
@@ -140,6 +151,9 @@ private:
     switch (Contract.Does) {
     case Effect::Data:
       return data(Self);
+    case Effect::Dtype:
+      learnDtypes(Type);
+      return Mem.integer(Geometry.dtype(Self), Type, Use.At);
     case Effect::Rank:
       for (const Tensor *Each = &Self; Each; Each = Each->Parent)
         Each->RankRead = true;

@@ -28,6 +28,33 @@ void havocWritable(Memory &Mem, const Argument &Given) {
       });
 }
 
+void forget(Machine &Running, const Argument &Given, const Node &Changer) {
+  Memory &Mem = Running.Mem;
+  const Value *New = Mem.fresh(*Given.Type, {}, &Changer);
+  if (Mem.Types.tensorType(*Given.Type))
+    Mem.changeTensor(Running.valueOf(Given),
+                     [&](const TensorValue &) { return New; });
+  else
+    Mem.store(Given.Passed, *Given.Type, New);
+}
+
+/// A library returns a reference to the tensor that it has changed in place:
+/// one that it may write, or else the first. Null for any other call.
+static const Argument *changedTensor(const TypeContracts &Types,
+                                     const Call &Use) {
+  if (!Use.Callee || !Use.Callee->IsLibrary || !Use.At->has(ir::IsPlace) ||
+      !Types.tensorType(*Use.At->Type) || Use.Arguments.empty())
+    return nullptr;
+  const Argument *Changed = find_if(Use.Arguments, [](const Argument &Given) {
+    return Given.Parameter && Given.ByReference &&
+           !Given.Parameter->Type->withoutReference().IsConst;
+  });
+  if (Changed == Use.Arguments.end())
+    Changed = Use.Arguments.begin();
+  return Changed->ByReference && Types.tensorType(*Changed->Type) ? Changed
+                                                                  : nullptr;
+}
+
 void runCallback(Machine &Running, const Callable &Callback, const Call &Use) {
   Memory &Mem = Running.Mem;
   for (const ir::Function *Body : bodiesOf(*Callback.Function)) {
@@ -266,6 +293,10 @@ const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
     if (!Record.IsMuted && Running.Mem.Now.Reachable && !Running.isOnDevice() &&
         holdsStrides(Passed, Running.Terms))
       Running.Trace.StridesGiven.emplace_back(Record.point(Use.At), Passed);
+  }
+  if (const Argument *Changed = changedTensor(Running.Mem.Types, Use)) {
+    forget(Running, *Changed, *Use.At);
+    return Changed->Passed;
   }
   const bool KeepsObject =
       Use.HasObject && Use.Callee && Use.Callee->IsConstMethod;

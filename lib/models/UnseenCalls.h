@@ -13,6 +13,9 @@ const Value *unseenResult(ModelContext &Ctx, const Call &Use, bool IsLibrary);
 void havocWritable(Memory &Mem, const Argument &Given);
 /// Runs a lambda that a library is given, and may call.
 void runCallback(Machine &Running, const Callable &Callback, const Call &Use);
+/// Makes an object that is passed by reference unknown; a tensor, for all who
+/// hold it.
+void forget(Machine &Running, const Argument &Given, const Node &Changer);
 
 } // namespace cuda_tidy::models
 

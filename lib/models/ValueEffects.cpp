@@ -31,7 +31,7 @@ public:
       for (const Argument &Given : Use.Arguments)
         if (const auto *Test = dyn_cast<Callable>(Running.valueOf(Given)))
           runCallback(Running, *Test, Use);
-        else if (Given.Parameter)
+        else if (Given.Parameter || Mem.Types.tensorType(*Given.Type))
           Mem.markMaybeChecked(Running.valueOf(Given), *Use.At);
       return giveUnknown();
     case Effect::Identity:
@@ -56,8 +56,7 @@ public:
                                        ? ArrayRef(Use.Arguments).take_front()
                                        : ArrayRef(Use.Arguments))
         if (Given.ByReference && (Use.HasObject || !Given.Type->IsConst))
-          Mem.store(Given.Passed, *Given.Type,
-                    Mem.fresh(*Given.Type, {}, Use.At));
+          forget(Running, Given, *Use.At);
       return Use.HasObject && Use.At->has(ir::IsPlace) ? Use.Arguments[0].Passed
                                                        : giveUnknown();
     case Effect::Invoke: {

@@ -13,7 +13,7 @@ cuda_tidy_library(cudaTidyRules
           size/NarrowingSurvey.cpp size/Narrowings.cpp size/ProductCauses.cpp
           size/ProductProblems.cpp size/ProductSurvey.cpp size/ProductUses.cpp
           size/Products.cpp size/Sizes.cpp size/Sweep.cpp size/Totals.cpp
-          view/Copies.cpp view/Layout.cpp view/Names.cpp view/PassedStrides.cpp
+          view/Copies.cpp view/Layout.cpp view/Members.cpp view/Names.cpp view/PassedStrides.cpp
           view/Pitch.cpp view/Views.cpp
   LINK cudaTidyAnalysis
   PRECOMPILE <llvm/ADT/MapVector.h> [["rules/RuleContext.h"]])

@@ -30,7 +30,9 @@ std::vector<Cause> gatherCauses(std::vector<const Finding *> Findings) {
   }
   for (Cause &Each : Causes)
     llvm::stable_sort(Each, [](const Finding *Left, const Finding *Right) {
-      return Left->Needs.comesBefore(Right->Needs);
+      return Left->Directness != Right->Directness
+                 ? Left->Directness > Right->Directness
+                 : Left->Needs.comesBefore(Right->Needs);
     });
   return Causes;
 }

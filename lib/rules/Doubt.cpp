@@ -104,9 +104,10 @@ Doubt doubtAbout(const analysis::Analysis &Traces, const FunctionTrace &In,
   if (const ir::Node *Checker = checkerOf(Path, Subject))
     return mayCheck(*Checker, Name);
   const Tensor *First = &Subject;
-  while (First->Parent && First->How != Tensor::Derivation::Unknown)
+  while (First->Parent && First->How != Tensor::Derivation::Unknown &&
+         !(First->IsCopy && First->Parent->breakingView()))
     First = First->Parent;
-  if (First->How == Tensor::Derivation::Input)
+  if (First->How == Tensor::Derivation::Input && !Subject.IsOrderLost)
     return fromCallers(In, Name);
   return fromCall(Traces, In,
                   First->Site   ? First->Site

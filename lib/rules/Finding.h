@@ -59,6 +59,10 @@ struct Finding {
   std::optional<Doubt> Why;
   /// Only a size has one.
   Footprint Needs;
+  /// Tells apart the tensors of one macro expansion, which share a place.
+  std::string Subject;
+  /// Of two tensors with one cause, that with the higher number leads.
+  unsigned Directness = 0;
   /// False if the warning sits on a declaration, and its notes on the faults.
   bool IsFault = true;
   /// Set if it sits in a wrapper because all callers fail. The facts are then

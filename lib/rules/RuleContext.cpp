@@ -33,7 +33,7 @@ void RuleContext::report(Finding New) {
     return Traces.Code.isImported(Each.At);
   };
   if (!New.At || (IsElsewhere(New) && llvm::all_of(New.Notes, IsElsewhere)) ||
-      !Reported.emplace(New.At, New.Is).second)
+      !Reported.emplace(New.At, New.Is, New.Subject).second)
     return;
   Findings.push_back(std::move(New));
 }

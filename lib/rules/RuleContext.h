@@ -74,7 +74,7 @@ private:
   Invariants Stored;
   llvm::DenseMap<const FunctionTrace *, std::vector<Condition>> Axioms,
       StoredFacts;
-  std::set<std::pair<ir::Place, Problem>> Reported;
+  std::set<std::tuple<ir::Place, Problem, std::string>> Reported;
 };
 
 } // namespace cuda_tidy::rules

@@ -114,7 +114,9 @@ Fix fixFor(FixContext &Ctx, const rules::WritesLost &Found) {
         Named = Side->IgnoreUnlessSpelledInSource();
   if (Staged && Named && Launch && isa<Expr>(Launch->Statement) &&
       Launch->OnlyIf.empty() && variableOf(Named) != Staged &&
-      Launch->sees(Ctx, *Named) && Original.How != How::Like) {
+      Launch->sees(Ctx, *Named) && Original.How != How::Like &&
+      // The contents of an optional can be named only where it has some.
+      (variableOf(Named) || Used.Operand->Guard.isTrue())) {
     const TensorText Text(Ctx, *Original.Type, *Named);
     if (const std::string Back =
             Text.spell("copy_back", Staged->getNameAsString());

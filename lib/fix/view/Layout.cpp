@@ -34,7 +34,7 @@ Fix allocateDense(const FixContext &Ctx, const Tensor &Created) {
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   const StringRef Format = Created.Type->spelling("dense_format");
   const std::optional<unsigned> Position =
-      Callee && !Format.empty() && Created.How == How::Like
+      Callee && !Format.empty() && Created.How == How::Like && !Created.IsCopy
           ? Ctx.Libraries.Contracts.findParameter(
                 "memory_format", ArrayRef(lower::parameterNames(*Callee))
                                      .take_front(Callee->getNumParams()))
@@ -120,6 +120,10 @@ static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
   const Expr &Pointer = Ctx.syntax(*Region.Site);
   const Expr *Call = callOf(Ctx, Used);
   if (Used.Use->By == MemoryUse::Kind::Kept || !Call || Copy.empty())
+    return Ctx.patch().invalidate();
+  // Either would copy the tensor once for each element.
+  if (Used.Use->By == MemoryUse::Kind::HostLoop &&
+      (CopyBack || Ctx.Code.encloses(Call, &Pointer)))
     return Ctx.patch().invalidate();
   if (!CopyBack && Ctx.Code.encloses(Call, &Pointer) &&
       Ctx.Code.functionOf(Call) == Ctx.Code.functionOf(&Pointer))
@@ -213,6 +217,8 @@ static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
                      ArrayRef<const Tensor *> Followers,
                      const rules::Mismatch &Found) {
   const Tensor &Subject = Uses[0].tensor();
+  if (Found.NeedsFewerDimensions)
+    return checkRank(Ctx, Uses, Found);
   if (std::optional<Fix> Borrowed = fixBorrowedStrides(Ctx, Uses))
     return std::move(*Borrowed);
   const bool OnlyRead = llvm::all_of(Uses, [](const UsedTensor &Each) {
@@ -225,11 +231,10 @@ static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
       return New;
 
   const bool Staged =
-      !OnlyRead && rules::breakingView(Subject) && Subject.How != How::Restride;
+      !OnlyRead && Subject.breakingView() && Subject.How != How::Restride;
   if (WantsRows && (OnlyRead || Staged)) {
     Fix New = copyAtUses(Ctx, Uses, Followers, Staged);
-    if (!New.Edits && OnlyRead && Subject.isView() &&
-        rules::breakingView(Subject))
+    if (!New.Edits && OnlyRead && Subject.isView() && Subject.breakingView())
       return copyAtView(Ctx, Uses[0]);
     // A check of a view that is never dense would only ever fail.
     if (New.Edits || Staged)

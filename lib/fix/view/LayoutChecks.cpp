@@ -19,6 +19,20 @@ Fix checkChannelsLast(const FixContext &Ctx, ArrayRef<UsedTensor> Uses) {
   return New;
 }
 
+Fix checkRank(const FixContext &Ctx, ArrayRef<UsedTensor> Uses,
+              const rules::Mismatch &Found) {
+  const TensorText Text(Ctx, Uses[0].region());
+  // By any other stride, most tensors of more dimensions are walked rightly.
+  if (!Found.StepsByOutermost || Text.spell("rank").empty())
+    return {FixKind::ViewAsRows, Text.name()};
+  Fix New{FixKind::CheckRank, Text.name(), Ctx.patch()};
+  for (const UsedTensor &Each : Uses)
+    New.Edits.add(Text.require(Ctx.syntax(*Each.region().Site),
+                               Text.spell("rank") + " <= 2",
+                               "must have at most two dimensions"));
+  return New;
+}
+
 Fix checkStrides(const FixContext &Ctx, ArrayRef<UsedTensor> Uses,
                  const rules::Mismatch &Found) {
   const TensorText Text(Ctx, Uses[0].region());

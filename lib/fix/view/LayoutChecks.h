@@ -11,6 +11,8 @@ Fix checkDense(const FixContext &Ctx, llvm::ArrayRef<UsedTensor> Uses);
 /// For a kernel that was chosen for channels-last data.
 Fix checkChannelsLast(const FixContext &Ctx, llvm::ArrayRef<UsedTensor> Uses);
 /// Demands only the strides that the kernel is not given.
+Fix checkRank(const FixContext &Ctx, llvm::ArrayRef<UsedTensor> Uses,
+              const rules::Mismatch &Found);
 Fix checkStrides(const FixContext &Ctx, llvm::ArrayRef<UsedTensor> Uses,
                  const rules::Mismatch &Found);
 

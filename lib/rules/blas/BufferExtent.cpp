@@ -13,15 +13,15 @@ Term bufferBytes(const CallModel &Model, const MatrixOperand &Matrix) {
   if (const Tensor *Of = Address->Region->Of) {
     if (!Matrix.ElementBytes || Matrix.Indirect || Of->Type->ByteStrides)
       return {};
-    // Without a dtype, the call is taken to name the right one.
-    const int64_t Known = Of->ElementBytes
-                              ? Of->ElementBytes
-                              : Address->Region->Site->Type->pointee().Bytes;
     // A block of columns has its parent's other columns between its rows.
-    if (Matrix.LeadingDim != Matrix.Rows)
-      while (Of->breaksDensity() && (Of->How == Tensor::Derivation::Slice ||
-                                     Of->How == Tensor::Derivation::Select))
-        Of = Of->Parent;
+    const int64_t Pointee = Address->Region->Site->Type->pointee().Bytes;
+    for (const Tensor *At = Of; At->isView(); At = At->Parent)
+      if (Matrix.LeadingDim != Matrix.Rows && At->breaksDensity() &&
+          !At->isPermutation())
+        Of = At->Parent;
+    // Without a dtype, the call is taken to name the right one.
+    const int64_t Stated = Model.In.Geometry.elementBytes(*Of, Model.Call.Path),
+                  Known = Stated ? Stated : Pointee;
     return Model.In.Geometry.total(*Of, Model.Call.Path) *
            (Known ? Model.In.terms().number(Known) : Matrix.ElementBytes);
   }

@@ -195,7 +195,7 @@ private:
     const Tensor *Of = Computed.core().Of;
     if (!Of || Computed.core().Measures != Int::Measure::Total)
       return 0;
-    int64_t Least = Of->ElementBytes;
+    int64_t Least = In.Geometry.elementBytes(*Of, {});
     for (const domain::MemoryUse &Use : In.MemoryUses)
       for (const domain::MemoryUse::Operand &Each : Use.Operands)
         if (const domain::Buffer &Region = *Each.Address->Region;

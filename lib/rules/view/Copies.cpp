@@ -34,6 +34,16 @@ static const Tensor *standsInFor(const UsedTensor &Used) {
   return nullptr;
 }
 
+/// As an output is, where a caller may leave it out.
+static bool isAllocatedOtherwise(const UsedTensor &Used) {
+  return any_of(Used.Use->Operands, [&](const MemoryUse::Operand &Each) {
+    const domain::Buffer &Other = *Each.Address->Region;
+    return Other.Site == Used.region().Site && Other.Of &&
+           (Other.Of->How == How::Fresh || Other.Of->How == How::Like) &&
+           !Other.Of->Computed;
+  });
+}
+
 /// Whether what a use writes to a stand-in may never reach the original.
 static bool losesWrites(RuleContext &Ctx, const UsedTensor &Used,
                         const Tensor &Original) {
@@ -53,8 +63,16 @@ static bool losesWrites(RuleContext &Ctx, const UsedTensor &Used,
         Later.facts(PathCondition::common(Later, Used.Use->Path)));
   };
   Condition Missed = Used.Operand->Guard && Since(*In.Exit);
+  // A parameter that is made to name the copy leaves the caller's other handles
+  // as they were. So does returning the copy of an output that was given.
+  using Exit = domain::TensorEvent::Exit;
+  const auto Reaches = [&](const domain::TensorEvent &Each) {
+    return Written.How != How::DenseCopy || Each.Leaves == Exit::None ||
+           (Each.Leaves == Exit::AsResult && !isAllocatedOtherwise(Used));
+  };
   for (const domain::TensorEvent &Each : In.Handovers)
-    if (Each.Order > Used.Use->Order && Each.Subject->descendsFrom(Written))
+    if (Each.Order > Used.Use->Order && Each.Subject->descendsFrom(Written) &&
+        Reaches(Each))
       Missed = Missed && !Since(Each.Path);
   // What a later kernel reads may be a step on the way to another result.
   for (const MemoryUse &Later : In.MemoryUses)

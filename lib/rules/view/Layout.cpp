@@ -2,6 +2,7 @@
 
 #include "domain/Thresholds.h"
 #include "rules/view/PassedStrides.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -9,14 +10,6 @@ namespace cuda_tidy::rules {
 
 using Status = Mismatch::Status;
 using How = Tensor::Derivation;
-
-const Tensor *breakingView(const Tensor &Subject) {
-  if (Subject.breaksDensity())
-    return &Subject;
-  const bool Inherits = Subject.isView() || Subject.How == How::Like ||
-                        Subject.How == How::Convert;
-  return Inherits ? breakingView(*Subject.Parent) : nullptr;
-}
 
 bool mayBeStrided(RuleContext &Ctx, const FunctionTrace &In, PathCondition Path,
                   Condition Given, const Tensor &Subject) {
@@ -28,10 +21,10 @@ namespace {
 
 class LayoutRule {
 public:
-  LayoutRule(RuleContext &Ctx, const UsedTensor &Used)
-      : Ctx(Ctx), Used(Used), In(*Used.In), Use(*Used.Use),
-        Operand(*Used.Operand), Subject(Used.tensor()), Geometry(In.Geometry),
-        Path(Use.Path) {}
+  LayoutRule(RuleContext &Ctx, const UsedTensor &Used, int64_t LeastRank)
+      : Ctx(Ctx), Used(Used), LeastRank(LeastRank), In(*Used.In),
+        Use(*Used.Use), Operand(*Used.Operand), Subject(Used.tensor()),
+        Geometry(In.Geometry), Path(Use.Path) {}
 
   Mismatch run() {
     if (Operand.Does == MemoryUse::Access::FirstElement ||
@@ -47,6 +40,8 @@ public:
 
     if (checkerOf(Path, Subject))
       return {Status::MaybeChecked};
+    if (Subject.IsOrderLost)
+      return {Status::DependsOnUnknown};
 
     const int64_t Rank = assumeRank(Given);
     SmallVector<Condition> Accounted;
@@ -87,7 +82,7 @@ public:
           Reply = {Result::Fails, std::move(*Values)};
     switch (Reply.Result) {
     case Result::Holds:
-      return {};
+      return judgeRank(Rank);
     case Result::Undecided:
       return {Status::BeyondProver};
     case Result::DependsOnUnknown:
@@ -95,6 +90,8 @@ public:
     case Result::Fails:
       break;
     }
+    preferReordered(Given, Exempt || In.terms().all(Accounted), Aim, Rank,
+                    Reply.Counterexample);
     Mismatch Found{Status::Fails, 0, example(Reply.Counterexample, Rank),
                    Passed.HasOwnStride};
     if (Subject.How == How::Input && Given.prove(Subject.Gapless))
@@ -118,6 +115,45 @@ public:
   }
 
 private:
+  /// Code that counts rows over all leading dimensions expects more than two,
+  /// and one stride does not step through those.
+  Mismatch judgeRank(int64_t Assumed) {
+    if (Assumed != 2 || LeastRank > 2 || !Subject.RowsCounted ||
+        !Passed.HasOwnStride ||
+        Ctx.factsAt(In, Use.Path).prove(Subject.Rank <= 2))
+      return {};
+    Mismatch Found = LayoutRule(Ctx, Used, /*LeastRank=*/3).run();
+    Found.NeedsFewerDimensions = true;
+    Found.StepsByOutermost = any_of(Passed.Strides, [&](const Int *Each) {
+      return Each->Of == &Subject && Each->Dimension == 0;
+    });
+    return Found;
+  }
+
+  /// Users know a transposed or channels-last tensor better than one with gaps.
+  /// It is an example only where the order of the elements matters.
+  void preferReordered(Facts Given, Condition Claim,
+                       const symbolic::Question &Aim, int64_t Rank,
+                       Valuation &Example) {
+    const auto IsPeer = [&](const MemoryUse::Operand &Each) {
+      const Tensor *Other = Each.Address->Region->Of;
+      return Other && Other->Dense.isTrue() &&
+             Each.Does != MemoryUse::Access::FirstElement;
+    };
+    if (Subject.How != How::Input || Subject.Type->ByteStrides || Rank < 2 ||
+        (Use.By != MemoryUse::Kind::Blas && none_of(Use.Operands, IsPeer)))
+      return;
+    Term Packed = In.terms().number(1);
+    for (const int64_t Dimension : reverse(usualReordering(Rank))) {
+      const Term Size = Geometry.size(Subject, Dimension, Path);
+      Given.add(Size >= 2 &&
+                equals(Geometry.stride(Subject, Dimension, Path), Packed));
+      Packed = Packed * Size;
+    }
+    if (std::optional<Valuation> Values = Given.refute(Claim, Aim))
+      Example = std::move(*Values);
+  }
+
   /// Whether the code reads a symbol, which a rule may also have asked for.
   bool isRead(Term Symbol) const {
     return Symbol && Symbol.atom() && In.about(Symbol.atom()).Read;
@@ -148,10 +184,10 @@ private:
 
   /// Without a check, the rank is taken to be the least that the code needs.
   int64_t assumeRank(const Facts &Given) {
-
     // Only from two dimensions on can a new tensor be out of order.
-    int64_t Needed =
-        Subject.How == How::Like || Subject.How == How::Fresh ? 2 : 1;
+    int64_t Needed = std::max<int64_t>(
+        LeastRank,
+        Subject.How == How::Like || Subject.How == How::Fresh ? 2 : 1);
     for (const Tensor *At = &Subject; At; At = At->Parent) {
       const std::optional<Integer> More = (Subject.Rank - At->Rank).constant();
       if (!More)
@@ -164,8 +200,10 @@ private:
         for (const auto &[Dimension, Symbol] : *Asked)
           if (isRead(Symbol))
             Need(Dimension);
-      if (At->How == How::Slice || At->How == How::Transpose)
+      if (is_contained({How::Slice, How::Transpose, How::Move}, At->How))
         for_each(At->Dimensions, Need);
+      if (At->How == How::Move)
+        Need(1);
       // Code that reads the total and the last size divides them to count rows.
       if (At->Sizes.count(-1) && isRead(At->Sizes[-1]) && isRead(At->Total))
         Need(1);
@@ -181,12 +219,9 @@ private:
     return Rank;
   }
 
-  /// When the use is given the stride of a dimension, or can work it out.
-  Condition isAccountedFor(int64_t Dimension, int64_t Rank) {
-    const bool Measured = Subject.Parent || isRead(Subject.Total) ||
-                          isRead(Geometry.size(Subject, Dimension, Path));
+  /// When the use is given the stride of a dimension.
+  Condition isPassed(int64_t Dimension, int64_t Rank) {
     const Term Stride = Geometry.stride(Subject, Dimension, Path);
-
     Condition Fine = In.terms().truth(false);
     for (const Int *Each : Passed.Strides) {
       Fine = Fine ||
@@ -197,6 +232,27 @@ private:
             Fine || equals(Geometry.stride(*Each->Of, Dimension, Path),
                            Geometry.stride(*Each->Of, *Each->Dimension, Path));
     }
+    if (Subject.Type->ByteStrides)
+      return Fine;
+    if (Operand.RowStep && Dimension + 2 >= Rank)
+      Fine =
+          Fine || equals(Stride, Operand.RowStep->Number) || equals(Stride, 1);
+    // The length of its parent's rows, which none of its own sizes is.
+    const Tensor *View = Subject.breakingView();
+    const bool IsParentsRow =
+        View && !View->isPermutation() && !Stride.is(1) &&
+        any_of(Use.Integers, [&](const Int *Each) {
+          return Each->Number == Stride && Each->core().Of != &Subject;
+        });
+    return Fine || In.terms().truth(IsParentsRow);
+  }
+
+  /// The same, or when it can work the stride out.
+  Condition isAccountedFor(int64_t Dimension, int64_t Rank) {
+    const bool Measured = Subject.Parent || isRead(Subject.Total) ||
+                          isRead(Geometry.size(Subject, Dimension, Path));
+    const Term Stride = Geometry.stride(Subject, Dimension, Path);
+    Condition Fine = isPassed(Dimension, Rank);
     if (Subject.Type->UnreadOuterSizesAreOne && !Measured && Rank > 2 &&
         Dimension + 1 < Rank)
       return In.terms().truth(true);
@@ -209,34 +265,24 @@ private:
                  ? In.terms().truth(true)
                  : Fine || Geometry.size(Subject, Dimension, Path) <= 1;
     }
-    const Tensor *View = breakingView(Subject);
-    if (Operand.RowStep && Dimension + 2 >= Rank)
-      Fine =
-          Fine || equals(Stride, Operand.RowStep->Number) || equals(Stride, 1);
-    if (View && !isPermutation(*View))
-      for (const Int *Each : Use.Integers)
-        if (Each->Number == Stride && !Stride.is(1))
-          return In.terms().truth(true);
-    // The stride of a dimension of one entry is no guide to the next.
     Term Inner = In.terms().number(1);
     for (int64_t Each = Dimension + 1; Each < Rank; ++Each) {
-      Inner = Inner * Geometry.size(Subject, Each, Path);
-      Fine =
-          Fine || equals(Stride, Inner * Geometry.stride(Subject, Each, Path));
+      const Term Size = Geometry.size(Subject, Each, Path);
+      Inner = Inner * Size;
+      // The stride of a dimension of one entry is no guide to the next.
+      if (!Size.is(1) || isPassed(Each, Rank).isTrue())
+        Fine = Fine ||
+               equals(Stride, Inner * Geometry.stride(Subject, Each, Path));
     }
     return Fine || equals(Stride, Inner) ||
            Geometry.size(Subject, Dimension, Path) <= 1;
   }
 
-  static bool isPermutation(const Tensor &View) {
-    return View.How == How::Transpose || View.How == How::Permute;
-  }
-
   /// A kernel that ignores positions needs only that all its tensors are
   /// gapless in the same order.
   Condition suitsFlatUse(const Facts &Given) {
-    const Tensor *View = breakingView(Subject);
-    if (Use.By == MemoryUse::Kind::Blas || (View && isPermutation(*View)))
+    const Tensor *View = Subject.breakingView();
+    if (Use.By == MemoryUse::Kind::Blas || (View && View->isPermutation()))
       return In.terms().truth(false);
     const auto ModelOf = [](const Tensor *Each) {
       while (Each->How == How::Like && Each->KeepsOrder)
@@ -267,7 +313,7 @@ private:
 
   LayoutExample example(const Valuation &Values, int64_t Rank) {
     using enum LayoutExample::Kind;
-    const Tensor *View = breakingView(Subject);
+    const Tensor *View = Subject.breakingView();
     // Strides in bytes cannot be listed without an element's size.
     if (Subject.Type->ByteStrides)
       return {GapsBetweenElements};
@@ -276,9 +322,10 @@ private:
       return {ChannelsLastSource};
     if (Subject.base().How == How::Like && (!View || !Subject.isView()))
       return {PermutedSource};
-    if (View && View->How == How::Restride)
+    if (View && View->How == How::Restride && View->Steps.empty())
       return {RepeatedOrSkippedDimension};
     LayoutExample Found;
+    Found.IsOfInput = Subject.How == How::Input;
     Integer Packed = 1;
     for (int64_t Dimension = Rank - 1; Dimension >= 0; --Dimension) {
       const auto ValueOf = [&](Term Number, Integer Otherwise) {
@@ -297,6 +344,7 @@ private:
 
   RuleContext &Ctx;
   const UsedTensor &Used;
+  const int64_t LeastRank;
   const FunctionTrace &In;
   const MemoryUse &Use;
   const MemoryUse::Operand &Operand;
@@ -308,8 +356,15 @@ private:
 
 } // namespace
 
+SmallVector<int64_t, 4> usualReordering(int64_t Rank) {
+  auto Order = to_vector<4>(seq(Rank));
+  std::rotate(Order.begin() + (Rank > 2), Order.begin() + (Rank > 2) + 1,
+              Order.end());
+  return Order;
+}
+
 Mismatch judgeLayout(RuleContext &Ctx, const UsedTensor &Used) {
-  return LayoutRule(Ctx, Used).run();
+  return LayoutRule(Ctx, Used, /*LeastRank=*/1).run();
 }
 
 } // namespace cuda_tidy::rules

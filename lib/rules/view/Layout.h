@@ -10,8 +10,9 @@ namespace cuda_tidy::rules {
 
 Mismatch judgeLayout(RuleContext &Ctx, const UsedTensor &Used);
 
-/// The view that made a tensor lose its density, if any.
-const Tensor *breakingView(const Tensor &Subject);
+/// The dimensions from the outermost inwards, of a transposed matrix or of a
+/// tensor with its channels last.
+llvm::SmallVector<int64_t, 4> usualReordering(int64_t Rank);
 /// Whether the tensor can be strided on a path, while Given holds.
 bool mayBeStrided(RuleContext &Ctx, const FunctionTrace &In, PathCondition Path,
                   Condition Given, const Tensor &Subject);

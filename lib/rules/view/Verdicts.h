@@ -23,6 +23,7 @@ enum class ViewProblem {
   StridesOfOriginal,
   LayoutUnchecked,
   StrideUnchecked,
+  RankUnchecked,
   LayoutUndecided,
 };
 
@@ -52,6 +53,8 @@ struct LayoutExample {
   Kind Is = Kind::Listed;
   /// From the outermost dimension inwards.
   llvm::SmallVector<symbolic::Integer, 0> Sizes, Strides;
+  /// A caller chooses it.
+  bool IsOfInput = false;
 };
 
 /// How a tensor's layout compares with the one that a use needs.
@@ -77,6 +80,10 @@ struct Mismatch {
   int64_t Rank = 0;
   bool IsRankChecked = false;
   llvm::SmallVector<int64_t, 2> Open;
+  /// Two dimensions would do, but nothing rules out more.
+  bool NeedsFewerDimensions = false;
+  /// If so: it steps from row to row by the stride of dimension 0.
+  bool StepsByOutermost = false;
 
   bool fails() const { return Result == Status::Fails; }
 };
@@ -142,6 +149,7 @@ enum class ViewStep {
   LayoutChosen,
   StandInCreated,
   PointerUsed,
+  MemberStored,
   RowsAllocated
 };
 

@@ -5,6 +5,7 @@
 #include "rules/Rules.h"
 #include "rules/Sites.h"
 #include "rules/view/Copies.h"
+#include "rules/view/Members.h"
 #include "rules/view/Names.h"
 #include "rules/view/Pitch.h"
 #include "llvm/ADT/MapVector.h"
@@ -53,6 +54,8 @@ public:
           if ((Used.region().Where->Depth == 0) == OwnFunction)
             consider(Used);
         });
+    for (const FunctionTrace *In : Traces)
+      considerMembers(*In);
     indexCauses();
     for (const FunctionTrace *In : Traces) {
       for (const domain::TensorEvent &Discard : In->Discards)
@@ -110,8 +113,8 @@ private:
         const ir::Node &Site = *Used.region().Site;
         Sites.add(
             Site, *In->Root, [this, Used] { return doubtIn(Used); },
-            breakingView(Used.tensor()) ? ViewProblem::ViewUndecided
-                                        : ViewProblem::LayoutUndecided,
+            Used.tensor().breakingView() ? ViewProblem::ViewUndecided
+                                         : ViewProblem::LayoutUndecided,
             UnprovenLayout{&Site});
       });
     Sites.addUnreached(
@@ -150,7 +153,7 @@ private:
   void consider(const UsedTensor &Used) {
     const domain::Buffer &Region = Used.region();
     // A view that a caller is seen to pass says more than a missing check.
-    const bool IsView = breakingView(Used.tensor());
+    const bool IsView = Used.tensor().breakingView();
     if (const auto Earlier = Confirmed.find(Region.Site);
         Earlier != Confirmed.end() && Region.Where->Depth > 0 &&
         (Earlier->second || !IsView)) {
@@ -165,6 +168,7 @@ private:
                                                 : Outcome::Safe;
               })) {
         Confirmed[Region.Site] = true;
+        Misuse->Subject = tensorName(Region);
         Misuse->addCalls(*Region.Site, Way->calls());
         return Ctx.report(std::move(*Misuse));
       }
@@ -183,7 +187,7 @@ private:
     Cause &Entry = Causes[{IsSilenced ? Place : Region.Where->identity(),
                            tensorName(Region)}];
     if (IsView && Region.Where->Depth > 0 && !Entry.Uses.empty() &&
-        !breakingView(Entry.Uses[0].tensor()))
+        !Entry.Uses[0].tensor().breakingView())
       Entry.Uses.clear();
     if (Entry.Uses.empty()) {
       Entry.First = Found;
@@ -193,11 +197,31 @@ private:
     Entry.IsSilenced = IsSilenced;
   }
 
+  /// A tensor that an object holds is as its writers leave it.
+  void considerMembers(const FunctionTrace &Plain) {
+    SmallSetVector<const ir::Variable *, 4> Fields;
+    SmallPtrSet<const ir::Node *, 8> Open;
+    forEachTensorUse(Plain, [&](const UsedTensor &Used) {
+      if (const ir::Variable *Field = memberBehind(Used.tensor());
+          Field && layoutOf(Used).Result == Status::DependsOnUnknown) {
+        Fields.insert(Field);
+        Open.insert(Used.region().Site);
+      }
+    });
+    for (const FunctionTrace *In :
+         runAfterWriters(Ctx, *Plain.Root, Fields.getArrayRef()))
+      forEachTensorUse(*In, [&](const UsedTensor &Used) {
+        if (Open.contains(Used.region().Site) &&
+            !Confirmed.contains(Used.region().Site) && layoutOf(Used).fails())
+          consider(Used);
+      });
+  }
+
   void indexCauses() {
     for (Cause &Each : make_second_range(Causes)) {
       const Tensor &Subject = Each.Uses[0].tensor();
       CausesOf[&Subject].push_back(&Each);
-      if (!breakingView(Subject))
+      if (!Subject.breakingView())
         for (const Tensor *At = &Subject; At; At = At->Parent)
           InheritingFrom[At].push_back(&Each);
     }
@@ -239,9 +263,10 @@ private:
     // convert.
     if (Subject.How == How::Convert)
       return ViewProblem::LayoutUnchecked;
-    if (breakingView(Subject))
+    if (Subject.breakingView())
       return ViewProblem::ViewUsedDense;
-
+    if (Found.First.NeedsFewerDimensions)
+      return ViewProblem::RankUnchecked;
     if (Found.First.SomeStridePassed)
       return Subject.Type->DenseRowsByConvention ? ViewProblem::StrideUnchecked
                                                  : ViewProblem::StrideNotPassed;
@@ -253,10 +278,19 @@ private:
     return ViewProblem::LayoutUnchecked;
   }
 
+  /// Highest for a tensor that a caller is seen to pass on unchecked, and
+  /// lowest for one that does not come from outside as it is.
+  static unsigned directnessOf(const Cause &Found) {
+    const Tensor *At = &Found.Uses[0].tensor();
+    while (At->isView() || At->How == How::Convert)
+      At = At->Parent;
+    return At->How != How::Input ? 0 : Found.Way->Caller ? 2 : 1;
+  }
+
   void report(const Cause &Found) {
     const UsedTensor &Used = Found.Uses[0];
     const Tensor &Subject = Used.tensor();
-    const Tensor *View = breakingView(Subject);
+    const Tensor *View = Subject.breakingView();
     const domain::Buffer &Region = Used.region();
     const ViewProblem Is = classify(Found);
     Finding New{Is, Region.Site->place(),
@@ -280,7 +314,11 @@ private:
         Used.Use->At->covers(Step->Source->place()))
       New.Notes.push_back(
           {Step->Source->place(), TakenForRowStep{Region.Receiver}});
+    if (const ir::Function *Writer = writerOf(*Used.In))
+      New.Notes.push_back({Writer->At, ViewStep::MemberStored});
     New.addCalls(*Region.Site, Found.Way->calls());
+    New.Subject = tensorName(Region);
+    New.Directness = directnessOf(Found);
     // All unchecked tensors of one function make one warning.
     if (Is == ViewProblem::LayoutUnchecked ||
         Is == ViewProblem::StrideUnchecked)

@@ -36,9 +36,9 @@ at::Tensor merge(const at::Tensor means, const at::Tensor counts) {
   at::Tensor merged = at::empty_like(shape_source);
   FOR_REAL_TYPE(means.scalar_type(),
     merge_means<real_t><<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
-        // CHECK: :[[@LINE+1]]:9: warning: 'means' is used as dense memory, but nothing says that it is; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-unchecked]
+        // CHECK: :[[@LINE+1]]:9: warning: 'means' is used as dense memory, but nothing says that it is; fails for x.t(), with sizes [2, 2], strides [1, 2] (kb: {{.*}}) [cuda-view-unchecked]
         means.RAW<real_t>(),
-        // CHECK: :[[@LINE+1]]:9: note: same cause: 'counts' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2]
+        // CHECK: :[[@LINE+1]]:9: note: same cause: 'counts' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2]
         counts.RAW<real_t>(),
         merged.RAW<real_t>(), means.size(0), means.size(1)));
   return merged;

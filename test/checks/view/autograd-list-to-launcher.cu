@@ -22,7 +22,7 @@ static at::Tensor lookup_grad_cuda(const at::Tensor& upstream, const at::Tensor&
   auto table_grad = at::zeros({table_size}, upstream.options());
   AT_DISPATCH_FLOATING_TYPES(upstream.scalar_type(), "lookup_grad", [&] {
     spread_gradient<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
-        // CHECK: :[[@LINE+1]]:9: warning: 'upstream' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+        // CHECK: :[[@LINE+1]]:9: warning: 'upstream' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
         upstream.data_ptr<scalar_t>(),
         slots.data_ptr<int64_t>(), table_grad.data_ptr<scalar_t>(), slots.numel());
   });

@@ -16,7 +16,7 @@ at::Tensor apply_transposed(cublasHandle_t blas, const at::Tensor& matrix, const
   const float one = 1, zero = 0;
   const cublasStatus_t status = cublasSgemv_64(
       blas, CUBLAS_OP_T, cols, rows, &one,
-      // CHECK: :[[@LINE+1]]:7: warning: 'flipped' has the strides that transpose() gave it, but is used as dense memory; fails for any source with permuted dimensions (kb: {{.*}}) [cuda-view-noncontiguous]
+      // CHECK: :[[@LINE+1]]:7: warning: 'flipped' has the strides that transpose() gave it, but is used as dense memory; fails for a source with permuted dimensions, such as x.t() (kb: {{.*}}) [cuda-view-noncontiguous]
       flipped.data_ptr<float>(), cols,
       vec.data_ptr<float>(), 1, &zero, out.data_ptr<float>(), 1);
   TORCH_CHECK(status == CUBLAS_STATUS_SUCCESS);

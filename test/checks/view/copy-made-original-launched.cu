@@ -27,7 +27,7 @@ std::tuple<at::Tensor, at::Tensor> reorder(const at::Tensor& order, const at::Te
   AT_DISPATCH_INDEX_TYPES(counts.scalar_type(), "reorder", [&] {
     pick<index_t><<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
         counts_dense.data_ptr<index_t>(),
-        // CHECK: :[[@LINE+1]]:9: warning: 'order' is used as dense memory, and not its dense copy; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-noncontiguous]
+        // CHECK: :[[@LINE+1]]:9: warning: 'order' is used as dense memory, and not its dense copy; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-noncontiguous]
         order.data_ptr<int64_t>(),
         new_counts.data_ptr<index_t>(), n);
   });

@@ -29,7 +29,7 @@ void accumulate(const at::Tensor& upstream, at::Tensor& total) {
   TORCH_CHECK(total.is_contiguous());
   auto ready = prepared_gradient(upstream);
   add_into<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
-      // CHECK: :[[@LINE+1]]:7: warning: 'ready' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+      // CHECK: :[[@LINE+1]]:7: warning: 'ready' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
       ready.data_ptr<float>(),
       total.data_ptr<float>(), total.numel());
 }

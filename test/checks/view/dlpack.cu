@@ -8,7 +8,7 @@ __global__ void twice(float *x, int64_t n) {
 
 bool unchecked(const DLTensor *t) {
   if (t->ndim != 1) return false;
-  // CHECK: :[[@LINE+1]]:42: warning: 't' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:42: warning: 't' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
   twice<<<1, 256>>>(static_cast<float *>(t->data), t->shape[0]);
   return true;
 }

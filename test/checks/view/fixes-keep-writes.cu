@@ -10,7 +10,7 @@ __global__ void number(float *x, int64_t n) {
 __global__ void mark(float *flag) { *flag = 1; }
 
 void argument(at::Tensor &out) {
-  // CHECK: :[[@LINE+1]]:22: warning: 'out' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:22: warning: 'out' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
   number<<<1, 256>>>(out.data_ptr<float>(), out.numel());
 }
 

@@ -26,7 +26,7 @@ void quarter_turn_(at::Tensor& q) {
   const int64_t head_step = q.size(2);
   AT_DISPATCH_FLOATING_TYPES(q.scalar_type(), "quarter_turn_", [&] {
     swap_halves<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
-        // CHECK: :[[@LINE+1]]:9: warning: some strides of 'q' are passed on, but stride 1 is neither passed nor checked; fails for sizes [2, 2, 2], strides [32, 8, 1] (kb: {{.*}}) [cuda-view-noncontiguous]
+        // CHECK: :[[@LINE+1]]:9: warning: some strides of 'q' are passed on, but stride 1 is neither passed nor checked; fails for x[::2, ::4], with sizes [2, 2, 2], strides [32, 8, 1] (kb: {{.*}}) [cuda-view-noncontiguous]
         q.data_ptr<scalar_t>(),
         q.size(0), q.size(1), q.size(2) / 2, token_step, head_step);
   });

@@ -7,7 +7,7 @@ __global__ void scale(float *x, int64_t cols, int64_t rowStep) {
 }
 
 void twice(at::Tensor x) {
-  // CHECK: :[[@LINE+1]]:29: warning: some strides of 'x' are passed on, but stride 1 is neither passed nor checked; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-noncontiguous]
+  // CHECK: :[[@LINE+1]]:29: warning: some strides of 'x' are passed on, but stride 1 is neither passed nor checked; fails for x[::2, ::2], with sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-noncontiguous]
   scale<<<x.size(0), 256>>>(x.data_ptr<float>(), x.size(1), x.stride(0));
 }
 

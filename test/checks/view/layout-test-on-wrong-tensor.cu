@@ -20,7 +20,7 @@ at::Tensor gain_grad(const at::Tensor& upstream, const at::Tensor& x) {
     auto per_channel = at::zeros({x.size(1)}, x.options());
     interleaved_grad<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
         upstream.data_ptr<float>(),
-        // CHECK: :[[@LINE+1]]:9: warning: 'x' is used as dense memory, but nothing says that it is; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-unchecked]
+        // CHECK: :[[@LINE+1]]:9: warning: 'x' is used as dense memory, but nothing says that it is; fails for x.t(), with sizes [2, 2], strides [1, 2] (kb: {{.*}}) [cuda-view-unchecked]
         x.data_ptr<float>(),
         per_channel.data_ptr<float>(), x.numel(), x.size(1));
     return per_channel;

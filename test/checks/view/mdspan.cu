@@ -10,7 +10,7 @@ __global__ void clear(float *x, int64_t cols, int64_t rowStep, int64_t colStep) 
 }
 
 void assumed(Strided m) {
-  // CHECK: :[[@LINE+1]]:31: warning: 'm' is used as dense memory, but nothing says that it is; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:31: warning: 'm' is used as dense memory, but nothing says that it is; fails for x[::2, ::2], with sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-unchecked]
   clear<<<m.extent(0), 256>>>(m.data_handle(), m.extent(1), m.extent(1), 1);
 }
 

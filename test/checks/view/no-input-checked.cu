@@ -25,9 +25,9 @@ at::Tensor gather_rows(const at::Tensor& table, const at::Tensor& rows) {
       AT_DISPATCH_INDEX_TYPES(rows.scalar_type(), "gather_rows_index", [&] {
         fetch_rows<scalar_t, index_t><<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
             out.data_ptr<scalar_t>(),
-            // CHECK: :[[@LINE+1]]:13: warning: 'table' is used as dense memory, but nothing says that it is; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-unchecked]
+            // CHECK: :[[@LINE+1]]:13: warning: 'table' is used as dense memory, but nothing says that it is; fails for x.t(), with sizes [2, 2], strides [1, 2] (kb: {{.*}}) [cuda-view-unchecked]
             table.data_ptr<scalar_t>(),
-            // CHECK: :[[@LINE+1]]:13: note: same cause: 'rows' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2]
+            // CHECK: :[[@LINE+1]]:13: note: same cause: 'rows' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2]
             rows.data_ptr<index_t>(),
             rows.numel(), width);
       });

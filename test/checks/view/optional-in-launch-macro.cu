@@ -26,7 +26,7 @@ at::Tensor take(const at::Tensor& values, const at::Tensor& picks, const std::op
   auto out = at::empty({picks.numel()}, values.options());
   AT_DISPATCH_FLOATING_TYPES(values.scalar_type(), "take", [&] {
     if (gains.has_value()) {
-      // CHECK: :[[@LINE+1]]:22: warning: 'gains.value()' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+      // CHECK: :[[@LINE+1]]:22: warning: 'gains.value()' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
       RUN_TAKE(true, gains.value().data_ptr<scalar_t>());
     } else {
       RUN_TAKE(false, nullptr);

@@ -31,7 +31,7 @@ void rank_out(at::Tensor& ranks, at::Tensor& edges, at::Tensor& probes) {
   TORCH_CHECK(ranks.sizes() == probes.sizes());
   AT_DISPATCH_FLOATING_TYPES(edges.scalar_type(), "rank_out", [&] {
     launch_rank(static_cast<scalar_t*>(edges.data_ptr()), static_cast<scalar_t*>(probes.data_ptr()),
-                // CHECK: :[[@LINE+1]]:39: warning: 'ranks' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+                // CHECK: :[[@LINE+1]]:39: warning: 'ranks' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
                 static_cast<int64_t*>(ranks.data_ptr()),
                 edges.numel(), probes.numel());
   });

@@ -25,7 +25,7 @@ at::Tensor grouped_totals(const std::vector<at::Tensor>& group) {
   int64_t* entries = table.data_ptr<int64_t>();
   for (int64_t m = 0; m < members; ++m) {
     const auto& member = group[m];
-    // CHECK: :[[@LINE+1]]:48: warning: 'member' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+    // CHECK: :[[@LINE+1]]:48: warning: 'member' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
     entries[2 * m] = reinterpret_cast<int64_t>(member.data_ptr());
     entries[2 * m + 1] = member.numel();
   }

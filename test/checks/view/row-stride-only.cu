@@ -25,7 +25,7 @@ template <typename T>
 at::Tensor sum_rows(at::Tensor& features) {
   TORCH_CHECK(features.dim() == 2);
   auto out = at::zeros({features.size(0)}, features.options());
-  // CHECK: :[[@LINE+1]]:11: warning: some strides of 'features' are passed on, but stride 1 is neither passed nor checked; fails for sizes [2, 2], strides [8, 2] (kb: {{.*}}) [cuda-view-noncontiguous]
+  // CHECK: :[[@LINE+1]]:11: warning: some strides of 'features' are passed on, but stride 1 is neither passed nor checked; fails for x.t(), with sizes [2, 2], strides [1, 2] (kb: {{.*}}) [cuda-view-noncontiguous]
   T* in = features.data_ptr<T>();
   run_sum_rows<T>(in, out.data_ptr<T>(), features.size(0), features.size(1), features.stride(0));
   return out;

@@ -20,7 +20,7 @@ at::Tensor blank_padding(const at::Tensor& payload, const at::Tensor& run_length
   const auto dense = payload.contiguous();
   auto out = at::empty(dense.sizes(), dense.options());
   AT_DISPATCH_INDEX_TYPES(run_lengths.scalar_type(), "blank_padding", [&] {
-    // CHECK: :[[@LINE+1]]:30: warning: 'run_lengths' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+    // CHECK: :[[@LINE+1]]:30: warning: 'run_lengths' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
     const auto* const used = run_lengths.const_data_ptr<index_t>();
     AT_DISPATCH_FLOATING_TYPES(dense.scalar_type(), "blank_padding_values", [&] {
       const auto* const in = dense.const_data_ptr<scalar_t>();

@@ -5,7 +5,7 @@
 void launch_scale(float *x, int64_t n);
 
 void unchecked(torch::stable::Tensor &x) {
-  // CHECK: :[[@LINE+1]]:37: warning: 'x' is used as dense memory, but nothing says that it is; fails for sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:37: warning: 'x' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
   launch_scale(static_cast<float *>(x.data_ptr()), x.numel());
 }
 

@@ -26,7 +26,7 @@ void append(at::Tensor fresh, at::Tensor cache, int64_t page, int64_t slot) {
   NEED_PACKED(fresh);
   NEED_PACKED_ROWS(cache);
   TORCH_CHECK(cache.dim() == 3);
-  // CHECK: :[[@LINE+1]]:39: warning: 'cache' is used as dense memory, but nothing says that it is; fails for sizes [2, 2, 2], strides [32, 8, 1] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:39: warning: 'cache' is used as dense memory, but nothing says that it is; fails for x[::2, ::4], with sizes [2, 2, 2], strides [32, 8, 1] (kb: {{.*}}) [cuda-view-unchecked]
   PageStore store(static_cast<float*>(cache.data_ptr()), cache.size(1), cache.size(2));
   store_slot<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(store, static_cast<float*>(fresh.data_ptr()), page, slot);
 }

@@ -25,7 +25,7 @@ std::tuple<at::Tensor, at::Tensor> energy(at::Tensor& image, bool training) {
   square_with_slope<<<128, 256, 0, c10::cuda::getCurrentCUDAStream()>>>(
       image.contiguous().data_ptr<float>(),
       value.data_ptr<float>(),
-      // CHECK: :[[@LINE+1]]:18: warning: 'slope' takes the memory format of a caller's tensor, but is used as dense memory; fails for any source with permuted dimensions (kb: {{.*}}) [cuda-view-noncontiguous]
+      // CHECK: :[[@LINE+1]]:18: warning: 'slope' takes the memory format of a caller's tensor, but is used as dense memory; fails for a source with permuted dimensions, such as x.t() (kb: {{.*}}) [cuda-view-noncontiguous]
       training ? slope.data_ptr<float>() : nullptr,
       image.numel());
   return {value, slope};

@@ -6,7 +6,7 @@ definitions: {twice: 2 * x}
 parameter_spellings: {rows: [height]}
 attributes: {OUR_LD: {property: ld, bytes: 8}}
 data_type_bytes: [{bytes: 4, values: [100]}]
-dtype_bytes: [{enum: Dtype, bytes: 4, names: [Single]}]
+dtype_bytes: [{enum: Dtype, bytes: 4, floating: true, complex: false, names: [Single]}]
 generated_headers: [.gen.h]
 opposite_flags: {Plain: Transposed}
 failure_values: {Status: "Status::Invalid"}
@@ -49,9 +49,11 @@ tensors:
     unread_outer_sizes_are_one: true
     copies_include_gaps: true
     block_elements: true
+    dense: false
+    gapless: false
     unit_inner_stride: true
     spellings: {is_dense: a, dense_copy: b, copy_back: c, dense_format: d, is_channels_last: e,
-                size: f, total: g, check: h, stride: i, element_bytes: j}
+                size: f, total: g, check: h, stride: i, element_bytes: j, rank: k}
 entries:
   - $schema: knowledge.schema.json
     id: ours/all

@@ -5,12 +5,12 @@ usage: torch_layouts.py CUDA_TIDY CLANG TORCH FOLDER
 
 import json
 import re
-import subprocess
 import sys
 from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
+from libtorch import layout, run_with_libtorch
 from linting import lint_cases
 
 # In each operation, $ is the operand.
@@ -57,28 +57,9 @@ $.narrow(0, 0, 1); $.view_as($); $.reshape({-1}); $.flatten(); $.flatten(0, 1)
 SILENT = {
     # Whoever asks for this format has a kernel that expects it.
     "x.unsqueeze(0).contiguous(at::MemoryFormat::ChannelsLast)",
-    # Reshaping a strided view nearly always copies it, though not here.
-    "x.narrow(2, 0, 2).flatten(0, 1)",
-}
-# TODO: our verdict on these is wrong, so they are not compared.
-WRONG_VERDICT = {
-    "x.chunk(1, 2)[0]",
-    "x.expand({-1, -1, -1})",
-    "x.expand_as(x)",
-    "x.movedim(1, 1)",
-    "x.narrow(2, 0, 2).to(at::kDouble)",
-    "x.narrow(2, 0, 2).toType(at::kDouble)",
-    "x.narrow(2, 0, 2).view_as(x.narrow(2, 0, 2))",
-    "x.slice(0, 0, 4, 2).to(at::kDouble)",
-    "x.slice(0, 0, 4, 2).toType(at::kDouble)",
-    "x.slice(0, 0, 4, 2).view_as(x.slice(0, 0, 4, 2))",
-}
-# TODO: the layout in our warning about these cannot occur, so only the verdict is compared.
-WRONG_EXAMPLE = {
-    "x.chunk(2, 1)[1]",
-    "x.chunk(2, -1)[0]",
-    "x.split_with_sizes({1, x.size(1) - 1}, 1)[1]",
-    "x.transpose(0, 2).view_as(x.transpose(0, 2))",
+    # These are dense if the tensor comes from another device, as it does in an extension.
+    "x.narrow(2, 0, 2).cpu()",
+    "x.slice(0, 0, 4, 2).cpu()",
 }
 
 # Each operation is linted on a tensor of these sizes, and on one whose sizes are parameters.
@@ -126,13 +107,7 @@ def operations() -> list[str]:
         for first in STRIDED
         for second in listed(SECOND) + listed(COPIES)
     ]
-    every = dict.fromkeys(each.replace("$", "x") for each in alone + pairs)
-    return [each for each in every if each not in WRONG_VERDICT]
-
-
-def layout(sizes: list[int], strides: list[int]) -> Layout:
-    """A dimension of size 1 is never stepped along, so its stride means nothing."""
-    return tuple((size, step * (size != 1)) for size, step in zip(sizes, strides, strict=True))
+    return list(dict.fromkeys(each.replace("$", "x") for each in alone + pairs))
 
 
 def real_layouts(
@@ -142,13 +117,10 @@ def real_layouts(
     lambdas = [f"[](at::Tensor x) -> at::Tensor {{ return {each}; }}" for each in every]
     shapes = [f"{{{a}, {b}, {c}}}" for a, b, c in [FIXED, *product(EXTENTS, repeat=3)]]
     program = PROGRAM.replace("OPERATIONS", ",\n".join(lambdas))
-    source, binary = folder / "layouts.cpp", folder / "layouts"
+    source = folder / "layouts.cpp"
     source.write_text("\n".join(INCLUDES) + program.replace("SHAPES", ", ".join(shapes)))
-    flags = ["--driver-mode=g++", "-std=c++20", "-isystem", torch / "include"]
-    flags += [f"-L{torch}/lib", f"-Wl,-rpath,{torch}/lib", "-ltorch_cpu", "-lc10"]
-    subprocess.run([clang, source, "-o", binary, *flags], check=True)
     found = defaultdict(dict)
-    for line in subprocess.check_output([binary], env={"OMP_NUM_THREADS": "1"}).splitlines():
+    for line in run_with_libtorch(clang, torch, source):
         index, of_x, sizes, strides, contiguous = json.loads(line)
         found[every[index], tuple(of_x) == FIXED][layout(sizes, strides)] = bool(contiguous)
     return dict(found)
@@ -159,7 +131,7 @@ def use(number: int, operation: str, fixed: bool) -> str:
     sizes = ", ".join(map(str, FIXED)) if fixed else "a, b, c"
     return (
         f"at::Tensor use{number}(int64_t a, int64_t b, int64_t c, float *out) {{ "
-        f"at::Tensor x = at::zeros({{{sizes}}}); at::Tensor y = {operation}; "
+        f"at::Tensor x = at::zeros({{{sizes}}}, at::kFloat); at::Tensor y = {operation}; "
         "copy<<<1, 1>>>(y.data_ptr<float>(), y.numel(), out); return y; }"
     )
 
@@ -182,7 +154,7 @@ def main() -> None:
             wrong.append(f"{name}: libtorch gives {strided[:1] or 'dense'}, and we say {messages}")
         warned += bool(messages)
         example = re.search(r"sizes (\[.*?\]), strides (\[.*?\])", " ".join(messages))
-        if example and operation not in WRONG_EXAMPLE:
+        if example:
             examples += 1
             if layout(*map(json.loads, example.groups())) not in strided:
                 wrong.append(f"{name}: libtorch never gives {example[0]}")
