@@ -81,8 +81,11 @@ private:
     const bool IsHazard = all_of(Found, [](const Finding &Each) {
       return Each.Is == Problem(BlasProblem::ShapeNotCompared);
     });
-    // No caller can make a contract true.
-    if (Found[0].Is != Problem(BlasProblem::ContractDisagrees) &&
+    // No caller can make a contract true, or an ignored parameter count.
+    using enum BlasProblem;
+    if (!is_contained({ContractDisagrees, LeadingDimIgnoresParameter,
+                       StrideIgnoresParameter},
+                      std::get<BlasProblem>(Found[0].Is)) &&
         !outermostFailingCaller(Ctx.Traces, *Call.At, *In.Root,
                                 {.NeedsProofInEachCaller = true},
                                 [&](const ir::Function &Caller) {

@@ -149,6 +149,32 @@ bool isSlidingWindow(const MatrixOperand &Matrix, Term Step) {
          divideExactly(Matrix.Rows * Matrix.Columns, Step).has_value();
 }
 
+/// Whether two values are the same term, whichever way their flags go.
+static bool areSame(Term Left, Term Right) {
+  return all_of(symbolic::splitCases({Left, Right}, 2),
+                [](const symbolic::Case &Each) {
+                  return Each.Values[0] == Each.Values[1];
+                });
+}
+
+/// The search is weak at products of values that flags choose, so this takes
+/// each setting of the flags alone.
+static std::optional<Valuation> refuteByCases(const CallModel &Model,
+                                              const MatrixOperand &Matrix,
+                                              Condition Claim,
+                                              Condition Given) {
+  for (const symbolic::Case &Each : symbolic::splitCases(
+           {Matrix.Stride, Matrix.Rows, Matrix.Columns, Model.Batch}, 3)) {
+    symbolic::Rewrite Within;
+    for (const Condition Side : Each.Assumed)
+      Within.assume(Side);
+    if (auto Values = Model.refute(
+            Within(Claim), Within(Given) && Model.In.terms().all(Each.Assumed)))
+      return Values;
+  }
+  return std::nullopt;
+}
+
 std::optional<Violation> checkStride(const CallModel &Model,
                                      const MatrixOperand &Matrix) {
   if (!Matrix.Stride || Matrix.Stride->Bounds.High < 0)
@@ -161,13 +187,14 @@ std::optional<Violation> checkStride(const CallModel &Model,
       return Violation{BlasProblem::StrideInBytes, std::move(*Values)};
 
   const Condition Apart = areApart(Model, Matrix);
-  const bool Borrowed = !Stride.is(0) && Stride != Whole &&
-                        !isSlidingWindow(Matrix, Stride) &&
-                        any_of(Model.Operands, [&](const MatrixOperand &Other) {
-                          return &Other != &Matrix && Other.Stride &&
-                                 Other.LeadingDim * Other.Columns == Stride &&
-                                 Other.LeadingDim != Stride;
-                        });
+  const bool Borrowed =
+      !Stride.is(0) && !areSame(Stride, Whole) &&
+      !isSlidingWindow(Matrix, Stride) &&
+      any_of(Model.Operands, [&](const MatrixOperand &Other) {
+        return &Other != &Matrix && Other.Stride &&
+               areSame(Other.LeadingDim * Other.Columns, Stride) &&
+               Other.LeadingDim != Stride;
+      });
   if (!Matrix.Contract->Written && !Borrowed)
     return std::nullopt;
   // A stride may also be computed from a leading dimension that callers choose.
@@ -183,7 +210,8 @@ std::optional<Violation> checkStride(const CallModel &Model,
       // A stride of one matrix's rows is meant to interleave the batches, even
       // if the sizes do not prove that they fit.
       !(Stride == Matrix.Rows && Matrix.LeadingDim != Matrix.Rows);
-  std::optional<Valuation> Values = Model.refute(Apart, Given && Stride >= 0);
+  std::optional<Valuation> Values =
+      refuteByCases(Model, Matrix, Apart, Given && Stride >= 0);
   if (!Values || !(Blameable || Borrowed || Model.prove(!Apart, Given)))
     return std::nullopt;
   return Violation{Borrowed ? BlasProblem::StrideOfOtherOperand
