@@ -10,9 +10,11 @@ import os
 import random
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+import guards
 import mutants
 import runs
 import verdicts
@@ -33,10 +35,11 @@ def show(lines: Iterable[str]) -> int:
 
 
 def chosen_projects(options: argparse.Namespace) -> list[Project]:
-    projects = read_projects(options.projects)
+    listing = options.projects or HERE / getattr(options, "listing", "projects.toml")
+    projects = read_projects(listing)
     for name in options.only:
         if all(name != project.name for project in projects):
-            sys.exit(f"error: {options.projects} does not list {name}")
+            sys.exit(f"error: {listing} does not list {name}")
     return [project for project in projects if project.name in options.only or not options.only]
 
 
@@ -161,10 +164,39 @@ def mutate(options: argparse.Namespace) -> int:
     return 0
 
 
+def unguard(options: argparse.Namespace) -> int:
+    ours, rows = CudaTidy(options.command.resolve()), []
+    needless = mutants.harmless_places(options.needless)
+    outcomes = {True: "noticed", False: "MISSED", None: "unread"}
+    for project in chosen_projects(options):
+        root = workspace(options).copy_of(project.name, project.commit, to_change=True)
+        counts: Counter[str] = Counter()
+        for guard in guards.draw(root, project, options.each, options.seed):
+            outcome = outcomes[guards.is_noticed(ours, root, project, guard)]
+            if (f"{guard.path}:{guard.line}", guard.kind) in needless:
+                outcome = "FALSE" if outcome == "noticed" else "needless"
+            counts[outcome] += 1
+            show([f"{outcome} {guard}"])
+        needed = counts["noticed"] + counts["MISSED"]
+        cells = (counts[each] for each in ("needless", "FALSE", "unread"))
+        rows.append(
+            f"| {project.name} | {counts['noticed']} of {needed} | "
+            + "{} | {} | {} |".format(*cells)
+        )
+    show(
+        [
+            "| Project | Noticed | Not needed | Not needed, but noticed | Does not parse |",
+            "|---" * 5 + "|",
+            *rows,
+        ]
+    )
+    return 0
+
+
 def main() -> int:
     on_clones = argparse.ArgumentParser(add_help=False)
     on_clones.add_argument("clones", type=Path, metavar="CLONES")
-    on_clones.add_argument("--projects", type=Path, default=HERE / "projects.toml")
+    on_clones.add_argument("--projects", type=Path)
     on_clones.add_argument("--only", action="append", default=[], metavar="OWNER/NAME")
     on_clones.add_argument("--command", type=Path, default=HERE.parents[1] / "build/bin/cuda-tidy")
     either = argparse.ArgumentParser(add_help=False, parents=[on_clones])
@@ -206,6 +238,12 @@ def main() -> int:
     verb.add_argument("--each", type=int, default=2, help="of one kind and level in a library")
     verb.add_argument("--seed", type=int, default=1)
     verb.set_defaults(action=mutate)
+
+    verb = verbs.add_parser("unguard", parents=[on_clones], help="delete contiguity guards")
+    verb.add_argument("--needless", type=Path, default=HERE / "needless-guards.tsv")
+    verb.add_argument("--each", type=int, default=25, help="in a project")
+    verb.add_argument("--seed", type=int, default=1)
+    verb.set_defaults(action=unguard, listing="extensions.toml")
 
     verb = verbs.add_parser("fix", parents=[on_clones], help="apply all fixes to copies, twice")
     verb.set_defaults(action=fix)

@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -51,6 +52,16 @@ class Mutant:
         for old, new in sorted(self.edits, key=lambda edit: -edit[0].start):
             text = text[: old.start] + new + text[old.end :]
         return text
+
+    @contextmanager
+    def planted_in(self, root: Path) -> Iterator[None]:
+        file = root / self.path
+        text = file.read_text(errors="surrogateescape")
+        file.write_text(self.applied_to(text), errors="surrogateescape")
+        try:
+            yield
+        finally:
+            file.write_text(text, errors="surrogateescape")
 
     def __str__(self) -> str:
         changes = ", ".join(f"{old.text} -> {new}" for old, new in self.edits)
@@ -168,13 +179,8 @@ def warnings(ours: CudaTidy, root: Path, files: Sequence[str], library: Library)
 
 def is_caught(ours: CudaTidy, root: Path, library: Library, mutant: Mutant) -> bool:
     before = warnings(ours, root, [mutant.path], library)
-    file = root / mutant.path
-    text = file.read_text(errors="surrogateescape")
-    file.write_text(mutant.applied_to(text), errors="surrogateescape")
-    try:
+    with mutant.planted_in(root):
         return bool(warnings(ours, root, [mutant.path], library) - before)
-    finally:
-        file.write_text(text, errors="surrogateescape")
 
 
 def harmless_places(labels: Path) -> set[tuple[str, str]]:
