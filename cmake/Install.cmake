@@ -1,7 +1,8 @@
 # What `cmake --install` and the packages hold.
 #
 # The component "bundled" adds LLVM's libraries and clang's headers. Only the
-# archive has it, so that it runs where no LLVM is installed.
+# archive has it, so that it runs where no LLVM is installed. The component
+# "wheel" adds only the headers, since auditwheel brings the libraries.
 
 set(programs cuda-tidy)
 if(TARGET cuda-tidy-clangd)
@@ -31,8 +32,10 @@ install(DIRECTORY kb/schema DESTINATION share/cuda-tidy)
 install(RUNTIME_DEPENDENCY_SET libraries
   DESTINATION lib/cuda-tidy/lib COMPONENT bundled EXCLUDE_FROM_ALL
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
-install(DIRECTORY ${CUDA_TIDY_RESOURCE_DIR}/include/
-  DESTINATION lib/cuda-tidy/clang/include COMPONENT bundled EXCLUDE_FROM_ALL)
+foreach(component bundled wheel)
+  install(DIRECTORY ${CUDA_TIDY_RESOURCE_DIR}/include/
+    DESTINATION lib/cuda-tidy/clang/include COMPONENT ${component} EXCLUDE_FROM_ALL)
+endforeach()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY

@@ -63,6 +63,8 @@ config.substitutions += [
         ("%{exits}", source / "test/Inputs/exits.sh"),
         ("%{source}", source),
         ("%{build}", build),
+        ("%{llvm}", llvm.parent),
+        ("%{sarif-schema}", downloads / "sarif/schema.json"),
     ]
 ]
 

@@ -3,6 +3,7 @@ cuda_tidy_library(cudaTidyFrontend OBJECT CLANG
   SOURCES
     lint/AssertSwitches.cpp
     lint/Checks.cpp
+    lint/Dialect.cpp
     lint/FileVisits.cpp
     lint/Frontend.cpp
     lint/LibraryBodies.cpp
@@ -64,6 +65,7 @@ cuda_tidy_library(cudaTidyDriver CLANG
     project/TidyConfig.cpp
     report/GitHub.cpp
     report/GitLab.cpp
+    report/Html.cpp
     report/Json.cpp
     report/Report.cpp
     report/Sarif.cpp

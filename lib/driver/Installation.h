@@ -18,6 +18,8 @@ struct Installation {
   /// Never run, and need not exist: clang looks near it for the C++ library.
   std::string Clang;
   std::string SetupScript;
+  /// The site-packages folder that it lies in, if it came as a wheel.
+  std::string Packages;
 
   static const Installation &get();
 };

@@ -75,6 +75,13 @@ Position SourceText::positionOf(unsigned Offset) const {
   return {Line, Column, CodePoint};
 }
 
+StringRef SourceText::lines(unsigned First, unsigned Last) const {
+  const auto StartOf = [&](size_t Line) {
+    return Line <= LineStarts.size() ? LineStarts[Line - 1] : Bytes.size();
+  };
+  return bytes().slice(StartOf(First), StartOf(size_t(Last) + 1));
+}
+
 StringRef SourceText::lineEndAt(unsigned Offset) const {
   const auto Next = upper_bound(drop_begin(LineStarts), Offset);
   StringRef Lines =

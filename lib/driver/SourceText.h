@@ -35,6 +35,8 @@ public:
 
   llvm::StringRef bytes() const { return Bytes; }
   Position positionOf(unsigned Offset) const;
+  /// The bytes of the lines from First to Last, as far as they exist.
+  llvm::StringRef lines(unsigned First, unsigned Last) const;
   /// How the line at Offset ends, or else the line before it.
   llvm::StringRef lineEndAt(unsigned Offset) const;
 

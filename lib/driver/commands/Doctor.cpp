@@ -81,14 +81,16 @@ private:
   }
 
   void examineToolkit() {
-    std::string Remedy = setup("cuda") + "   (or set CUDA_TIDY_TOOLKIT)";
+    std::string Remedy = (Installation::get().Packages.empty()
+                              ? setup("cuda")
+                              : "pip install 'cuda-tidy[cuda13]'") +
+                         "   (or set CUDA_TIDY_TOOLKIT)";
     Expected<Toolkit> Kit = findToolkit();
     if (!Kit)
       return missing("CUDA Toolkit", Need::Required, toString(Kit.takeError()),
                      Remedy);
     found("CUDA Toolkit", Kit->version() + " in " + Kit->Root);
-    examineFile("cuBLAS", pathIn(Kit->includeFolder(), "cublas_v2.h"),
-                Need::Optional, Remedy);
+    examineFile("cuBLAS", Kit->find("cublas_v2.h"), Need::Optional, Remedy);
 
     // Only a parse shows that the C++ library and the toolkit are whole.
     Unit Empty{"/dev/null",

@@ -96,7 +96,7 @@ CommandLine LintOptions::commandLine() {
           {"--fix-notes", "", &FixNotes, "apply the fixes on notes too"},
           {"--diff", "", &Diff, "print the fixes as a patch; write nothing"},
           {"--format", "NAME", &FormatName,
-           "text, json, sarif, github or gitlab"},
+           "text, json, sarif, github, gitlab or html"},
           {"--since", "REV", &Since, "only findings that are new since REV"},
           {"--baseline", "FILE", &Baseline,
            "only findings that FILE does not list"},

@@ -38,8 +38,9 @@ static Error addUnits(const std::string &File, const ConfigOverrides &Overrides,
     return Ways.takeError();
   const auto *Database = cantFail(Planner.databaseFor(File));
   for (ClangArguments &Arguments : *Ways)
-    Units.push_back(
-        {File, std::move(Arguments), Config->Text, /*IsGuessed=*/!Database});
+    Units.push_back({File, std::move(Arguments), Config->Text,
+                     /*IsGuessed=*/!Database, /*OnlyLowers=*/false,
+                     Planner.torchHeaderOf(File).str()});
   return Error::success();
 }
 

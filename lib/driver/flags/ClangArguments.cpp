@@ -64,6 +64,7 @@ toolkitFolders(const std::optional<Toolkit> &Kit) {
   // Naming /usr/include would put it before the C++ library's own headers.
   if (Kit->Root != "/usr")
     Folders.push_back(Kit->includeFolder());
+  append_range(Folders, Kit->OtherFolders);
   return Folders;
 }
 

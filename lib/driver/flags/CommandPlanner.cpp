@@ -73,23 +73,28 @@ Expected<Toolkit> CommandPlanner::toolkitFor(const std::string &Prefix) {
   return Found;
 }
 
-void CommandPlanner::addGuesses(BuildFlags &Flags, StringRef File) {
+CommandPlanner::Project &CommandPlanner::projectOf(StringRef File,
+                                                   const BuildFlags &Flags) {
   const std::string &Root = folderOf(File).ProjectRoot;
   auto It = Projects.find(Root);
   if (It == Projects.end()) {
     auto Kit = expectedToOptional(toolkitFor(Flags.ToolkitPrefix));
     It = Projects.emplace(Root, Project{{Root, libraryFolders(Kit)}}).first;
   }
-  auto &[Guesser, Python] = It->second;
+  return It->second;
+}
 
+void CommandPlanner::addGuesses(BuildFlags &Flags, StringRef File) {
+  auto &[Guesser, Python] = projectOf(File, Flags);
   IncludeNeeds Needs = Guesser.guess(File, Flags.Arguments);
+  TorchHeaders[File] = Needs.TorchHeader;
   append_range(Flags.Arguments, Needs.Flags);
   if (Needs.UsesCxx20 && Flags.Standard.empty())
     Flags.Standard = "gnu++20";
   if (!Needs.UsesTorch && !Needs.UsesBindings)
     return;
   if (!Python)
-    Python = findPythonHeaders(Root);
+    Python = findPythonHeaders(folderOf(File).ProjectRoot);
   // In front, so that the user's -D and -U have the last word.
   std::vector<std::string> Found =
       Needs.UsesTorch
@@ -127,6 +132,12 @@ CommandPlanner::flagsFor(StringRef File, ArrayRef<std::string> ExtraFlags) {
       return E;
     if (!IsListed)
       addGuesses(Flags, File);
+    else if (any_of(Flags.Arguments, [](StringRef Folder) {
+               return sys::fs::exists(pathIn(Folder, "ATen"));
+             }))
+      TorchHeaders[File] = projectOf(File, Flags)
+                               .Guesser.guess(File, Flags.Arguments)
+                               .TorchHeader;
   }
   return All;
 }

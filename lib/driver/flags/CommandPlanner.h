@@ -31,6 +31,12 @@ public:
   llvm::Expected<std::vector<ClangArguments>>
   plan(llvm::StringRef File, llvm::ArrayRef<std::string> ExtraFlags);
 
+  /// For a file that was planned: the heaviest of PyTorch's headers that it
+  /// includes, or "".
+  llvm::StringRef torchHeaderOf(llvm::StringRef File) const {
+    return TorchHeaders.lookup(File);
+  }
+
   /// The database that lists File; else one that builds other CUDA files of its
   /// project; else null.
   llvm::Expected<const CompilationDatabase *> databaseFor(llvm::StringRef File);
@@ -50,6 +56,7 @@ private:
   loadDatabase(const std::string &Path);
   llvm::Expected<std::vector<BuildFlags>>
   flagsFor(llvm::StringRef File, llvm::ArrayRef<std::string> ExtraFlags);
+  Project &projectOf(llvm::StringRef File, const BuildFlags &Flags);
   void addGuesses(BuildFlags &Flags, llvm::StringRef File);
   /// The toolkit at Prefix if there is one, else the machine's.
   llvm::Expected<Toolkit> toolkitFor(const std::string &Prefix);
@@ -59,6 +66,7 @@ private:
   std::map<std::string, Project> Projects;
   std::map<std::string, CompilationDatabase> Databases;
   std::map<std::string, Toolkit> Toolkits;
+  llvm::StringMap<llvm::StringRef> TorchHeaders;
 };
 
 } // namespace cuda_tidy::driver

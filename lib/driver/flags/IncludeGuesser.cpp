@@ -109,6 +109,8 @@ IncludeNeeds IncludeGuesser::guess(StringRef File,
       const bool OfTorch =
           isTorchHeader(Line.Header) && !isOwn(Line.Header, Found, Includer);
       Needs.UsesCxx20 |= OfTorch || is_contained(Cxx20Headers, Line.Header);
+      if (OfTorch)
+        Needs.TorchHeader = heavierTorchHeader(Needs.TorchHeader, Line.Header);
       if (OfTorch || isBindingHeader(Line.Header)) {
         // Headers that the user points to are not mixed with others.
         (OfTorch ? Needs.UsesTorch : Needs.UsesBindings) |= !Found;

@@ -14,6 +14,8 @@ struct IncludeNeeds {
   bool UsesTorch = false;
   bool UsesBindings = false;
   bool UsesCxx20 = false;
+  /// The heaviest of PyTorch's that it includes, itself or through others.
+  llvm::StringRef TorchHeader;
 };
 
 class IncludeGuesser {

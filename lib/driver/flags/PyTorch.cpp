@@ -1,22 +1,31 @@
 #include "driver/flags/PyTorch.h"
 
 #include "disk/Paths.h"
+#include "driver/Installation.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::driver {
 
-static std::vector<std::string> pythonPrefixes(StringRef ProjectRoot) {
+std::vector<std::string> pythonPrefixes(StringRef ProjectRoot) {
+  const std::string &Packages = Installation::get().Packages;
   std::vector<std::string> Prefixes{
-      environment("CUDA_TIDY_TORCH"), environment("VIRTUAL_ENV"),
-      environment("CONDA_PREFIX"), pathIn(ProjectRoot, ".venv"),
+      environment("CUDA_TIDY_TORCH"),
+      environment("VIRTUAL_ENV"),
+      environment("CONDA_PREFIX"),
+      Packages.empty() ? "" : realPath(pathIn(Packages, "../../..")),
+      pathIn(ProjectRoot, ".venv"),
       pathIn(ProjectRoot, "venv")};
-  // A virtual environment's Python is a link to the one with the headers.
-  if (ErrorOr<std::string> Python = sys::findProgramByName("python3"))
-    for (const std::string &Program : {*Python, realPath(*Python)})
-      Prefixes.push_back(parentOf(parentOf(Program)));
+  // pre-commit puts an environment of its own before the user's. A virtual
+  // environment's Python is a link to the one with the headers.
+  const std::string Path = environment("PATH");
+  for (const StringRef Folder : split(Path, ':'))
+    if (const std::string Python = pathIn(Folder, "python3");
+        sys::fs::can_execute(Python))
+      for (const std::string &Program : {Python, realPath(Python)})
+        Prefixes.push_back(parentOf(parentOf(Program)));
   for (StringRef Pattern : {".local", ".pyenv/versions/*"})
     append_range(Prefixes, expandPattern(environment("HOME"), Pattern));
   Prefixes.insert(Prefixes.end(), {"/usr/local", "/usr"});
@@ -50,6 +59,9 @@ PythonHeaders findPythonHeaders(StringRef ProjectRoot) {
   Found.Pybind = findFolder(
       Prefixes, {"include", "lib/python3*/site-packages/pybind11/include"},
       "pybind11/pybind11.h");
+  Found.Nanobind = findFolder(
+      Prefixes, {"include", "lib/python3*/site-packages/nanobind/include"},
+      "nanobind/nanobind.h");
   return Found;
 }
 
@@ -63,6 +75,7 @@ std::vector<std::string> PythonHeaders::bindingFlags() const {
   std::vector<std::string> Flags;
   addSystemFolder(Flags, Python);
   addSystemFolder(Flags, Pybind);
+  addSystemFolder(Flags, Nanobind);
   return Flags;
 }
 
@@ -90,8 +103,18 @@ bool isTorchHeader(StringRef Header) {
   return is_contained({"ATen", "c10", "torch"}, Header.split('/').first);
 }
 
+StringRef heavierTorchHeader(StringRef Some, StringRef Other) {
+  for (const StringRef Each :
+       {"torch/extension.h", "torch/torch.h", "torch/all.h", "torch/script.h",
+        "torch/types.h", "ATen/ATen.h"})
+    if (Each == Some || Each == Other)
+      return Each;
+  return "";
+}
+
 bool isBindingHeader(StringRef Header) {
-  return Header == "Python.h" || Header.starts_with("pybind11/");
+  return Header == "Python.h" || Header.starts_with("pybind11/") ||
+         Header.starts_with("nanobind/");
 }
 
 } // namespace cuda_tidy::driver

@@ -17,6 +17,8 @@ struct PythonHeaders {
   std::string Python;
   /// Holds pybind11/; empty if it was not found.
   std::string Pybind;
+  /// The same for nanobind/.
+  std::string Nanobind;
 
   /// What PyTorch's extension builder would pass to the compiler.
   std::vector<std::string> extensionFlags(Language Lang) const;
@@ -24,11 +26,15 @@ struct PythonHeaders {
   std::vector<std::string> bindingFlags() const;
 };
 
-/// Looks in CUDA_TIDY_TORCH, the active environment, the project's own, that of
-/// python3, the user's packages, and among the downloads.
+/// CUDA_TIDY_TORCH, the active environment, cuda-tidy's own, the project's,
+/// that of each python3, the user's packages, and the downloads.
+std::vector<std::string> pythonPrefixes(llvm::StringRef ProjectRoot);
 PythonHeaders findPythonHeaders(llvm::StringRef ProjectRoot);
 
 bool isTorchHeader(llvm::StringRef Header);
+/// Of two of PyTorch's headers, or "", the one that takes longer to parse; or
+/// "" if both are quick.
+llvm::StringRef heavierTorchHeader(llvm::StringRef Some, llvm::StringRef Other);
 bool isBindingHeader(llvm::StringRef Header);
 
 } // namespace cuda_tidy::driver

@@ -1,6 +1,8 @@
 #include "driver/flags/Toolkit.h"
 
 #include "disk/Paths.h"
+#include "driver/Installation.h"
+#include "driver/flags/PyTorch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -16,9 +18,18 @@ std::string Toolkit::version() const {
 
 std::string Toolkit::includeFolder() const { return pathIn(Root, "include"); }
 
-static std::optional<Toolkit> toolkitWithHeadersIn(StringRef Root) {
+std::string Toolkit::find(StringRef Header) const {
+  for (const std::string &Folder : OtherFolders)
+    if (sys::fs::exists(pathIn(Folder, Header)))
+      return pathIn(Folder, Header);
+  return pathIn(includeFolder(), Header);
+}
+
+static std::optional<Toolkit>
+toolkitWithHeadersIn(StringRef Root, std::vector<std::string> Others = {}) {
+  Toolkit Found{.Root = realPath(Root), .OtherFolders = std::move(Others)};
   // Some packages have the runtime's headers but not the compiler's.
-  if (!sys::fs::exists(pathIn(Root, "include/crt/host_defines.h")))
+  if (!sys::fs::exists(Found.find("crt/host_defines.h")))
     return std::nullopt;
   auto Header = MemoryBuffer::getFile(pathIn(Root, "include/cuda.h"));
   if (!Header)
@@ -29,7 +40,23 @@ static std::optional<Toolkit> toolkitWithHeadersIn(StringRef Root) {
   unsigned Version = 0;
   if (Digits.consumeInteger(10, Version))
     return std::nullopt;
-  return Toolkit{realPath(Root), Version / 1000, Version % 1000 / 10};
+  Found.Major = Version / 1000;
+  Found.Minor = Version % 1000 / 10;
+  return Found;
+}
+
+/// From CUDA 13 on, NVIDIA's wheels share one folder, such as nvidia/cu13.
+/// Before that each has its own.
+static std::optional<Toolkit> toolkitOfWheels(StringRef Packages) {
+  for (const std::string &Root : expandPattern(Packages, "nvidia/cu1*"))
+    if (std::optional<Toolkit> Found = toolkitWithHeadersIn(Root))
+      return Found;
+  std::vector<std::string> Parts = expandPattern(Packages, "nvidia/*/include");
+  const std::string Runtime = pathIn(Packages, "nvidia/cuda_runtime");
+  erase_if(Parts, [&](StringRef Each) {
+    return isWithin(Each, Runtime) || Each.contains("/nvidia/cu1");
+  });
+  return toolkitWithHeadersIn(Runtime, std::move(Parts));
 }
 
 std::optional<Toolkit> toolkitAt(StringRef Prefix) {
@@ -64,9 +91,19 @@ Expected<Toolkit> findToolkit() {
     return createStringError("CUDA_TIDY_TOOLKIT is " + Chosen +
                              ", which holds no CUDA headers");
   }
+  // Those that were installed beside cuda-tidy are meant for it.
+  if (const std::string &Packages = Installation::get().Packages;
+      !Packages.empty())
+    if (std::optional<Toolkit> Found = toolkitOfWheels(Packages))
+      return *Found;
   for (const std::string &Prefix : usualPrefixes())
     if (std::optional<Toolkit> Found = toolkitAt(Prefix))
       return *Found;
+  for (const std::string &Prefix : pythonPrefixes(realPath(".")))
+    for (const std::string &Packages :
+         expandPattern(Prefix, "lib/python3*/site-packages"))
+      if (std::optional<Toolkit> Found = toolkitOfWheels(Packages))
+        return *Found;
   return createStringError("no CUDA Toolkit found (see 'cuda-tidy doctor')");
 }
 

@@ -5,8 +5,10 @@
 #include "clang-tidy/GlobList.h"
 #include "disk/Paths.h"
 #include "driver/lint/AssertSwitches.h"
+#include "driver/lint/Dialect.h"
 #include "driver/lint/FileVisits.h"
 #include "driver/lint/Frontend.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -24,6 +26,39 @@ namespace {
 
 constexpr StringRef PrecompiledPath = "/cuda-tidy/prefix.pch";
 
+/// A missing header causes errors all over a file, and its other functions are
+/// still worth the parse. The first few errors tell the user enough.
+constexpr unsigned ErrorsParsedPast = 2000, ErrorsShown = 20;
+
+/// One repair of nvcc's dialect may bring out the next error.
+constexpr unsigned MaxRepairRounds = 3;
+
+class ErrorCollector : public tidy::ClangTidyDiagnosticConsumer {
+public:
+  ErrorCollector(tidy::ClangTidyContext &Context, DialectRepairs &Repairs)
+      : ClangTidyDiagnosticConsumer(Context, nullptr,
+                                    /*RemoveIncompatibleErrors=*/false),
+        Repairs(Repairs) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level >= DiagnosticsEngine::Error)
+      Repairs.notice(Info);
+    if (Level != DiagnosticsEngine::Note)
+      IsSurplus = Level >= DiagnosticsEngine::Error &&
+                  Info.getID() < diag::DIAG_UPPER_LIMIT &&
+                  Info.getID() != diag::err_pp_file_not_found &&
+                  getNumErrors() >= ErrorsShown;
+    if (!IsSurplus)
+      ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
+  }
+
+private:
+  DialectRepairs &Repairs;
+  /// Of the last diagnostic, and so of its notes.
+  bool IsSurplus = false;
+};
+
 /// Our checks match only the translation unit, and find their own way from
 /// there. A walk over the rest would load all of a precompiled header.
 class MatcherFence : public ASTConsumer {
@@ -35,8 +70,10 @@ class MatcherFence : public ASTConsumer {
 class CheckAction : public SkimmingAction {
 public:
   CheckAction(tidy::ClangTidyASTConsumerFactory &Checks, const PrefixUse *Use,
-              std::vector<FileVisit> &Visits, bool *Switched)
-      : Checks(Checks), Use(Use), Visits(Visits), Switched(Switched) {}
+              std::vector<FileVisit> &Visits, bool *Switched,
+              DialectRepairs Repairs)
+      : Checks(Checks), Use(Use), Visits(Visits), Switched(Switched),
+        Repairs(std::move(Repairs)) {}
 
 private:
   std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Compiler,
@@ -51,6 +88,10 @@ private:
     CompilerInstance &Compiler = getCompilerInstance();
     Compiler.getPreprocessor().addPPCallbacks(
         watchFileVisits(Compiler.getSourceManager(), Visits));
+    Compiler.getDiagnostics().setErrorLimit(ErrorsParsedPast);
+    Compiler.getDiagnostics().setSeverity(diag::err_pp_file_not_found,
+                                          diag::Severity::Error, {});
+    Repairs.applyTo(Compiler.getPreprocessor());
     if (Switched)
       switchOnAsserts(Compiler.getPreprocessor(), *Switched);
     if (Use)
@@ -102,6 +143,7 @@ private:
   const PrefixUse *Use;
   std::vector<FileVisit> &Visits;
   bool *Switched;
+  const DialectRepairs Repairs;
 };
 
 /// Remembers its answers, because finding a real path asks the disk about each
@@ -216,7 +258,7 @@ bool isError(const Finding &F) { return F.Level == Severity::Error; }
 UnitResult parseAndCheck(const Unit &U,
                          const IntrusiveRefCntPtr<InputRecorder> &Disk,
                          CheckRequest Request, const PrefixUse *Use,
-                         bool *Switched) {
+                         bool *Switched, DialectRepairs &Repairs) {
   tidy::ClangTidyOptions Options = tidy::ClangTidyOptions::getDefaults();
   Options.mergeWith(*tidy::parseConfiguration({U.Config, "configuration"}),
                     /*Order=*/1);
@@ -224,9 +266,7 @@ UnitResult parseAndCheck(const Unit &U,
       tidy::ClangTidyGlobalOptions(), Options));
   // Findings are filtered later, so each must bring its own #include.
   Context.setSelfContainedDiags(true);
-  tidy::ClangTidyDiagnosticConsumer Collector(
-      Context, nullptr,
-      /*RemoveIncompatibleErrors=*/false);
+  ErrorCollector Collector(Context, Repairs);
 #if LLVM_VERSION_MAJOR >= 22
   auto EngineOptions = std::make_unique<DiagnosticOptions>();
   DiagnosticsEngine Engine(new DiagnosticIDs, *EngineOptions, &Collector,
@@ -255,9 +295,9 @@ UnitResult parseAndCheck(const Unit &U,
   Coverage.Recorded.WantsOnlyModule = U.OnlyLowers;
   Coverage.Recorded.Others = Request.Others;
   tidy::ClangTidyASTConsumerFactory Checks(Context);
-  bool Parsed = runFrontend(
-      std::make_unique<CheckAction>(Checks, Use, Result.Visits, Switched),
-      U.File, Arguments, Disk, InMemory, Collector);
+  bool Parsed = runFrontend(std::make_unique<CheckAction>(
+                                Checks, Use, Result.Visits, Switched, Repairs),
+                            U.File, Arguments, Disk, InMemory, Collector);
 
   ParsedFiles Files(*Disk);
   std::vector<Finding> &Findings = Result.Findings;
@@ -277,10 +317,14 @@ UnitResult runChecks(const Unit &U,
                      const IntrusiveRefCntPtr<InputRecorder> &Disk,
                      CheckRequest Request, const PrefixUse *Use) {
   bool Switched = false;
-  UnitResult Result = parseAndCheck(U, Disk, Request, Use, &Switched);
+  DialectRepairs Repairs;
+  UnitResult Result = parseAndCheck(U, Disk, Request, Use, &Switched, Repairs);
+  for (unsigned Round = 0; Round < MaxRepairRounds && Repairs.takeProgress();
+       ++Round)
+    Result = parseAndCheck(U, Disk, Request, Use, &Switched, Repairs);
   // An assert that no build compiles may name what does not exist.
   if (Switched && !Use && any_of(Result.Findings, isError))
-    return parseAndCheck(U, Disk, Request, Use, nullptr);
+    return parseAndCheck(U, Disk, Request, Use, nullptr, Repairs);
   return Result;
 }
 

@@ -28,6 +28,8 @@ public:
                      DiagnosticConsumer *Diagnostics) override {
     Invocation->getFrontendOpts().DisableFree = true;
     Invocation->getFrontendOpts().SkipFunctionBodies = true;
+    // A guess at a name that is missing would be analysed as if it were meant.
+    Invocation->getLangOpts().SpellChecking = false;
     // Or clang would print its own count of errors.
     Invocation->getDiagnosticOpts().ShowCarets = false;
     return FrontendActionFactory::runInvocation(

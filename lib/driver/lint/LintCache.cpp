@@ -13,7 +13,7 @@ namespace {
 
 /// Raise it when a prefix is built or stored differently. Findings need no
 /// version: their key holds the whole program.
-constexpr unsigned PrefixVersion = 3;
+constexpr unsigned PrefixVersion = 4;
 
 constexpr const char *BaseSuffix = "base";
 

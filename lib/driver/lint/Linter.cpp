@@ -89,13 +89,13 @@ private:
     std::vector<const Unit *> Pending;
     for (const size_t Index : Changed)
       Pending.push_back(&Units[Index]);
-    const auto Lengths = Runner.preparePrefixes(Pending);
+    const auto Prefixes = Runner.preparePrefixes(Pending);
     run("linting", Changed,
-        [&](size_t Job) { return check(*Pending[Job], Lengths[Job]); });
+        [&](size_t Job) { return check(*Pending[Job], Prefixes[Job]); });
   }
 
-  std::string check(const Unit &U, std::optional<size_t> PrefixLength) {
-    return Runner.check(U, PrefixLength, Project ? &*Project : nullptr,
+  std::string check(const Unit &U, std::optional<PrefixChoice> Precompiled) {
+    return Runner.check(U, Precompiled, Project ? &*Project : nullptr,
                         /*KeepsModule=*/Names && Names->isUsedByOthers(U.File));
   }
 
@@ -103,7 +103,7 @@ private:
     std::optional<StoredResult> Kept = Runner.resultOf(U);
     return Kept && Project->answersTheSame(Kept->Result.Others)
                ? Runner.confirm(U, std::move(*Kept))
-               : check(U, Runner.knownPrefixOf(U));
+               : check(U, Runner.sharedPrefixOf(U));
   }
 
   const LintSettings &Settings;

@@ -1,6 +1,7 @@
 #include "driver/lint/Prefix.h"
 
 #include "disk/Paths.h"
+#include "driver/Installation.h"
 #include "driver/lint/AssertSwitches.h"
 #include "driver/lint/FileVisits.h"
 #include "driver/lint/Frontend.h"
@@ -91,6 +92,21 @@ PrefixSource::PrefixSource(const Unit &U, ArrayRef<Directive> Lines)
       Folder = parentOf(U.File);
   }
   Path = pathIn(Folder, "<leading includes>");
+}
+
+PrefixSource::PrefixSource(const Unit &U)
+    : PrefixSource(U, Directive{"#include <" + U.HeavyHeader + ">"}) {
+  // The project's own folders differ from file to file.
+  Arguments.clear();
+  const std::string &Ours = Installation::get().CompatibilityHeaders;
+  for (const std::string &Each : U.Arguments)
+    if (!Arguments.empty() && !isWithin(Each, Ours) &&
+        (Arguments.back() == "-iquote" ||
+         (Arguments.back() == "-I" && U.IsGuessed &&
+          !sys::fs::exists(pathIn(Each, U.HeavyHeader)))))
+      Arguments.pop_back();
+    else
+      Arguments.push_back(Each);
 }
 
 Prefix precompile(const PrefixSource &Source,

@@ -17,6 +17,9 @@ struct PrefixSource {
   std::vector<std::string> Arguments;
 
   PrefixSource(const Unit &U, llvm::ArrayRef<Directive> Lines);
+  /// Only the unit's heavy header, which files share whatever else they
+  /// include.
+  explicit PrefixSource(const Unit &U);
 
   static auto fields(auto &P) { return std::tie(P.Path, P.Text, P.Arguments); }
 };

@@ -14,13 +14,17 @@ namespace {
 /// with headers that are used once.
 constexpr size_t FewUnits = 4;
 
+/// Beside a heavy header, the other includes are so quick that it takes this
+/// many files to pay for a precompiled header of their own.
+constexpr unsigned UsersOfOwnPrefix = 8;
+
 struct Candidate {
-  size_t Length;
+  PrefixChoice Holds;
   PrefixSource Source;
   std::string Key = serialize(Source);
 };
 
-/// Longest first. The empty one still holds the headers that CUDA implies.
+/// Largest first. The empty one still holds the headers that CUDA implies.
 std::vector<Candidate> candidatesFor(const Unit &U, vfs::FileSystem &Disk) {
   // A precompiled header of C hides its names from the fixes, which look them
   // up; and C parses quickly.
@@ -30,9 +34,18 @@ std::vector<Candidate> candidatesFor(const Unit &U, vfs::FileSystem &Disk) {
   std::vector<Candidate> Candidates;
   for (size_t Length = Lines.size(); Length > 0; --Length)
     if (Lines[Length - 1].Include)
-      Candidates.push_back({Length, {U, ArrayRef(Lines).take_front(Length)}});
+      Candidates.push_back({{Length}, {U, ArrayRef(Lines).take_front(Length)}});
+  // A macro that comes first may be meant for the library.
+  if (!U.HeavyHeader.empty() && all_of(Lines, [](const Directive &Line) {
+        return Line.Include.has_value();
+      }))
+    Candidates.insert(find_if(Candidates,
+                              [&](const Candidate &C) {
+                                return C.Holds.Length < Lines.size();
+                              }),
+                      {{.IsHeavyHeader = true}, PrefixSource(U)});
   if (is_contained(U.Arguments, "-xcuda"))
-    Candidates.push_back({0, {U, {}}});
+    Candidates.push_back({{}, {U, {}}});
   return Candidates;
 }
 
@@ -40,7 +53,7 @@ std::vector<Candidate> candidatesFor(const Unit &U, vfs::FileSystem &Disk) {
 
 PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units,
                              vfs::FileSystem &Disk, LintCache &Cache,
-                             bool MayBuild) {
+                             Build Allowed) {
   std::vector<std::vector<Candidate>> PerUnit;
   StringMap<unsigned> Users;
   for (const Unit *U : Units)
@@ -51,20 +64,30 @@ PrefixChoices choosePrefixes(ArrayRef<const Unit *> Units,
   StringSet<> Chosen;
   for (auto [U, Candidates] : zip(Units, PerUnit)) {
     // A few more headers parse faster than all of them are precompiled anew.
-    const bool HasEnough = MayBuild && Units.size() <= FewUnits &&
-                           any_of(Candidates, [&](const Candidate &C) {
-                             return Cache.nearlyCovers(C.Source, *U);
-                           });
-    std::optional<size_t> &Length = Choices.Lengths.emplace_back();
+    const bool AreFew = Allowed == Build::Any && Units.size() <= FewUnits;
+    const bool HasEnough =
+        AreFew && any_of(Candidates, [&](const Candidate &C) {
+          return Cache.nearlyCovers(C.Source, *U);
+        });
+    const bool HasHeavy = any_of(
+        Candidates, [](const Candidate &C) { return C.Holds.IsHeavyHeader; });
+    const auto IsWorthBuilding = [&](const Candidate &C) {
+      if (Allowed == Build::None || HasEnough)
+        return false;
+      // The files that a verdict waits for come one by one, but are seldom few.
+      if (Allowed == Build::Shared || C.Holds.IsHeavyHeader)
+        return C.Holds.IsHeavyHeader;
+      return AreFew || Users[C.Key] >= (HasHeavy ? UsersOfOwnPrefix : 2);
+    };
+    std::optional<PrefixChoice> &Choice = Choices.Chosen.emplace_back();
     for (const Candidate &C : Candidates) {
       if (!Chosen.contains(C.Key) && !Cache.knows(C.Source)) {
-        if (!MayBuild || HasEnough ||
-            (Units.size() > FewUnits && Users[C.Key] < 2))
+        if (!IsWorthBuilding(C))
           continue;
         Choices.Missing.push_back(C.Source);
       }
       Chosen.insert(C.Key);
-      Length = C.Length;
+      Choice = C.Holds;
       break;
     }
   }

@@ -19,11 +19,14 @@ struct Unit {
   bool IsGuessed = false;
   /// Its module is all that is wanted of it.
   bool OnlyLowers = false;
+  /// A library's header that takes most of its parse, or "". It makes no
+  /// difference to the result, and so is no part of the key.
+  std::string HeavyHeader;
 
   /// Any one check lowers the unit, and its options make no difference to that.
   Unit forLowering() const {
-    return {File, Arguments, "Checks: '-*,cuda-size-overflow'", IsGuessed,
-            true};
+    return {File,      Arguments, "Checks: '-*,cuda-size-overflow'",
+            IsGuessed, true,      HeavyHeader};
   }
   static auto fields(auto &U) {
     return std::tie(U.File, U.Arguments, U.Config, U.IsGuessed, U.OnlyLowers);

@@ -3,7 +3,6 @@
 #include "disk/Serialization.h"
 #include "driver/index/ParsedProject.h"
 #include "driver/lint/Checks.h"
-#include "driver/lint/PrefixChoice.h"
 #include "driver/lint/ProgressBar.h"
 
 using namespace llvm;
@@ -30,12 +29,13 @@ bool refersTo(const Finding &F, StringRef File) {
 /// Nothing where a plain parse might say otherwise: after an error, or when a
 /// finding points at the prefix's copy of a #define.
 std::optional<UnitResult>
-checkWithPrefix(const Unit &U, size_t Length, LintCache &Cache,
+checkWithPrefix(const Unit &U, PrefixChoice Holds, LintCache &Cache,
                 const IntrusiveRefCntPtr<InputRecorder> &Disk,
                 CheckRequest Request) {
   std::vector<Directive> All = leadingIncludesOf(U.File, *Disk);
-  ArrayRef<Directive> Lines = ArrayRef(All).take_front(Length);
-  PrefixSource Source(U, Lines);
+  ArrayRef<Directive> Lines = ArrayRef(All).take_front(Holds.Length);
+  const PrefixSource Source =
+      Holds.IsHeavyHeader ? PrefixSource(U) : PrefixSource(U, Lines);
   std::optional<Prefix> Precompiled = Cache.usablePrefix(Source);
   if (!Precompiled)
     return std::nullopt;
@@ -87,34 +87,44 @@ std::optional<StoredResult> UnitRunner::resultOf(const Unit &U) {
   return Kept || !U.OnlyLowers || !Scratch ? Kept : Scratch->resultOf(U);
 }
 
-std::vector<std::optional<size_t>>
-UnitRunner::preparePrefixes(ArrayRef<const Unit *> Units) {
-  if (!Cache || Units.empty())
-    return std::vector<std::optional<size_t>>(Units.size());
-  PrefixChoices Chosen = choosePrefixes(Units, *Settings.Disk, *Cache,
-                                        Cache->store().isWritable());
-  ProgressBar Progress("precompiling", Chosen.Missing.size());
+void UnitRunner::build(ArrayRef<PrefixSource> Missing,
+                       function_ref<void()> AfterEach) {
   runInWorkers(
-      Chosen.Missing.size(), Settings.Limits,
+      Missing.size(), Settings.Limits,
       [&](size_t I) {
+        // Of the workers that want one header, only the first builds it.
+        const Store::Lock Held = Cache->store().lock(serialize(Missing[I]));
         auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
-        Cache->keepPrefix(Chosen.Missing[I],
-                          precompile(Chosen.Missing[I], Disk));
+        if (!Cache->knows(Missing[I]))
+          Cache->keepPrefix(Missing[I], precompile(Missing[I], Disk));
         return std::string();
       },
       [&](size_t, Expected<std::string> Result) {
         // The files are then parsed whole, and tell what is wrong.
         consumeError(Result.takeError());
-        Progress.advance();
+        AfterEach();
       });
-  return std::move(Chosen.Lengths);
 }
 
-std::optional<size_t> UnitRunner::knownPrefixOf(const Unit &U) {
+PrefixChoices UnitRunner::choose(ArrayRef<const Unit *> Units, Build Allowed) {
   if (!Cache)
-    return std::nullopt;
-  return choosePrefixes(&U, *Settings.Disk, *Cache, /*MayBuild=*/false)
-      .Lengths[0];
+    return {std::vector<std::optional<PrefixChoice>>(Units.size())};
+  return choosePrefixes(Units, *Settings.Disk, *Cache,
+                        Cache->store().isWritable() ? Allowed : Build::None);
+}
+
+std::vector<std::optional<PrefixChoice>>
+UnitRunner::preparePrefixes(ArrayRef<const Unit *> Units) {
+  PrefixChoices Choices = choose(Units, Build::Any);
+  ProgressBar Progress("precompiling", Choices.Missing.size());
+  build(Choices.Missing, [&] { Progress.advance(); });
+  return std::move(Choices.Chosen);
+}
+
+std::optional<PrefixChoice> UnitRunner::sharedPrefixOf(const Unit &U) {
+  const PrefixChoices Choices = choose(&U, Build::Shared);
+  build(Choices.Missing, [] {});
+  return Choices.Chosen[0];
 }
 
 void UnitRunner::keep(const Unit &U, UnitResult &Result,
@@ -123,14 +133,15 @@ void UnitRunner::keep(const Unit &U, UnitResult &Result,
     Into->keepResult(U, Result, std::move(Inputs));
 }
 
-std::string UnitRunner::check(const Unit &U, std::optional<size_t> PrefixLength,
+std::string UnitRunner::check(const Unit &U,
+                              std::optional<PrefixChoice> Precompiled,
                               ParsedProject *Others, bool KeepsModule) {
   auto Disk = makeIntrusiveRefCnt<InputRecorder>(Settings.Disk);
   const Unit Lowering = U.forLowering();
   const CheckRequest Request{Others, KeepsModule && !stampOfModule(Lowering)};
   std::optional<UnitResult> Result;
-  if (PrefixLength)
-    Result = checkWithPrefix(U, *PrefixLength, *Cache, Disk, Request);
+  if (Precompiled)
+    Result = checkWithPrefix(U, *Precompiled, *Cache, Disk, Request);
   if (!Result)
     Result = runChecks(U, Disk, Request);
   if (Request.WantsModule) {
@@ -161,10 +172,11 @@ Outcome UnitRunner::lower(const Unit &U) {
     Kept = resultOf(U);
   if (Kept)
     return outcomeOf(std::move(Kept->Result), /*WasCached=*/true);
+  const std::optional<PrefixChoice> Precompiled = sharedPrefixOf(U);
   Outcome Result;
   runInWorkers(
       1, Settings.Limits,
-      [&](size_t) { return check(U, knownPrefixOf(U), nullptr, false); },
+      [&](size_t) { return check(U, Precompiled, nullptr, false); },
       [&](size_t, Expected<std::string> Output) {
         Result = outcomeOf(std::move(Output));
       });

@@ -5,6 +5,7 @@
 #define CUDA_TIDY_DRIVER_LINT_UNITRUNNER_H
 
 #include "driver/lint/Linter.h"
+#include "driver/lint/PrefixChoice.h"
 
 namespace cuda_tidy::driver {
 
@@ -16,14 +17,14 @@ public:
 
   /// If its own files are unchanged. Those that it imported from may not be.
   std::optional<StoredResult> resultOf(const Unit &U);
-  /// Builds those that are worth it, and gives the number of lines of each
-  /// unit's.
-  std::vector<std::optional<size_t>>
+  /// Builds those that are worth it, and gives each unit's.
+  std::vector<std::optional<PrefixChoice>>
   preparePrefixes(llvm::ArrayRef<const Unit *> Units);
-  std::optional<size_t> knownPrefixOf(const Unit &U);
+  /// One that is in the cache, or that other units will share.
+  std::optional<PrefixChoice> sharedPrefixOf(const Unit &U);
 
   // These two run in a worker, and give its output.
-  std::string check(const Unit &U, std::optional<size_t> PrefixLength,
+  std::string check(const Unit &U, std::optional<PrefixChoice> Precompiled,
                     ParsedProject *Others, bool KeepsModule);
   std::string confirm(const Unit &U, StoredResult Kept);
 
@@ -35,6 +36,9 @@ private:
   LintCache *cacheFor(const Unit &U) {
     return U.OnlyLowers && Scratch ? &*Scratch : Cache ? &*Cache : nullptr;
   }
+  PrefixChoices choose(llvm::ArrayRef<const Unit *> Units, Build Allowed);
+  void build(llvm::ArrayRef<PrefixSource> Missing,
+             llvm::function_ref<void()> AfterEach);
   void keep(const Unit &U, UnitResult &Result, std::vector<Input> Inputs);
 
   const LintSettings &Settings;

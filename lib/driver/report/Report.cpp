@@ -1,6 +1,7 @@
 #include "driver/report/Report.h"
 
 #include "disk/Paths.h"
+#include "kb/UserKnowledge.h"
 
 using namespace llvm;
 
@@ -39,10 +40,32 @@ StringRef byPriority(const Finding &F, StringRef High, StringRef Normal,
   return std::array{High, Normal, Low}[to_underlying(F.Ranked.Is)];
 }
 
+std::optional<kb::Entry> entryOf(const Finding &F) {
+  auto Known = expectedToOptional(kb::knowledgeIn(parentOf(F.Main.Place.File)));
+  const kb::Entry *Entry = Known ? (*Known)->entry(F.Entry) : nullptr;
+  return Entry ? std::optional(*Entry) : std::nullopt;
+}
+
+std::string helpFrom(const kb::Entry &Entry) {
+  auto English = [](const kb::Localized &Text) {
+    return Text.in(kb::Language::English);
+  };
+  std::string Help =
+      English(Entry.headline()) + "\n\n" + English(Entry.RootCause) + "\n";
+  for (auto [Title, List] : {std::pair("What helps", &Entry.Workarounds),
+                             std::pair("What does not", &Entry.DeadEnds)}) {
+    if (!List->empty())
+      Help += "\n" + std::string(Title) + ":\n";
+    for (const kb::Advice &Advice : *List)
+      Help += "- " + English(Advice.Action) + "\n";
+  }
+  return Help + "\nMore: cuda-tidy explain " + Entry.Id;
+}
+
 ArrayRef<ReportFormat> reportFormats() {
   static constexpr ReportFormat Formats[] = {
       {"text", writeText},     {"json", writeJson},     {"sarif", writeSarif},
-      {"github", writeGitHub}, {"gitlab", writeGitLab},
+      {"github", writeGitHub}, {"gitlab", writeGitLab}, {"html", writeHtml},
   };
   return Formats;
 }

@@ -6,6 +6,7 @@
 #include "coverage/Coverage.h"
 #include "driver/Finding.h"
 #include "driver/SourceText.h"
+#include "kb/Entry.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cuda_tidy::driver {
@@ -34,6 +35,11 @@ struct Report {
 llvm::StringRef byPriority(const Finding &F, llvm::StringRef High,
                            llvm::StringRef Normal, llvm::StringRef Low);
 
+/// The knowledge-base entry that a finding cites.
+std::optional<kb::Entry> entryOf(const Finding &F);
+/// An entry's cause and advice, as plain text.
+std::string helpFrom(const kb::Entry &Entry);
+
 struct ReportFormat {
   llvm::StringRef Name;
   void (*Write)(const Report &, llvm::raw_ostream &);
@@ -47,6 +53,7 @@ void writeJson(const Report &R, llvm::raw_ostream &Out);
 void writeSarif(const Report &R, llvm::raw_ostream &Out);
 void writeGitHub(const Report &R, llvm::raw_ostream &Out);
 void writeGitLab(const Report &R, llvm::raw_ostream &Out);
+void writeHtml(const Report &R, llvm::raw_ostream &Out);
 
 } // namespace cuda_tidy::driver
 

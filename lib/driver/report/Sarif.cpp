@@ -5,7 +5,6 @@
 #include "driver/report/Report.h"
 #include "driver/rewrite/FixPlan.h"
 #include "driver/select/Fingerprint.h"
-#include "kb/UserKnowledge.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -38,22 +37,6 @@ json::Object messageOf(StringRef Text) {
     Literal += C;
   }
   return json::Object{{"text", Literal}};
-}
-
-std::string helpFrom(const kb::Entry &Entry) {
-  auto English = [](const kb::Localized &Text) {
-    return Text.in(kb::Language::English);
-  };
-  std::string Help =
-      English(Entry.headline()) + "\n\n" + English(Entry.RootCause) + "\n";
-  for (auto [Title, List] : {std::pair("What helps", &Entry.Workarounds),
-                             std::pair("What does not", &Entry.DeadEnds)}) {
-    if (!List->empty())
-      Help += "\n" + std::string(Title) + ":\n";
-    for (const kb::Advice &Advice : *List)
-      Help += "- " + English(Advice.Action) + "\n";
-  }
-  return Help + "\nMore: cuda-tidy explain " + Entry.Id;
 }
 
 class SarifWriter {
@@ -154,9 +137,7 @@ private:
     if (!IsNew)
       return It->second;
     json::Object Rule{{"id", F.Check}};
-    auto Known =
-        expectedToOptional(kb::knowledgeIn(parentOf(F.Main.Place.File)));
-    if (const kb::Entry *Entry = Known ? (*Known)->entry(F.Entry) : nullptr) {
+    if (const std::optional<kb::Entry> Entry = entryOf(F)) {
       Rule["shortDescription"] =
           messageOf(Entry->headline().in(kb::Language::English));
       Rule["fullDescription"] =
