@@ -30,7 +30,20 @@ if(NOT libraries)
     "Run tools/setup toolchain.")
 endif()
 add_library(cudaTidyClang INTERFACE)
-target_link_libraries(cudaTidyClang INTERFACE ${libraries} LLVM)
+# The shared libraries hold every back end, and would double the wheel's size.
+option(CUDA_TIDY_STATIC_LLVM "Link only the parts of LLVM that are used" OFF)
+if(CUDA_TIDY_STATIC_LLVM)
+  file(GLOB libraries
+    ${LLVM_LIBRARY_DIRS}/libclang[A-Z]*.a ${LLVM_LIBRARY_DIRS}/libLLVM[A-Z]*.a)
+  target_link_libraries(cudaTidyClang INTERFACE
+    -Wl,--gc-sections -Wl,--start-group ${libraries} -Wl,--end-group
+    $<$<BOOL:${LLVM_ENABLE_ZLIB}>:-l:libz.so.1>
+    $<$<BOOL:${LLVM_ENABLE_ZSTD}>:-l:libzstd.so.1>
+    $<$<BOOL:${LLVM_WITH_Z3}>:-lz3>)
+  target_link_directories(cudaTidyClang INTERFACE ${LLVM_LIBRARY_DIRS})
+else()
+  target_link_libraries(cudaTidyClang INTERFACE ${libraries} LLVM)
+endif()
 
 file(REAL_PATH ${LLVM_LIBRARY_DIRS}/clang/${LLVM_VERSION_MAJOR} CUDA_TIDY_RESOURCE_DIR)
 

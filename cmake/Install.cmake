@@ -2,7 +2,7 @@
 #
 # The component "bundled" adds LLVM's libraries and clang's headers. Only the
 # archive has it, so that it runs where no LLVM is installed. The component
-# "wheel" adds only the headers, since auditwheel brings the libraries.
+# "wheel" adds only the headers, since its programs link LLVM statically.
 
 set(programs cuda-tidy)
 if(TARGET cuda-tidy-clangd)

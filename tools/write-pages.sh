@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Writes the manual's pages on checks and entries from kb/.
+# Writes the manual's pages on checks and entries from kb/, and its tables of
+# effects from lib/kb/Effects.def.
 #
 #   tools/write-pages.sh [FOLDER [COMMAND]]     docs/ and ./cuda-tidy by default
 set -euo pipefail
@@ -18,6 +19,8 @@ page() {
 }
 
 page catalog.md
+contracts=$(python3 "$root/tools/write_effects.py")
+echo "$contracts" >"$docs/contracts.md"
 for file in "$root"/kb/checks/*.yaml; do
   page "checks/$(basename "$file" .yaml).md" "$(sed -n 's/^name: //p' "$file")"
 done

@@ -35,7 +35,8 @@ functions:
   - {names: ["pybind11::{array,buffer_info}::strides", "nanobind::ndarray::stride{,_ptr}"], effect: stride, arguments: [self, dim]}
   - {names: ["pybind11::{array,buffer_info}::size", "nanobind::ndarray::size"], effect: total}
   - {names: ["pybind11::array::nbytes", "nanobind::ndarray::nbytes"], effect: total, constants: {bytes: 1}}
-  - {names: ["pybind11::array::flags"], effect: may_check}
+  - {names: ["pybind11::array::flags", "pybind11::detail::object_api::attr", "pybind11::isinstance", "pybind11::buffer_info::view"], effect: may_check}
+  - {names: ["pybind11::{array,array_t}::ensure"], effect: nothing}
   - {names: ["pybind11::buffer::request"], effect: alias}
   - {names: ["pybind11::buffer_info::buffer_info"], effect: identity}
   # Python calls what these are given, with any arguments.

@@ -253,6 +253,8 @@ struct FunctionTrace : TraceSummary {
   std::vector<MemoryUse> MemoryUses;
   /// A dense copy was made and thrown away.
   std::vector<TensorEvent> Discards;
+  /// A method such as `mul_` wrote a tensor's elements.
+  std::vector<TensorEvent> WritesInPlace;
   /// A tensor's contents were read, or handed to someone who may read them.
   std::vector<TensorEvent> Handovers;
   /// Strides that went to code which was not seen, and may reach a kernel.

@@ -30,6 +30,12 @@ public:
       if (!isa<TensorValue, Choice>(tensorIn("self")))
         return nullptr;
       readArguments(/*First=*/1);
+      forEachTensor(tensorIn("self"), [&](const TensorValue &Held) {
+        if (!Running.Record.IsMuted)
+          Running.Trace.WritesInPlace.push_back(
+              {Running.Record.point(Use.At), Held.Layout});
+        return &Held;
+      });
       return giveAddress(argument("self")->Passed);
     case Effect::Elementwise:
       return elementwise();

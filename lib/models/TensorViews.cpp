@@ -160,12 +160,16 @@ private:
       return Mem.unknown(Type);
     }
     const bool Drops = constant("drops").has_value();
-    const Tensor *Any =
-        make({.How = Drops ? How::Select : How::Slice,
-              .Parent = &Self,
-              .Dimensions = {*Dimension},
-              .Step = Terms.number(1),
-              .Pieces = Drops ? nullptr : partition(Self, *Dimension)});
+    const Partition *Pieces = Drops ? nullptr : partition(Self, *Dimension);
+    // With any other length, the last piece may be shorter.
+    const bool AreSingle = Pieces && Pieces->By == Partition::Kind::Length &&
+                           Pieces->Numbers[0].is(1);
+    const Tensor *Any = make({.How = Drops ? How::Select : How::Slice,
+                              .Parent = &Self,
+                              .Dimensions = {*Dimension},
+                              .Length = AreSingle ? Terms.number(1) : Term(),
+                              .Step = Terms.number(1),
+                              .Pieces = Pieces});
     return Mem.aggregate({.Gives = Origin::Kind::Repeat, .Same = hold(Any)});
   }
 

@@ -31,7 +31,8 @@ public:
       for (const Argument &Given : Use.Arguments)
         if (const auto *Test = dyn_cast<Callable>(Running.valueOf(Given)))
           runCallback(Running, *Test, Use);
-        else if (Given.Parameter || Mem.Types.tensorType(*Given.Type))
+        else if (Given.Parameter || Mem.Types.tensorType(*Given.Type) ||
+                 isa<TensorValue>(Running.valueOf(Given)))
           Mem.markMaybeChecked(Running.valueOf(Given), *Use.At);
       return giveUnknown();
     case Effect::Identity:

@@ -241,7 +241,7 @@ def main() -> int:
 
     verb = verbs.add_parser("unguard", parents=[on_clones], help="delete contiguity guards")
     verb.add_argument("--needless", type=Path, default=HERE / "needless-guards.tsv")
-    verb.add_argument("--each", type=int, default=25, help="in a project")
+    verb.add_argument("--each", type=int, default=30, help="in a project")
     verb.add_argument("--seed", type=int, default=1)
     verb.set_defaults(action=unguard, listing="extensions.toml")
 

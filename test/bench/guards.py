@@ -36,7 +36,9 @@ def guards_in(path: str, text: str, macros: set[str]) -> Iterator[Mutant]:
         return Mutant(path, code.count("\n", 0, end) + 1, kind, "guard", (edit,))
 
     for found in COPY.finditer(code):
-        yield replaced("copy", *found.span(), "")
+        # A line may have several, so the last name before each tells them apart.
+        name = re.findall(r"\w+", code[max(0, found.start() - 80) : found.start()])[-1]
+        yield replaced(f"copy after {name}", *found.span(), "")
     for found in TEST.finditer(code):
         # Nearly every tensor that is tested is defined.
         yield replaced("check", *found.span(), found[0].replace("is_contiguous", "defined"))

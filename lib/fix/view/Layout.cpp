@@ -111,6 +111,18 @@ const Expr *callOf(const FixContext &Ctx, const UsedTensor &Used) {
   return Ctx.syntax(domain::callIn(*Used.region().Where, *Used.Use));
 }
 
+/// Whether the tensor's memory changes after the pointer is taken and before it
+/// is used. A copy would not show that.
+static bool isWrittenMeanwhile(const UsedTensor &Used) {
+  return llvm::any_of(
+      Used.In->WritesInPlace, [&](const domain::TensorEvent &Write) {
+        const ir::Node *Call = domain::callIn(*Used.region().Where, Write);
+        return &Write.Subject->base() == &Used.tensor().base() && Call &&
+               Write.Order < Used.Use->Order &&
+               Used.region().Site->place() < Call->place();
+      });
+}
+
 /// Gives one use a dense copy that lives until the use is over.
 static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
                      bool CopyBack) {
@@ -129,6 +141,8 @@ static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
       Ctx.Code.functionOf(Call) == Ctx.Code.functionOf(&Pointer))
     return replaceReceiver(Ctx, Pointer, Copy);
 
+  if (isWrittenMeanwhile(Used))
+    return Ctx.patch().invalidate();
   const std::optional<Anchor> Taken = Anchor::of(Ctx, Pointer);
   const std::optional<Anchor> Launch = Anchor::of(Ctx, *Call);
   if (!Taken || !Launch || !Taken->OnlyIf.empty() ||
@@ -226,7 +240,9 @@ static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
   });
   const bool WantsRows = llvm::all_of(
       Uses, [&](const UsedTensor &Each) { return wantsRows(Ctx, Each); });
-  if (WantsRows && (Subject.How == How::Like || Subject.How == How::Fresh))
+  // A conversion may be the caller's own tensor, whose copy would lose writes.
+  if (WantsRows && (Subject.How == How::Like || Subject.How == How::Fresh) &&
+      (OnlyRead || !Subject.IsCopy))
     if (Fix New = allocateDense(Ctx, Subject); New.Edits)
       return New;
 
@@ -234,6 +250,8 @@ static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
       !OnlyRead && Subject.breakingView() && Subject.How != How::Restride;
   if (WantsRows && (OnlyRead || Staged)) {
     Fix New = copyAtUses(Ctx, Uses, Followers, Staged);
+    if (!New.Edits && Subject.breakingView() && isWrittenMeanwhile(Uses[0]))
+      return New;
     if (!New.Edits && OnlyRead && Subject.isView() && Subject.breakingView())
       return copyAtView(Ctx, Uses[0]);
     // A check of a view that is never dense would only ever fail.
@@ -250,6 +268,9 @@ static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
       New.Edits ||
       (Found.SomeStridePassed && Subject.Type->DenseRowsByConvention))
     return New;
+  // Windows and broadcasts are never dense, so a check would only ever fail.
+  if (Subject.How == How::Restride)
+    return {FixKind::CopyDense, rules::tensorName(Uses[0].region())};
   return checkDense(Ctx, Uses);
 }
 

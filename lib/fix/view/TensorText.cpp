@@ -113,7 +113,8 @@ std::string TensorText::copyName(const Stmt &Before) const {
   for (const char Letter : Name.substr(Name.find(Stem) + Stem.size()))
     if (llvm::isDigit(Letter))
       Stem += Letter;
-  Stem += "_dense";
+  // Names with two underscores in a row are reserved.
+  Stem += StringRef(Stem).ends_with("_") ? "dense" : "_dense";
   const FunctionDecl *Function = Ctx.Code.functionOf(&Written);
   const std::optional<CharSourceRange> Range =
       Function ? Ctx.Text.rangeOf(Function->getSourceRange()) : std::nullopt;

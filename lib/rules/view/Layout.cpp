@@ -40,7 +40,7 @@ public:
 
     if (checkerOf(Path, Subject))
       return {Status::MaybeChecked};
-    if (Subject.IsOrderLost)
+    if (Subject.IsOrderLost || Passed.DescribeReshaped)
       return {Status::DependsOnUnknown};
 
     const int64_t Rank = assumeRank(Given);
@@ -52,7 +52,7 @@ public:
                              suitsFlatUse(Given);
     const std::vector<Condition> Strides = Geometry.strideAxioms(Subject, Path);
     Ctx.refreshAxioms(In);
-    Given = Ctx.factsAt(In, Path).with(Operand.Guard);
+    Given = withoutUnknownLimits(Ctx.factsAt(In, Path)).with(Operand.Guard);
     for (Condition Axiom : Strides)
       Given.add(Axiom);
 
@@ -115,6 +115,25 @@ public:
   }
 
 private:
+  /// A test of a size against an unknown value, such as a block size, says
+  /// nothing of strides, but would keep the prover from any example.
+  Facts withoutUnknownLimits(const Facts &All) const {
+    const auto IsUnknown = [](const Atom *Symbol) {
+      return Symbol->Source == symbolic::Provenance::Unknown;
+    };
+    const auto TellsLayout = [&](const Atom *Symbol) {
+      return is_contained({Role::Stride, Role::Layout}, In.about(Symbol).Is) ||
+             is_contained(Subject.Rank->Mentions, Symbol) ||
+             is_contained(Operand.Guard->Mentions, Symbol);
+    };
+    Facts Kept;
+    for (Condition Fact : All.all())
+      if (none_of(Fact->Mentions, IsUnknown) ||
+          any_of(Fact->Mentions, TellsLayout))
+        Kept.add(Fact);
+    return Kept;
+  }
+
   /// Code that counts rows over all leading dimensions expects more than two,
   /// and one stride does not step through those.
   Mismatch judgeRank(int64_t Assumed) {
@@ -168,8 +187,7 @@ private:
   }
 
   /// Whether it is a copy of the bytes that the tensor spans, or of a range
-  /// that
-  /// the caller chose, which takes the gaps along.
+  /// that the caller chose, which takes the gaps along.
   bool copiesRawBytes() const {
     const auto Has = [&](Role Is) {
       return any_of(Use.Integers, [&](const Int *Each) {
@@ -242,7 +260,10 @@ private:
     const bool IsParentsRow =
         View && !View->isPermutation() && !Stride.is(1) &&
         any_of(Use.Integers, [&](const Int *Each) {
-          return Each->Number == Stride && Each->core().Of != &Subject;
+          return Each->core().Of != &Subject &&
+                 (Each->Number == Stride ||
+                  (View->How == How::Restride &&
+                   Ctx.factsAt(In, Path).prove(equals(Each->Number, Stride))));
         });
     return Fine || In.terms().truth(IsParentsRow);
   }
@@ -296,8 +317,7 @@ private:
       if (!Other || Region.Site == Operand.Address->Region->Site ||
           Each.Does == MemoryUse::Access::FirstElement ||
           // An unchecked input gets a warning of its own, and a function with
-          // no
-          // body need not step through two tensors together.
+          // no body need not step through two tensors together.
           (Other->How == How::Input &&
            (Use.By == MemoryUse::Kind::Function ||
             !Given.prove(implies(Each.Guard, Other->Gapless)))) ||

@@ -27,6 +27,12 @@ static bool isLayoutFlag(const UsedTensor &Used, const Int &Passed) {
          });
 }
 
+static bool isReshaped(const Tensor &View, const Tensor &Of) {
+  return is_contained({Tensor::Derivation::View, Tensor::Derivation::Unsqueeze},
+                      View.How) &&
+         (View.Parent == &Of || isReshaped(*View.Parent, Of));
+}
+
 PassedStrides PassedStrides::to(const UsedTensor &Used) {
   const MemoryUse &Use = *Used.Use;
   const Tensor &Subject = Used.tensor();
@@ -58,6 +64,7 @@ PassedStrides PassedStrides::to(const UsedTensor &Used) {
   for (const Int *Each : Passed) {
     Found.TellWholeLayout |= !Each->Dimension && SharesStrides(Each->Of);
     Found.HasOwnStride |= Each->Of == &Subject;
+    Found.DescribeReshaped |= isReshaped(*Each->Of, Subject);
     if (Each->Dimension)
       Found.Strides.push_back(Each);
   }

@@ -20,6 +20,8 @@ struct PassedStrides {
   bool HasOwnStride = false;
   /// The use gets all of its strides, or a flag that tells its layout.
   bool TellWholeLayout = false;
+  /// It gets those of a view that gives the same memory another shape.
+  bool DescribeReshaped = false;
 };
 
 } // namespace cuda_tidy::rules

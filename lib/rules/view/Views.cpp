@@ -174,11 +174,12 @@ private:
       }
     const Mismatch Found = layoutOf(Used);
     const Frame *Way =
-        Found.fails() ? failsDespiteCallers(Used,
-                                            [&](const UsedTensor &There) {
-                                              return outcomeOf(layoutOf(There));
-                                            })
-                      : nullptr;
+        Found.fails() && !isUndoneByWriters(Used)
+            ? failsDespiteCallers(Used,
+                                  [&](const UsedTensor &There) {
+                                    return outcomeOf(layoutOf(There));
+                                  })
+            : nullptr;
     if (!Way)
       return;
     Confirmed[Region.Site] |= IsView;
@@ -195,6 +196,21 @@ private:
     }
     Entry.Uses.push_back(Used);
     Entry.IsSilenced = IsSilenced;
+  }
+
+  /// A member may be stored transposed, and be turned back for its use.
+  bool isUndoneByWriters(const UsedTensor &Used) {
+    const ir::Variable *Field = memberBehind(Used.tensor());
+    const Tensor *View = Used.tensor().breakingView();
+    if (!Field || !View || !View->isPermutation() || writerOf(*Used.In))
+      return false;
+    Outcome Worst = Outcome::NotReached;
+    for (const FunctionTrace *In : runAfterWriters(Ctx, *Used.In->Root, Field))
+      forEachTensorUse(*In, [&](const UsedTensor &There) {
+        if (There.region().Site == Used.region().Site)
+          Worst = worse(Worst, outcomeOf(layoutOf(There)));
+      });
+    return Worst == Outcome::Safe;
   }
 
   /// A tensor that an object holds is as its writers leave it.

@@ -18,6 +18,18 @@ void tested(py::array_t<float> x) {
   launch(x.data(), x.size());
 }
 
+void tested_in_python(py::array_t<float> x) {
+  if (!x.attr("flags").attr("c_contiguous").cast<bool>())
+    throw std::invalid_argument("x must be contiguous");
+  launch(x.data(), x.size());
+}
+
+void tested_by_type(py::array_t<float> x) {
+  if (!py::isinstance<py::array_t<float, py::array::c_style>>(x))
+    throw std::invalid_argument("x must be contiguous");
+  launch(x.data(), x.size());
+}
+
 float through_a_buffer(py::array_t<float> x) {
   py::buffer_info info = x.request();
   // CHECK: :[[@LINE+1]]:{{.*}} warning: 'info' is used as dense memory, but nothing says that it is; fails for a view with gaps between its elements or rows {{.*}} [cuda-view-unchecked]

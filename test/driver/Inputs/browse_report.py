@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
@@ -18,8 +19,12 @@ address = f"http://127.0.0.1:{port}/session"
 
 def ask(path: str, body: dict | None = None, method: str = "POST"):
     data = json.dumps(body or {}).encode() if method == "POST" else None
-    with build_opener(ProxyHandler({})).open(Request(address + path, data, method=method)) as reply:
-        return json.load(reply)["value"]
+    request = Request(address + path, data, method=method)
+    try:
+        with build_opener(ProxyHandler({})).open(request) as reply:
+            return json.load(reply)["value"]
+    except HTTPError as error:
+        sys.exit(json.load(error)["value"]["message"])
 
 
 def element(selector: str) -> str:
@@ -29,6 +34,12 @@ def element(selector: str) -> str:
 
 def value(expression: str):
     return ask("/execute/sync", {"script": f"return {expression}", "args": []})
+
+
+def click(selector: str) -> None:
+    # The filters stay at the top of the window, and may cover it.
+    value(f"document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
+    ask(element(selector) + "/click")
 
 
 def shown(selector: str) -> list[str]:
@@ -45,24 +56,24 @@ def read() -> None:
     assert shown("h3") == ["caller.cpp", '<i>"sizes".c'], shown("h3")
 
     assert not shown("mark")
-    ask(element("[data-priority=high] summary") + "/click")
+    click("[data-priority=high] summary")
     assert "multiply(blas, m, n, k, a, m, b, c);" in shown("mark")[0]
     assert any(each.startswith("wrapper.cpp:4") for each in shown("ol li")), shown("ol li")
     assert shown("del") == ["  multiply(blas, m, n, k, a, m, b, c);"]
     assert shown("ins") == ["  multiply(blas, m, n, k, a, k, b, c);"]
-    ask(element("[data-priority=high] a") + "/click")
+    click("[data-priority=high] a")
     assert "What helps" in value("document.querySelector(':target + pre').textContent")
 
-    ask(element("[name=expand]") + "/click")
+    click("[name=expand]")
     assert any('<script>document.title = "ran"</script>' in each for each in shown("pre span"))
-    ask(element("details.group summary") + "/click")
+    click("details.group summary")
     assert "'unseen()'" in shown("li[data-path]")[0], shown("li[data-path]")
     assert "'absent.h' file not found" in value("document.body.textContent")
 
-    ask(element("[name=high]") + "/click")
+    click("[name=high]")
     assert shown("h3") == ['<i>"sizes".c']
-    ask(element("[name=high]") + "/click")
-    ask(element("option[value=cuda-blas-leading-dimension]") + "/click")
+    click("[name=high]")
+    click("option[value=cuda-blas-leading-dimension]")
     assert shown("h3") == ["caller.cpp"]
     ask(element("[name=words]") + "/value", {"text": "no such words"})
     assert shown("output") == ["0 shown"]

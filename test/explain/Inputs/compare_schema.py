@@ -75,7 +75,7 @@ def compare_names() -> None:
     assert not read - keys, f"the schema lacks {read - keys}"
 
     manual = "".join(
-        (source / "docs" / name).read_text() for name in ("contracts.md", "explain.md")
+        (source / "docs" / name).read_text() for name in ("contracts.md", "knowledge.md")
     )
     missing = {key for key in keys if f"`{key.removesuffix('_zh')}`" not in manual}
     assert not missing, f"the manual lacks {missing}"
@@ -84,9 +84,6 @@ def compare_names() -> None:
     roles = dict(re.findall(r'^EFFECT\([^"]*"(\w+)",\s*"(.*)"', effects, flags=re.MULTILINE))
     listed = schema["$defs"]["function"]["properties"]["effect"]["enum"]
     assert set(listed) == set(roles), f"the schema differs in {set(listed) ^ set(roles)}"
-    for effect, its_roles in roles.items():
-        row = f"| `{effect}` | {its_roles} |".replace("  ", " ")
-        assert row in manual, f"docs/contracts.md lacks {row}"
 
 
 validator.check_schema(schema)
