@@ -1,6 +1,6 @@
 # What cuBLAS and BLAS mean by "On entry to SGEMM parameter number 8". The
 # numbers follow Fortran's BLAS, not cuBLAS's header: they leave out the handle,
-# and mostly the strides and data types too. docs/explain.md says how they were
+# and mostly the strides and data types too. docs/accuracy.md says how they were
 # measured.
 version: 1
 

@@ -7,7 +7,7 @@ generated_headers: [.pb.h]
 checking_names:
   ["{assert,check,enforce,ensure,expect,require,validate}{,s}", checked, checker, valid, validation,
    validator, verify, verifier, sanity, "precondition{,s}", dcheck, dassert, assertions]
-never_checking_names: [get, num, count, log, print, trace, debug, time, timer, ceil, cdiv, div, round]
+never_checking_names: [get, "*_get_*", num, count, log, print, trace, debug, time, timer, ceil, cdiv, div, round]
 
 functions:
   - {names: ["{,std::,cuda::std::}min"], effect: min}

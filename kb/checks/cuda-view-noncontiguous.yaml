@@ -6,12 +6,12 @@ summary: A known view, or a layout that the code half handles, used as dense mem
 summary_zh: 把已知的视图，或只处理了一部分步长的布局，当作连续内存使用。
 
 finds: >-
-  The data pointer of a transposed, permuted, expanded or sliced tensor that reaches a kernel, cuBLAS
-  or a copy without its strides. Also a kernel that gets only some of the strides that are open, a
+  The data pointer of a transposed, permuted, expanded or sliced tensor that reaches a kernel, cuBLAS,
+  a copy or a host loop without its strides. Also a kernel that gets only some of the strides that are open, a
   `*_like` or `clone` result that kept a view's stride order, an original that is used in place of
   its dense copy, and a pitched buffer that is used without its pitch.
 finds_zh: >-
-  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS 或拷贝函数。也包括只传了部分未确定步长的内核、保留了视图步长顺序的 `*_like` 或 `clone` 结果、做了连续副本却仍被使用的原张量，以及使用时未带 pitch 的 pitched 缓冲区。
+  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS、拷贝函数或主机端循环。也包括只传了部分未确定步长的内核、保留了视图步长顺序的 `*_like` 或 `clone` 结果、做了连续副本却仍被使用的原张量，以及使用时未带 pitch 的 pitched 缓冲区。
 why: >-
   A view shares its memory with the tensor that it came from, and only the strides differ. Without
   them the kernel sees the old order, or runs past the end.

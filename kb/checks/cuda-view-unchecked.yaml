@@ -7,11 +7,12 @@ summary_zh: 把调用者传入的张量当作连续内存使用，却没有任�
 
 finds: >-
   A tensor that comes from outside the function, and whose data pointer is used without its strides,
-  a check of its layout or a dense copy. The tensors of one function share a warning.
-finds_zh: 来自函数外部的张量，其数据指针在既没有步长、也没有布局检查或连续副本的情况下被使用。同一函数中的张量合并为一条警告。
+  a check of its layout or a dense copy. Also rows that are counted over all leading dimensions but
+  stepped by one stride, with the rank unchecked. The tensors of one function share a warning.
+finds_zh: 来自函数外部的张量，其数据指针在既没有步长、也没有布局检查或连续副本的情况下被使用。也包括未检查维数时，按所有前导维度计算行数却只用一个步长遍历的情形。同一函数中的张量合并为一条警告。
 why: >-
-  Any caller can pass `x.t()` or `x[:, :8]`, and gradients arrive strided by right. The kernel then
-  computes wrong numbers in silence.
+  Any caller can pass `x.t()` or `x[:, :8]`, and gradients are often strided. The kernel then
+  computes wrong numbers, and reports no error.
 why_zh: 任何调用者都可能传入 `x.t()` 或 `x[:, :8]`，梯度本来就可能不连续。内核会悄无声息地算出错误的结果。
 
 example: |

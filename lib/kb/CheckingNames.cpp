@@ -16,8 +16,9 @@ bool isCheckingName(const Contracts &All, StringRef Name) {
 
 bool isNeverCheckingName(const Contracts &All, StringRef Name) {
   const std::string Snake = convertToSnakeFromCamelCase(Name);
-  return All.NeverCheckingNames.contains(
-      StringRef(Snake).ltrim('_').split('_').first);
+  return All.NeverCheckingNames.contains(Snake) ||
+         All.NeverCheckingNames.contains(
+             StringRef(Snake).ltrim('_').split('_').first);
 }
 
 } // namespace cuda_tidy::kb

@@ -9,7 +9,7 @@ namespace cuda_tidy::kb {
 
 /// Whether a name, or a word of it, is among the contracts' checking names.
 bool isCheckingName(const Contracts &All, llvm::StringRef Name);
-/// Whether its first word is one with which no checking function begins.
+/// Whether a name, or its first word, is one that no checking function has.
 bool isNeverCheckingName(const Contracts &All, llvm::StringRef Name);
 
 } // namespace cuda_tidy::kb

@@ -74,7 +74,7 @@ struct Entry {
   }
 };
 
-/// Reads the entry format, which docs/explain.md describes.
+/// Reads the entry format, which docs/knowledge.md describes.
 Entry readEntry(YamlReader &Reader, const YamlNode &Node);
 
 } // namespace cuda_tidy::kb
