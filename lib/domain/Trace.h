@@ -253,6 +253,8 @@ struct FunctionTrace : TraceSummary {
   std::vector<MemoryUse> MemoryUses;
   /// A dense copy was made and thrown away.
   std::vector<TensorEvent> Discards;
+  /// What each round of a host loop adds to a running offset, by its symbol.
+  llvm::DenseMap<const symbolic::Atom *, Term> StepsPerRound;
   /// A method such as `mul_` wrote a tensor's elements.
   std::vector<TensorEvent> WritesInPlace;
   /// A tensor's contents were read, or handed to someone who may read them.

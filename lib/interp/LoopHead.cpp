@@ -168,12 +168,12 @@ static bool runsOnceInRound(const Node &Part, const Node &Loop) {
   return At->Parent == &Loop && !Skips;
 }
 
-/// As "p += size" is, if nothing in the loop changes the size.
-static bool isCursor(const Change &Changed, const Node &Loop,
-                     ArrayRef<Change> All) {
+/// As "p += size" does, if nothing in the loop changes the size.
+static bool stepsEvenly(const Change &Changed, const Node &Loop,
+                        ArrayRef<Change> All) {
   const ir::Variable *Variable = Changed.Target->variable();
-  return Variable && Variable->Type->isPointer() && Changed.How == Kind::Up &&
-         Changed.Step && !mayHaveSideEffects(*Changed.Step) &&
+  return Variable && Changed.How == Kind::Up && Changed.Step &&
+         !mayHaveSideEffects(*Changed.Step) &&
          runsOnceInRound(*Changed.Target->Parent, Loop) &&
          none_of(All, [&](const Change &Other) {
            const ir::Variable *Holder = Other.Target->holder();
@@ -214,20 +214,33 @@ LoopHead enterAnyRound(Machine &Running, const Node &Loop, const Node *Test) {
   const SaveAndRestore Quiet(Running.Record.IsMuted, true);
   const std::vector<Change> &All = Running.Shared.Changes.within(Loop);
   SmallVector<std::tuple<const Change *, const Value *, const Pointer *>> Moved;
-  for (const Change &Each : All)
-    if (Loop.is(Opcode::Loop) && !Running.isOnDevice() &&
-        isCursor(Each, Loop, All) && !namesInnerVariable(Running, *Each.Step))
-      if (const Value *Address =
-              Running.Active->Addresses.lookup(Each.Target->variable());
-          Address && !namesInnerVariable(Running, *Each.Target))
-        if (const auto *Start =
-                dyn_cast<Pointer>(Mem.load(Address, *Each.Target->Type));
-            Start && Start->Offset)
-          Moved.emplace_back(&Each, Address, Start);
+  SmallVector<std::pair<const Change *, const Value *>> Offsets;
+  for (const Change &Each : All) {
+    if (!Loop.is(Opcode::Loop) || Running.isOnDevice() ||
+        !stepsEvenly(Each, Loop, All) ||
+        namesInnerVariable(Running, *Each.Step) ||
+        namesInnerVariable(Running, *Each.Target))
+      continue;
+    const ir::Type &Type = *Each.Target->variable()->Type;
+    const Value *Address =
+        Running.Active->Addresses.lookup(Each.Target->variable());
+    if (Address && Type.isInteger())
+      Offsets.emplace_back(&Each, Address);
+    else if (Address && Type.isPointer())
+      if (const auto *Start = dyn_cast<Pointer>(Mem.load(Address, Type));
+          Start && Start->Offset)
+        Moved.emplace_back(&Each, Address, Start);
+  }
 
   LoopHead Head;
   for (const Change &Changed : All)
     havoc(Running, Changed, Test, Head);
+  for (const auto &[Changed, Address] : Offsets)
+    if (const auto *Now =
+            dyn_cast<Int>(Mem.load(Address, *Changed->Target->Type));
+        Now && Now->Number.atom())
+      Running.Trace.StepsPerRound[Now->Number.atom()] =
+          intOf(Running, *Changed->Step)->Number;
   if (const Term Rounds =
           Moved.empty() ? Term() : roundsDone(Head, All, Test, Loop))
     for (const auto &[Changed, Address, Start] : Moved) {

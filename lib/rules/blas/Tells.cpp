@@ -126,10 +126,13 @@ static std::optional<Violation> checkLoopStep(const CallModel &Model,
     return Each.Rows * Each.Columns * Element;
   };
   for (const Atom *Counter : Address->Offset->Mentions) {
-    if (Model.In.about(Counter).Is != Role::Counter)
+    const Term Added = Model.In.about(Counter).Is == Role::Counter
+                           ? Model.In.terms().number(1)
+                           : Model.In.StepsPerRound.lookup(Counter);
+    if (!Added)
       continue;
-    const Term Step = symbolic::Rewrite().replace(Counter, Counter->Alone + 1)(
-                          Address->Offset) -
+    const Term Step = symbolic::Rewrite().replace(
+                          Counter, Counter->Alone + Added)(Address->Offset) -
                       Address->Offset;
     if (isSlidingWindow(Matrix, divideExactly(Step, Element).value_or(Step)))
       continue;
