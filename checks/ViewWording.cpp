@@ -144,6 +144,11 @@ static std::string note(rules::ViewStep Step) {
   llvm_unreachable("a step of no kind");
 }
 
+static std::string note(const rules::AlsoFailsInCall &Shown) {
+  return "this call, too, may pass a strided '" +
+         Shown.Receiver->operandText() + "'";
+}
+
 static std::string note(const rules::SameLayout &Shown) {
   return "'" + Shown.Receiver->operandText() +
          "' is allocated with the same strides";

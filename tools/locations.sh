@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # Says where the checkout, the build, the downloads and LLVM are.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=${CUDA_TIDY_BUILD_DIR:-$root/build}
 # Outside the checkout, so that every clone shares it. The command looks here too.
 downloads=${XDG_DATA_HOME:-$HOME/.local/share}/cuda-tidy

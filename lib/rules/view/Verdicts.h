@@ -166,8 +166,12 @@ struct TakenForRowStep {
   const ir::Node *Receiver;
 };
 
-using ViewNote =
-    std::variant<ViewStep, SameLayout, UsedAsDense, TakenForRowStep>;
+struct AlsoFailsInCall {
+  const ir::Node *Receiver;
+};
+
+using ViewNote = std::variant<ViewStep, SameLayout, UsedAsDense,
+                              TakenForRowStep, AlsoFailsInCall>;
 
 } // namespace cuda_tidy::rules
 

@@ -1,6 +1,7 @@
 // Reports tensors that are used as dense memory and may not be: one warning for
 // each tensor in each function, unless all its callers see to it.
 
+#include "domain/Thresholds.h"
 #include "rules/CallerPolicy.h"
 #include "rules/Rules.h"
 #include "rules/Sites.h"
@@ -303,6 +304,29 @@ private:
     return At->How != How::Input ? 0 : Found.Way->Caller ? 2 : 1;
   }
 
+  /// A check in one caller does not mend the others, so each is named.
+  void noteOtherCallers(const Cause &Found, std::vector<Note> &Into) {
+    const domain::Buffer &Region = Found.Uses[0].region();
+    const auto Judge = [&](const UsedTensor &There) {
+      return outcomeOf(layoutOf(There));
+    };
+    DenseSet<ir::Place> Shown;
+    for (const ir::Node *Call : Found.Way->calls())
+      Shown.insert(Call->place().inFile());
+    for (const ir::Function *Caller :
+         Ctx.Traces.Program.callersOf(*Found.Uses[0].In->Root))
+      for (const UsedTensor &There : UsesAt.lookup({Caller, Region.Site})) {
+        const auto Calls = There.region().Where->calls();
+        if (Calls.empty() || Shown.size() >= threshold::GatheredFindings ||
+            Shown.contains(Calls.back()->place().inFile()) ||
+            !layoutOf(There).fails() || !failsDespiteCallers(There, Judge))
+          continue;
+        Shown.insert(Calls.back()->place().inFile());
+        Into.push_back(
+            {Calls.back()->place(), AlsoFailsInCall{Region.Receiver}});
+      }
+  }
+
   void report(const Cause &Found) {
     const UsedTensor &Used = Found.Uses[0];
     const Tensor &Subject = Used.tensor();
@@ -333,6 +357,7 @@ private:
     if (const ir::Function *Writer = writerOf(*Used.In))
       New.Notes.push_back({Writer->At, ViewStep::MemberStored});
     New.addCalls(*Region.Site, Found.Way->calls());
+    noteOtherCallers(Found, New.Notes);
     New.Subject = tensorName(Region);
     New.Directness = directnessOf(Found);
     // All unchecked tensors of one function make one warning.
