@@ -76,8 +76,9 @@ std::vector<Candidate> findCandidates(const Log &Text,
       Ranked.emplace(std::tuple(!OwnMessage, Entry.Builtin, Found.firstRow()),
                      Candidate{&Entry, OwnMessage, Found.evidence(Text)});
   }
-  const auto Candidates = make_second_range(Ranked);
-  return {Candidates.begin(), Candidates.end()};
+  std::vector<Candidate> Candidates;
+  copy(make_second_range(Ranked), std::back_inserter(Candidates));
+  return Candidates;
 }
 
 } // namespace cuda_tidy::explain

@@ -6,6 +6,7 @@
 
 #include "lower/LoweredUnit.h"
 #include "lower/TestedResults.h"
+#include "clang/AST/TypeOrdering.h"
 
 namespace cuda_tidy::lower {
 

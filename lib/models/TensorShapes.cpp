@@ -290,7 +290,7 @@ private:
       return &Self;
     const std::optional<Shape> Before = Geometry.sizes(Self, path());
     if (!Before || Before->size() > Draft.Shape.size()) {
-      replace(Draft.Shape, Terms.number(-1), Term());
+      std::ranges::replace(Draft.Shape, Terms.number(-1), Term());
       return make(Draft);
     }
     const size_t Added = Draft.Shape.size() - Before->size();

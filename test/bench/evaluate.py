@@ -87,6 +87,23 @@ def coverage(options: argparse.Namespace) -> int:
     return 0
 
 
+def parse(options: argparse.Namespace) -> int:
+    ours = CudaTidy(options.command.resolve())
+    print("| Project | Files | Parse | Have errors, and a decided site |\n|---|---|---|---|")
+    for project in chosen_projects(options):
+        root = workspace(options).copy_of(project.name, project.commit)
+        files = chosen_files(options, root, project)
+        # One check with few sites, since only the errors count here.
+        errors = ours.lint(root, ["--checks=-*,cuda-blas-shape", *files], project.flags).errors
+        broken = [file for file in files if file in errors]
+        sites = ours.sites(root, broken, project.flags) if broken else []
+        judged = {site.path for site in sites if site.verdict != "undecided"} & set(broken)
+        show([f"| {project.name} | {len(files)} | {len(files) - len(broken)} | {len(judged)} |"])
+        for file in sorted(set(broken) - judged):
+            print(f"{file}: {errors[file]}", file=sys.stderr)
+    return 0
+
+
 def diff(options: argparse.Namespace) -> int:
     return int(show(runs.differences(runs.load(options.earlier), runs.load(options.later))) > 0)
 
@@ -215,6 +232,9 @@ def main() -> int:
 
     verb = verbs.add_parser("coverage", parents=[on_clones, some], help="count the sites' verdicts")
     verb.set_defaults(action=coverage)
+
+    verb = verbs.add_parser("parse", parents=[on_clones, some], help="count the files that parse")
+    verb.set_defaults(action=parse)
 
     verb = verbs.add_parser("diff", help="compare two runs; exit 1 if they differ")
     verb.add_argument("earlier", type=Path)

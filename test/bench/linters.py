@@ -44,6 +44,7 @@ class Site:
     family: str
     verdict: str
     reason: str
+    path: str
 
 
 @dataclass
@@ -85,7 +86,7 @@ class CudaTidy:
         if not run.stdout:
             sys.exit(run.stderr)
         return [
-            Site(each["family"], each["verdict"], each.get("reason", ""))
+            Site(each["family"], each["verdict"], each.get("reason", ""), each["path"])
             for each in json.loads(run.stdout)["sites"]
         ]
 

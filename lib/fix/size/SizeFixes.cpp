@@ -15,7 +15,8 @@ Fix SizeFixes::fixFor(const rules::ProductsOverflow &Found) {
     Products.push_back({Each});
     for (const ir::Node *Instance : Each.Instances)
       Products.back().Instances.push_back(Ctx.syntax(Instance));
-    Flagged.insert_range(Products.back().Instances);
+    Flagged.insert(Products.back().Instances.begin(),
+                   Products.back().Instances.end());
   }
   const ValueDecl *Root = Found.Root ? &Ctx.syntax(*Found.Root) : nullptr;
   const Plans::Products All(

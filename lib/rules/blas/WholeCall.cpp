@@ -236,8 +236,8 @@ private:
     });
     if (Changed.empty())
       return std::nullopt;
-    std::vector<std::string> Names(make_first_range(Changed).begin(),
-                                   make_first_range(Changed).end());
+    std::vector<std::string> Names;
+    copy(make_first_range(Changed), std::back_inserter(Names));
 
     for (const MatrixOperand &Matrix : matrices(Model.with(Changed)))
       if (const std::string &Name = Matrix.Contract->LeadingDim.Name;
