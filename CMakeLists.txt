@@ -20,6 +20,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 find_package(LLVM REQUIRED CONFIG)
 find_package(yaml-cpp REQUIRED)
+# Version 0.7, which Debian 12 has, gives its target no namespace.
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
 include(cmake/Clang.cmake)
 include(cmake/Clangd.cmake)
 include(cmake/CompilerCache.cmake)

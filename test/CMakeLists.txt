@@ -9,7 +9,8 @@ target_link_libraries(OwnCode PRIVATE cudaTidyOptions)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(CUDA_TIDY_LIT NAMES lit lit.py REQUIRED
-  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit
+  PATHS /usr/lib/llvm-${LLVM_VERSION_MAJOR}/build/utils/lit)
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK ${CUDA_TIDY_LIT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lit SYMBOLIC)
 

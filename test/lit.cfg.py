@@ -23,8 +23,10 @@ config.test_exec_root = str(build / "test")
 # The project's own style must not reach the files that tests fix.
 (build / "test/.clang-format").write_text("DisableFormat: true\n")
 
+# conda keeps FileCheck in the second folder.
+programs = [llvm, llvm.parent / "libexec/llvm", os.environ["PATH"], downloads / "actionlint/bin"]
 config.environment.update(
-    PATH=os.pathsep.join([str(llvm), os.environ["PATH"], str(downloads / "actionlint/bin")]),
+    PATH=os.pathsep.join(map(str, programs)),
     HOME=os.environ["HOME"],
     XDG_DATA_HOME=str(downloads.parent),
     # One cache for all tests: PyTorch's headers are parsed once, and not in the user's own.

@@ -22,5 +22,5 @@ cuda_tidy_library(cudaTidyKb
     UserKnowledge.cpp
     Yaml.cpp
     YamlReader.cpp
-  LINK re2::re2 yaml-cpp)
+  LINK re2::re2 yaml-cpp::yaml-cpp)
 target_include_directories(cudaTidyKb PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
