@@ -2,6 +2,7 @@
 
 #include "CoverageRecord.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace clang;
 
@@ -15,21 +16,34 @@ FindingCheck::FindingCheck(const Family &Kin, const CheckWording &Wording,
     : ClangTidyCheck(Wording.Name, Context), Kin(Kin), Wording(Wording),
       Tidy(*Context), Shared(std::move(Shared)),
       Manual(kb::builtinChecks().find(Wording.Name)->second),
-      Judging{.Strict = Options.getLocalOrGlobal("StrictMode", false),
+      Judging{.Strict = isOn("StrictMode"),
               .LargeBuffer = uint64_t(Options.getLocalOrGlobal(
                                  "LowPriorityGiB", DefaultGibibytes))
                              << 30},
-      ShowsLow(Options.getLocalOrGlobal("ShowLowPriority", false)),
-      Verbose(Options.getLocalOrGlobal("CudaTidyVerbose", false)) {
+      ShowsLow(isOn("ShowLowPriority")), Verbose(isOn("CudaTidyVerbose")) {
   this->Shared->enable(Kin, Judging);
 }
 
+// Not clang-tidy's own reader of a bool: GCC, which builds conda's LLVM, gives
+// that function another symbol than clang looks for.
+bool FindingCheck::isOn(StringRef Option) const {
+  const StringRef Text = Options.getLocalOrGlobal(Option).value_or("false");
+  if (long long Number = 0; !Text.getAsInteger(10, Number))
+    return Number != 0;
+  const std::optional<bool> Value = llvm::yaml::parseBool(Text);
+  if (!Value)
+    configurationDiag("invalid configuration value '%0' for option '%1.%2'; "
+                      "expected a bool")
+        << Text << Wording.Name << Option;
+  return Value.value_or(false);
+}
+
 void FindingCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
-  Options.store(Stored, "StrictMode", Judging.Strict);
+  Options.store(Stored, "StrictMode", llvm::toStringRef(Judging.Strict));
   if (&Kin != &sizeFamily() || Manual.IsDefect)
     return;
   Options.store(Stored, "LowPriorityGiB", Judging.LargeBuffer >> 30);
-  Options.store(Stored, "ShowLowPriority", ShowsLow);
+  Options.store(Stored, "ShowLowPriority", llvm::toStringRef(ShowsLow));
 }
 
 void FindingCheck::registerPPCallbacks(const SourceManager &,

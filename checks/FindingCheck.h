@@ -26,6 +26,7 @@ public:
   check(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
 
 private:
+  bool isOn(llvm::StringRef Option) const;
   void reportTroubles(clang::SourceLocation FileStart);
   void reportFindings(FamilyResults &Results);
   void report(const rules::Cause &Found, const fix::Proposal &Offer);
