@@ -71,6 +71,8 @@ config.substitutions += [
 ]
 
 config.available_features.add(f"llvm-{config.llvm_major}")
+if (llvm.parent / "conda-meta").exists():
+    config.available_features.add("conda")
 if (toolkit / "bin/nvcc").exists():
     config.available_features.add("nvcc")
     config.substitutions.append(("%nvcc", str(toolkit / "bin/nvcc")))

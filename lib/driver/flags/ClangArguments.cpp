@@ -5,6 +5,9 @@
 #include "kb/Contracts.h"
 #include "clang/Basic/Cuda.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 #include <set>
 
 using namespace llvm;
@@ -149,6 +152,15 @@ std::vector<std::string> clangArguments(const BuildFlags &Flags, Language Lang,
 
   for (const std::string &Folder : toolkitFolders(Kit))
     Arguments.insert(Arguments.end(), {"-isystem", Folder});
+  // conda's clang has a system root of its own, without the user's libraries.
+  if (sys::fs::exists(pathIn(parentOf(parentOf(Here.Clang)), "conda-meta")))
+    for (const std::string &Folder :
+         {std::string("local/include"),
+          ("include/" + Triple(sys::getProcessTriple()).getArchName() +
+           "-linux-gnu")
+              .str(),
+          std::string("include")})
+      Arguments.insert(Arguments.end(), {"-idirafter", "/usr/" + Folder});
   Arguments.insert(Arguments.end(),
                    {"-idirafter", pathIn(Here.CompatibilityHeaders, "fallback"),
                     "-resource-dir=" + Here.ResourceFolder,

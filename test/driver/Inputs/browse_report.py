@@ -73,7 +73,7 @@ def read() -> None:
     click("[name=high]")
     assert shown("h3") == ['<i>"sizes".c']
     click("[name=high]")
-    click("option[value=cuda-blas-leading-dimension]")
+    ask(element("[name=check]") + "/value", {"text": "cuda-blas-leading-dimension"})
     assert shown("h3") == ["caller.cpp"]
     ask(element("[name=words]") + "/value", {"text": "no such words"})
     assert shown("output") == ["0 shown"]
