@@ -112,7 +112,9 @@ Fix fixFor(FixContext &Ctx, const rules::WritesLost &Found) {
     for (const Expr *Side : {Choice->getTrueExpr(), Choice->getFalseExpr()})
       if (variableOf(Side->IgnoreUnlessSpelledInSource()))
         Named = Side->IgnoreUnlessSpelledInSource();
+  // In a host loop, that would copy the tensor once for each element.
   if (Staged && Named && Launch && isa<Expr>(Launch->Statement) &&
+      Used.Use->By != MemoryUse::Kind::HostLoop &&
       Launch->OnlyIf.empty() && variableOf(Named) != Staged &&
       Launch->sees(Ctx, *Named) && Original.How != How::Like &&
       // The contents of an optional can be named only where it has some.
@@ -126,7 +128,8 @@ Fix fixFor(FixContext &Ctx, const rules::WritesLost &Found) {
           Launch->add(Ctx, "",
                       "if (!" + Text.spell("is_dense") + ") " + Back + ";")};
   }
-  if (Written.How == How::DenseCopy)
+  // A check of a view that is never dense would only ever fail.
+  if (Written.How == How::DenseCopy && !Original.breakingView())
     return checkSource(Ctx, Written);
   return {FixKind::CopyBackToOriginal};
 }

@@ -44,6 +44,17 @@ static bool isAllocatedOtherwise(const UsedTensor &Used) {
   });
 }
 
+/// Host code copies a column or the like, and then both reads and writes that
+/// copy. It is never the original, so the author cannot have meant that.
+static bool isWorkingCopy(const UsedTensor &Used, const Tensor &Original) {
+  return Used.Use->By == MemoryUse::Kind::HostLoop && Original.breakingView() &&
+         any_of(Used.In->MemoryUses, [&](const MemoryUse &Other) {
+           return any_of(Other.Operands, [&](const MemoryUse::Operand &Each) {
+             return Each.Address->Region->Of == &Used.tensor() && !Each.Stores;
+           });
+         });
+}
+
 /// Whether what a use writes to a stand-in may never reach the original.
 static bool losesWrites(RuleContext &Ctx, const UsedTensor &Used,
                         const Tensor &Original) {
@@ -117,7 +128,8 @@ std::optional<Finding> judgeCopyUse(RuleContext &Ctx, const UsedTensor &Used) {
   if (Copy.Site->place() != New.At)
     New.Notes.push_back({Copy.Site->place(), ViewStep::StandInCreated});
 
-  if (Used.Operand->Stores && losesWrites(Ctx, Used, *Original)) {
+  if (Used.Operand->Stores && !isWorkingCopy(Used, *Original) &&
+      losesWrites(Ctx, Used, *Original)) {
     New.Facts = WritesLost{{Used}, Original};
     return New;
   }
