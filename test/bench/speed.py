@@ -3,6 +3,7 @@
 
 Measures small.cu, and the .cu files of PROJECT if one is given. With --wrapper it
 measures whole projects instead: PROJECT, a PyTorch extension, and a generated one.
+With --cold it measures only a first run on all of PROJECT.
 Works on a copy and in a cache of its own. docs/performance.md explains the method.
 """
 
@@ -171,11 +172,18 @@ class Benchmark:
 class ProjectBenchmark(Benchmark):
     """Of all files together, where an edit changes the body of a function that others call."""
 
-    def rows_for(self, wrapper: Path, line: int, limits: Sequence[float]) -> list[Row]:
+    def stock_and_cold(self) -> tuple[Cost, Cost]:
         tidy = [self.options.clang_tidy, "-p", self.database, "-config={}"]
         stock = total([measure([*tidy, f"-checks=-*,{CHEAP_CHECK}", file]) for file in self.files])
         shutil.rmtree(self.cache)
-        cold = self.lint()
+        return stock, self.lint()
+
+    def output(self, *options: str) -> bytes:
+        words = [self.command, "--all", "--coverage", *options, *self.files]
+        return subprocess.run(words, capture_output=True).stdout
+
+    def rows_for(self, wrapper: Path, line: int, limits: Sequence[float]) -> list[Row]:
+        stock, cold = self.stock_and_cold()
         unchanged = repeated(SHORT_REPEATS, self.lint)
 
         def after_edit() -> Cost:
@@ -207,13 +215,26 @@ class ProjectBenchmark(Benchmark):
         return sorted([*alone, *(1 + len(others) for others in needed.values())])
 
 
+def start_project(root: Path, options: argparse.Namespace) -> ProjectBenchmark:
+    files = sorted(f for f in root.rglob("*") if f.suffix in (".c", ".cpp", ".cu"))
+    benchmark = ProjectBenchmark(options, files, root.parent)
+    print(f"\n{root.name}: {len(benchmark.files)} of {len(files)} files parse\n\n{HEADING}")
+    return benchmark
+
+
+def report_cold(root: Path, options: argparse.Namespace) -> None:
+    benchmark = start_project(root, options)
+    stock, cold = benchmark.stock_and_cold()
+    print(Row("cold cache", cold.cpu_seconds, stock.cpu_seconds, "s", 0.35), flush=True)
+    same = benchmark.output() == benchmark.output("--no-cache")
+    print(f"\nWith --no-cache the findings and verdicts {'are the same' if same else 'DIFFER'}.")
+
+
 def report_project(
     root: Path, wrapper: str, limits: Sequence[float], options: argparse.Namespace
 ) -> None:
-    files = sorted(f for f in root.rglob("*") if f.suffix in (".c", ".cpp", ".cu"))
-    benchmark = ProjectBenchmark(options, files, root.parent)
+    benchmark = start_project(root, options)
     path, line = wrapper.split(":")
-    print(f"\n{root.name}: {len(benchmark.files)} of {len(files)} files parse\n\n{HEADING}")
     print(*benchmark.rows_for(root / path, int(line), limits), sep="\n")
     counts = benchmark.files_parsed()
     print(f"\nOne named file parses {statistics.median(counts):g}, and at most {counts[-1]}.")
@@ -232,17 +253,22 @@ def main() -> None:
     parser.add_argument("project", nargs="?", type=Path, metavar="PROJECT")
     parser.add_argument("--files", default="**/*.cu", help="a pattern below PROJECT")
     parser.add_argument("--wrapper", metavar="FILE:LINE", help="a line in a body, below PROJECT")
+    parser.add_argument("--cold", action="store_true", help="only a first run on all of PROJECT")
     parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build")
     parser.add_argument("--clang-tidy", default="clang-tidy-22")
     parser.add_argument("--clangd", default="clangd-22")
     parser.add_argument("--repeat", type=int, default=3, help="runs of the slow rows")
     options = parser.parse_args()
-    if options.wrapper and not options.project:
-        parser.error("--wrapper needs a PROJECT")
+    if (options.wrapper or options.cold) and not options.project:
+        parser.error("--wrapper and --cold need a PROJECT")
     options.build = options.build.resolve()
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder).resolve()
+        if options.cold:
+            copy = Path(shutil.copytree(options.project, scratch / "extension", symlinks=True))
+            report_cold(copy, options)
+            return
         if options.wrapper:
             small = scratch / "generated"
             generated.write_project(small, 220, "#include <cublas_v2.h>\n#include <stdlib.h>")
