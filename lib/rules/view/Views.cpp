@@ -41,6 +41,8 @@ public:
     for (const FunctionTrace *In : Traces) {
       forEachTensorUse(*In, [&](const UsedTensor &Used) {
         UsesAt[{In->Root, Used.region().Site}].push_back(Used);
+        if (Used.region().Where->Depth > 0)
+          UsesInCallers[Used.region().Site].push_back(Used);
       });
       for (const Tensor *Each : In->Geometry.all())
         if (Each->How == How::DenseCopy)
@@ -313,18 +315,15 @@ private:
     DenseSet<ir::Place> Shown;
     for (const ir::Node *Call : Found.Way->calls())
       Shown.insert(Call->place().inFile());
-    for (const ir::Function *Caller :
-         Ctx.Traces.Program.callersOf(*Found.Uses[0].In->Root))
-      for (const UsedTensor &There : UsesAt.lookup({Caller, Region.Site})) {
-        const auto Calls = There.region().Where->calls();
-        if (Calls.empty() || Shown.size() >= threshold::GatheredFindings ||
-            Shown.contains(Calls.back()->place().inFile()) ||
-            !layoutOf(There).fails() || !failsDespiteCallers(There, Judge))
-          continue;
-        Shown.insert(Calls.back()->place().inFile());
-        Into.push_back(
-            {Calls.back()->place(), AlsoFailsInCall{Region.Receiver}});
-      }
+    for (const UsedTensor &There : UsesInCallers[Region.Site]) {
+      const auto Calls = There.region().Where->calls();
+      if (Calls.empty() || Shown.size() >= threshold::GatheredFindings ||
+          Shown.contains(Calls[0]->place().inFile()) ||
+          !layoutOf(There).fails() || !failsDespiteCallers(There, Judge))
+        continue;
+      Shown.insert(Calls[0]->place().inFile());
+      Into.push_back({Calls[0]->place(), AlsoFailsInCall{Region.Receiver}});
+    }
   }
 
   void report(const Cause &Found) {
@@ -373,6 +372,8 @@ private:
   DenseMap<std::pair<const ir::Function *, const ir::Node *>,
            SmallVector<UsedTensor, 1>>
       UsesAt;
+  /// By that place alone, those that are reached through a call.
+  DenseMap<const ir::Node *, SmallVector<UsedTensor, 1>> UsesInCallers;
   /// The tensors that have a dense copy.
   DenseSet<const Tensor *> Copied;
   DenseMap<const MemoryUse::Operand *, Mismatch> Layouts;
