@@ -80,6 +80,11 @@ public:
       if (Rank > 1 && Reply.Result == Result::Undecided)
         if (std::optional<Valuation> Values = Given.refute(Exempt || Each, Aim))
           Reply = {Result::Fails, std::move(*Values)};
+    if (Reply.Result != Result::Holds && Reply.Result != Result::Fails &&
+        !Passed.HasOwnStride)
+      if (std::optional<Valuation> Values = withoutSizeFormulas(Given).refute(
+              Exempt || In.terms().all(Accounted), Aim))
+        Reply = {Result::Fails, std::move(*Values)};
     switch (Reply.Result) {
     case Result::Holds:
       return judgeRank(Rank);
@@ -115,23 +120,33 @@ public:
   }
 
 private:
-  /// A test of a size against an unknown value, such as a block size, says
-  /// nothing of strides, but would keep the prover from any example.
-  Facts withoutUnknownLimits(const Facts &All) const {
-    const auto IsUnknown = [](const Atom *Symbol) {
-      return Symbol->Source == symbolic::Provenance::Unknown;
-    };
+  Facts withoutSizeFacts(const Facts &All,
+                         function_ref<bool(Condition)> Drops) const {
     const auto TellsLayout = [&](const Atom *Symbol) {
       return is_contained({Role::Stride, Role::Layout}, In.about(Symbol).Is) ||
-             is_contained(Subject.Rank->Mentions, Symbol) ||
              is_contained(Operand.Guard->Mentions, Symbol);
     };
     Facts Kept;
     for (Condition Fact : All.all())
-      if (none_of(Fact->Mentions, IsUnknown) ||
-          any_of(Fact->Mentions, TellsLayout))
+      if (!Drops(Fact) || any_of(Fact->Mentions, TellsLayout))
         Kept.add(Fact);
     return Kept;
+  }
+
+  /// A test of a size against an unknown value, such as a block size, says
+  /// nothing of strides, but would keep the prover from any example.
+  Facts withoutUnknownLimits(const Facts &All) const {
+    return withoutSizeFacts(All, [](Condition Fact) {
+      return any_of(Fact->Mentions, [](const Atom *Symbol) {
+        return Symbol->Source == symbolic::Provenance::Unknown;
+      });
+    });
+  }
+
+  /// So does a formula of many sizes, such as a convolution's output size.
+  Facts withoutSizeFormulas(const Facts &All) const {
+    return withoutSizeFacts(
+        All, [](Condition Fact) { return Fact->Mentions.size() > 3; });
   }
 
   /// Code that counts rows over all leading dimensions expects more than two,
