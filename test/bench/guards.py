@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from linters import CudaTidy
+from linters import CudaTidy, Finding, Note
 from mutants import COMMENT, Mutant, Span, arguments_at
 from projects import HEADERS, SOURCES, Project
 
@@ -69,10 +69,11 @@ def faults(ours: CudaTidy, root: Path, path: str, project: Project) -> set[str] 
     result = ours.lint(root, ["--checks=-*,cuda-view-*", path], project.flags)
     if result.errors:
         return None
+    said: list[Finding | Note] = [*result.findings]
+    said += [note for found in result.findings for note in found.notes]
     return {
         f"{each.path}:{each.line}: {each.message.removeprefix('same cause: ').split(';')[0]}"
-        for found in result.findings
-        for each in (found, *found.notes)
+        for each in said
     }
 
 

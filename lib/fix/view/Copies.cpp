@@ -114,9 +114,9 @@ Fix fixFor(FixContext &Ctx, const rules::WritesLost &Found) {
         Named = Side->IgnoreUnlessSpelledInSource();
   // In a host loop, that would copy the tensor once for each element.
   if (Staged && Named && Launch && isa<Expr>(Launch->Statement) &&
-      Used.Use->By != MemoryUse::Kind::HostLoop &&
-      Launch->OnlyIf.empty() && variableOf(Named) != Staged &&
-      Launch->sees(Ctx, *Named) && Original.How != How::Like &&
+      Used.Use->By != MemoryUse::Kind::HostLoop && Launch->OnlyIf.empty() &&
+      variableOf(Named) != Staged && Launch->sees(Ctx, *Named) &&
+      Original.How != How::Like &&
       // The contents of an optional can be named only where it has some.
       (variableOf(Named) || Used.Operand->Guard.isTrue())) {
     const TensorText Text(Ctx, *Original.Type, *Named);

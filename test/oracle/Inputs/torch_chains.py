@@ -22,9 +22,9 @@ $.permute({D, D}); $.permute({2, 0, 1}); $.permute({1, 2, 0}); $.permute({0, 2, 
 $.permute({0, 3, 1, 2}); $.movedim(D, D); $.moveaxis({0, 1}, {-1, 0})
 $.narrow(D, 0, N); $.narrow(D, 1, N); $.slice(D, P, P); $.slice(D, P); $.slice(D, 0, P, N)
 $.select(D, 0); $[0]; $.unsqueeze(D); $.squeeze(); $.squeeze(D); $.squeeze({0, -1})
-$.chunk(N, D).at(0); $.chunk(N, D).at(1); $.split(N, D).at(1); $.split({1, 2}, D).at(1); $.unbind(D).at(0)
-$.split_with_sizes({2, 2}, D).at(0); $.tensor_split(N, D).at(1); $.tensor_split({1, 3}, D).at(N)
-$.vsplit(2).at(1); $.hsplit(2).at(1); $.dsplit(2).at(0)
+$.chunk(N, D).at(0); $.chunk(N, D).at(1); $.split(N, D).at(1); $.split({1, 2}, D).at(1)
+$.unbind(D).at(0); $.split_with_sizes({2, 2}, D).at(0); $.tensor_split(N, D).at(1)
+$.tensor_split({1, 3}, D).at(N); $.vsplit(2).at(1); $.hsplit(2).at(1); $.dsplit(2).at(0)
 $.index({Slice(), Slice(P, P)}); $.index({0, Slice(None, None, N)}); $.index({None, Slice(P)})
 $.index({Ellipsis, Slice(0, N)}); $.index({"...", 0, None}); $.index({Slice(), Ellipsis, 0})
 $.view({-1}); $.view({$.size(0), -1}); $.view({-1, N}); $.view({N, -1, N}); $.view_as($)
@@ -43,8 +43,9 @@ $.detach(); $.alias(); $.data(); $.conj(); $.contiguous(); $.clone(); $.cpu()
 $.contiguous(at::MemoryFormat::ChannelsLast); $.clone(at::MemoryFormat::Contiguous)
 $.to(at::kFloat); $.to(at::kDouble); $.to(at::kHalf, false, true); $.to($.options())
 $.type_as(at::zeros({1}, at::kDouble)); $.to(at::kFloat, false, false, at::MemoryFormat::Contiguous)
-at::empty_like($); at::zeros_like($, at::kInt); $.new_empty({N, 3}); at::empty($.sizes(), $.options())
-($ * 2); (2 * $); (-$); ($ + $); ($ > 0); ($ + at::zeros({1}, $.options()))
+at::empty_like($); at::zeros_like($, at::kInt); $.new_empty({N, 3})
+at::empty($.sizes(), $.options()); ($ * 2); (2 * $); (-$); ($ + $); ($ > 0)
+($ + at::zeros({1}, $.options()))
 (at::zeros({$.size(-1)}, $.options()) * $); (at::empty($.sizes(), $.options()) + $)
 ($ + at::empty($.sizes(), $.options())); ($.narrow(D, 0, 1) * $); ($ - $.narrow(D, 0, 1))
 (at::zeros({N, 1, 1}, at::kFloat) + $)
@@ -180,8 +181,8 @@ def our_answers(cuda_tidy: str, source: Path, chains: list[str]) -> tuple[list[s
     source.write_text(
         head
         + "".join(
-            f"at::Tensor use{at}() {{ {each} at::Tensor out = at::empty(y.sizes()); copy<<<1, 1>>>(\n"
-            "y.data_ptr(),\ny.numel(), out.data_ptr()); return y; }\n"
+            f"at::Tensor use{at}() {{ {each} at::Tensor out = at::empty(y.sizes()); "
+            "copy<<<1, 1>>>(\ny.data_ptr(),\ny.numel(), out.data_ptr()); return y; }\n"
             for at, each in enumerate(chains)
         )
     )

@@ -1,4 +1,4 @@
-"""Runs the shell steps of an action or a workflow as a runner would, and skips those that use others.
+"""Runs the shell steps of an action or a workflow as a runner would. Skips `uses:` steps.
 
 usage: run_steps.py FILE [NAME=VALUE...]
 
