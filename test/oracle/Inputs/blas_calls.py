@@ -38,19 +38,23 @@ void xerbla_(const char *routine, const int *position, size_t length) { refused 
 #define TRY(call) refused = 0, call, printf("%d\\n", refused)
 """
 # cuBLAS checks its arguments before it needs a device, once one word of the handle says that it
-# is initialised. A call that passes may then crash, so each has a process of its own.
+# is initialised. A call that passes may then crash or spin, so each has a process of its own,
+# with a limit of CPU time that is far above what a refusal takes.
 CUBLAS = """
 #include "calls.c"
 #include <stdio.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
+static const struct itimerval limit = {.it_value.tv_usec = 250000};
 static int words[1 << 14];
 static cublasHandle_t handle = (cublasHandle_t)words;
 static float scalar[4] = {1, 1, 1, 1};
 static double storage[3][4096];
 static void *one = scalar, *operands[3] = {storage[0], storage[1], storage[2]};
 #define REFUSED(call) ({ int how; fflush(stdout); \\
-  if (!fork()) { alarm(10); _exit(call == CUBLAS_STATUS_INVALID_VALUE); } \\
+  if (!fork()) { alarm(10); setitimer(ITIMER_VIRTUAL, &limit, 0); \\
+    _exit(call == CUBLAS_STATUS_INVALID_VALUE); } \\
   wait(&how); WIFEXITED(how) && WEXITSTATUS(how) == 1; })
 #define TRY(call) printf("%d\\n", REFUSED(call))
 static void start(void) {
