@@ -4,6 +4,7 @@
 #include "driver/SourceText.h"
 #include "driver/flags/ClangArguments.h"
 #include "driver/project/ProjectRoot.h"
+#include "driver/project/SiteScan.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -85,6 +86,10 @@ CommandPlanner::Project &CommandPlanner::projectOf(StringRef File,
 }
 
 void CommandPlanner::addGuesses(BuildFlags &Flags, StringRef File) {
+  // CMake and "nvcc -x cu" can compile a file of any name as CUDA.
+  if (!Flags.Lang && languageOf(File) == Language::Cxx &&
+      alwaysLaunchesKernel(File))
+    Flags.Lang = Language::Cuda;
   auto &[Guesser, Python] = projectOf(File, Flags);
   IncludeNeeds Needs = Guesser.guess(File, Flags.Arguments);
   TorchHeaders[File] = Needs.TorchHeader;

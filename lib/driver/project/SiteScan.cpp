@@ -70,4 +70,24 @@ bool fileMayHaveSites(StringRef File) {
   return mayHaveSites(expectedToOptional(readFile(File)).value_or(""), File);
 }
 
+bool alwaysLaunchesKernel(StringRef File) {
+  const std::string Source = expectedToOptional(readFile(File)).value_or("");
+  if (!StringRef(Source).contains("<<<"))
+    return false;
+  int Guards = 0;
+  bool InDirective = false;
+  StringRef Last;
+  for (RawTokens Raw(Source); std::optional<RawToken> Token = Raw.next();) {
+    if (Token->StartsLine)
+      InDirective = Token->Text == "#";
+    else if (InDirective && Last == "#")
+      Guards += Token->Text.starts_with("if") - (Token->Text == "endif");
+    if (!InDirective && Guards == 0 && Last != "operator" &&
+        StringRef(Source).substr(Token->Offset).starts_with("<<<"))
+      return true;
+    Last = Token->Text;
+  }
+  return false;
+}
+
 } // namespace cuda_tidy::driver

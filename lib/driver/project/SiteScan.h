@@ -33,6 +33,9 @@ private:
 bool mayHaveSites(llvm::StringRef Text, llvm::StringRef File);
 bool fileMayHaveSites(llvm::StringRef File);
 
+/// Whether it has a "<<<" that no #if guards, and so compiles only as CUDA.
+bool alwaysLaunchesKernel(llvm::StringRef File);
+
 } // namespace cuda_tidy::driver
 
 #endif
