@@ -116,6 +116,15 @@ static Fields fields(const rules::PitchNotPassed &Found) {
           {"pitch", symbolic::toString(Found.Pitch)}};
 }
 
+static Fields fields(const rules::PaddingIgnored &Found) {
+  const std::string Pitch = Found.PitchField->Name.str();
+  return {{"data", Found.Data->Name.str()},
+          {"pitch", Pitch},
+          {"values", Found.WidthField->Name.str() + " = " +
+                         symbolic::toString(Found.Width) + ", " + Pitch +
+                         " = " + symbolic::toString(Found.Pitch)}};
+}
+
 static Fields fields(const rules::UnprovenLayout &Found) {
   return {{"pointer", Found.Pointer->text()}};
 }
@@ -163,6 +172,11 @@ static std::string note(const rules::TakenForRowStep &Shown) {
          Shown.Receiver->operandText() + "'";
 }
 
+static std::string note(const rules::PitchShown &Shown) {
+  return "this shows that '" + Shown.Field->Name.str() +
+         "' is the pitch of the data";
+}
+
 static std::string describeNote(const rules::Note &Detail) {
   return std::visit([](const auto &One) { return note(One); },
                     std::get<rules::ViewNote>(Detail.Shows));
@@ -181,6 +195,7 @@ const Family &viewFamily() {
          {OriginalInPlaceOfCopy, "'{tensor}' is used as dense memory, and not its dense copy; fails for {values}"},
          {LayoutInherited, "'{tensor}' takes the memory format of a caller's tensor, but is used as dense memory; fails for {values}"},
          {ViewUndecided, "the view behind '{pointer}' is not proven to be dense: {reason}"},
+         {PaddingIgnored, "'{data}' is used as one dense block, but its object has the pitch '{pitch}'; fails for {values}"},
          {PitchNotPassed, "a buffer with padded rows is used here without its pitch; fails for rows of {width} bytes at a pitch of {pitch}"}}},
        {"cuda-view-copy-misuse",
         {{CopyDiscarded, "this dense copy is thrown away, and '{tensor}' keeps its strides; fails for {values}"},
@@ -211,6 +226,8 @@ const Family &viewFamily() {
        {CopyBackToOriginal, "copy what is written back to the original"},
        {DropCopy, "pass '{subject}' itself, since all its strides are passed"},
        {PassPitch, "pass the pitch that the allocation gave"},
+       {CopyByRows, "use a 2-D copy or fill with the pitch '{subject}', or check that the rows are not padded"},
+       {StepByPitch, "pass '{subject}' to the kernel and step from row to row by it, or check that the rows are not padded"},
        {AllocateUnpadded, "allocate the rows unpadded, or else pass the pitch"}}};
   // clang-format on
   return View;

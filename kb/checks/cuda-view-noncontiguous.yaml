@@ -9,9 +9,9 @@ finds: >-
   The data pointer of a transposed, permuted, expanded or sliced tensor that reaches a kernel, cuBLAS,
   a copy or a host loop without its strides. Also a kernel that gets only some of the strides that are open, a
   `*_like` or `clone` result that kept a view's stride order, an original that is used in place of
-  its dense copy, and a pitched buffer that is used without its pitch.
+  its dense copy, and a pitched buffer or a padded matrix object that is used without its pitch.
 finds_zh: >-
-  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS、拷贝函数或主机端循环。也包括只传了部分未确定步长的内核、保留了视图步长顺序的 `*_like` 或 `clone` 结果、做了连续副本却仍被使用的原张量，以及使用时未带 pitch 的 pitched 缓冲区。
+  经过 transpose、permute、expand 或切片的张量，其数据指针在不带步长的情况下传给了内核、cuBLAS、拷贝函数或主机端循环。也包括只传了部分未确定步长的内核、保留了视图步长顺序的 `*_like` 或 `clone` 结果、做了连续副本却仍被使用的原张量，以及使用时未带 pitch 的 pitched 缓冲区或带填充的矩阵对象。
 why: >-
   A view shares its memory with the tensor that it came from, and only the strides differ. Without
   them the kernel sees the old order, or runs past the end.
@@ -49,8 +49,8 @@ fix: >-
   A tensor that is only read gets a dense copy. A view that is written gets a copy that is copied
   back, or else a check, so that no write is lost. A `*_like` result is mended at its allocation.
   A 2-D copy is given the pitch. For other uses the rows are allocated unpadded, if nothing but copies
-  takes the pitch.
-fix_zh: 只读的张量改用连续副本。会被写入的视图则使用副本并复制回去，或加入检查，以免写入丢失。`*_like` 的结果在分配处修正。二维拷贝改为传入 pitch；对其他用法，如果只有拷贝函数用到 pitch，则改为分配不带填充的行。
+  takes the pitch. For a matrix object the remedy is given in words.
+fix_zh: 只读的张量改用连续副本。会被写入的视图则使用副本并复制回去，或加入检查，以免写入丢失。`*_like` 的结果在分配处修正。二维拷贝改为传入 pitch；对其他用法，如果只有拷贝函数用到 pitch，则改为分配不带填充的行。对矩阵对象，只用文字说明修正方法。
 
 strict_mode: When true, it also warns where the analysis cannot tell whether the view is dense.
 strict_mode_zh: 设为 true 时，分析无法判断视图是否连续的情形也会报警。

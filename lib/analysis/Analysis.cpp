@@ -13,7 +13,8 @@ static bool isAbout(const FunctionTrace &Trace, Topic What) {
     return !Trace.BlasCalls.empty() || !Trace.AttributeMismatches.empty() ||
            any_of(Trace.Demands, std::mem_fn(&domain::Demand::EndsPath));
   case Topic::View:
-    return !Trace.MemoryUses.empty() || !Trace.Discards.empty();
+    return !Trace.MemoryUses.empty() || !Trace.Discards.empty() ||
+           !Trace.FlatUses.empty();
   case Topic::Size:
     return !Trace.SizeUses.empty();
   }

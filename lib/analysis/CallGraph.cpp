@@ -1,5 +1,7 @@
 #include "analysis/CallGraph.h"
 
+#include "domain/OwningObject.h"
+
 using namespace llvm;
 
 namespace cuda_tidy::analysis {
@@ -7,9 +9,9 @@ namespace cuda_tidy::analysis {
 using ir::Opcode;
 
 static constexpr unsigned bitOf(Topic What) {
-  return 2U << to_underlying(What);
+  return 4U << to_underlying(What);
 }
-constexpr unsigned DeviceCode = 1;
+constexpr unsigned DeviceCode = 1, Copy = 2;
 
 static bool allocatesPaddedRows(const kb::Contracts &Contracts,
                                 const kb::Function &Contract,
@@ -33,6 +35,8 @@ static unsigned topicsOf(const models::Library &Libraries,
   case kb::Effect::Data:
   case kb::Effect::DenseCopy:
     return bitOf(Topic::View);
+  case kb::Effect::Copy:
+    return Copy;
   case kb::Effect::Allocate:
     return allocatesPaddedRows(Libraries.Contracts, *Stated.Function, Named)
                ? bitOf(Topic::View)
@@ -79,6 +83,8 @@ void CallGraph::scanName(const ir::Node &Use, Vertex &Into) {
     const ir::Type &Base = *Use.operand().Type;
     if (Libraries.Types.tensorType(Base.isPointer() ? Base.pointee() : Base))
       Into.Reaches |= topicsOf(Libraries, Named);
+    else
+      Into.NamesData |= domain::isDataOfSmallClass(Named, Libraries.Types);
   } else if (Named.Is == ir::Declaration::Kind::Global && Named.Initialiser) {
     const auto [Slot, IsNew] = Globals.try_emplace(&Named);
     Vertex &Start = Slot->second;
@@ -160,14 +166,23 @@ CallGraph::CallGraph(const project::Program &Program,
   }
   sort();
   spreadToCallers();
+  for (Vertex &Each : Vertices)
+    Each.MayPassData =
+        (Each.Reaches & (DeviceCode | Copy)) &&
+        (Each.NamesData ||
+         any_of(Each.Callees, [&](const ir::Function *Callee) {
+           return Callee->Type->isPointer() && Vertices[Callee->Id].NamesData;
+         }));
 }
 
 bool CallGraph::leadsTo(const ir::Function &Function, Topic What) const {
-  return Vertices[Function.Id].Reaches & bitOf(What);
+  const Vertex &Own = Vertices[Function.Id];
+  return (Own.Reaches & bitOf(What)) ||
+         (What == Topic::View && Own.MayPassData);
 }
 
 bool CallGraph::isPlain(const ir::Function &Function) const {
-  return !(Vertices[Function.Id].Reaches & ~bitOf(Topic::Size));
+  return !(Vertices[Function.Id].Reaches & ~(bitOf(Topic::Size) | Copy));
 }
 
 } // namespace cuda_tidy::analysis

@@ -39,8 +39,13 @@ private:
   struct Vertex {
     llvm::SmallVector<const ir::Function *, 0> Callees, UsualCallees;
     size_t Size = 0;
-    /// A set of topics, and of whether it leads to device code.
+    /// A set of topics, and of whether it leads to device code or a copy.
     unsigned Reaches = 0;
+    /// It names the data of a class that may be a matrix.
+    bool NamesData = false;
+    /// It, or an accessor that it calls, does so, and it leads to a copy or a
+    /// launch. Its callers are run only if it has a finding.
+    bool MayPassData = false;
   };
 
   void scan(const ir::Node *Part, Vertex &Into, bool Aborts = false);

@@ -11,7 +11,8 @@ enum class Topic {
   Blas,
   /// Products of integers, and conversions to fewer bits.
   Size,
-  /// Pointers into tensors or padded rows, and dense copies of tensors.
+  /// Pointers into tensors or padded rows, and dense copies of tensors. Also
+  /// the data of matrix classes, where it may go to a copy or a kernel.
   View
 };
 

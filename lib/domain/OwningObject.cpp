@@ -34,6 +34,21 @@ bool mayPointToData(const ir::Type &Type, const TypeContracts &Types) {
           !Types.isSmartPointer(Element));
 }
 
+static bool isInteger(const ir::Variable *Field) {
+  return Field->Type->Is == ir::Type::Kind::Integer;
+}
+
+bool isDataOfSmallClass(const ir::Variable &Field, const TypeContracts &Types) {
+  const auto IsData = [&](const ir::Variable *Each) {
+    return mayPointToData(*Each->Type, Types);
+  };
+  if (Field.IsLibrary || !Field.Parent || !IsData(&Field))
+    return false;
+  const auto Fields = allFields(*Field.Parent);
+  return size_t(count_if(Fields, isInteger)) <= threshold::IntegersOfMatrix &&
+         size_t(count_if(Fields, IsData)) <= threshold::BuffersOfMatrix;
+}
+
 const OwningObject *owningObject(Memory &Mem, const Value *Data) {
   const auto *Address = dyn_cast<Pointer>(Mem.withoutNull(Data));
   if (!Address || !Address->Offset)
@@ -44,17 +59,10 @@ const OwningObject *owningObject(Memory &Mem, const Value *Data) {
   if (!Place)
     return nullptr;
   const ir::Variable &Field = *Place->Route.back().Field;
-  const auto IsInteger = [](const ir::Variable *Each) {
-    return Each->Type->Is == ir::Type::Kind::Integer;
-  };
-  const auto Fields = allFields(*Field.Parent);
-  if (!mayPointToData(*Field.Type, Mem.Types) ||
-      size_t(count_if(Fields, IsInteger)) > threshold::IntegersOfMatrix ||
-      size_t(count_if(Fields, [&](const ir::Variable *Each) {
-        return mayPointToData(*Each->Type, Mem.Types);
-      })) > threshold::BuffersOfMatrix)
+  if (!isDataOfSmallClass(Field, Mem.Types))
     return nullptr;
 
+  const auto Fields = allFields(*Field.Parent);
   OwningObject *Found = Mem.Owner.make(
       OwningObject{&Field, Place->Target, Place->Route.drop_back()});
   const auto Add = [&](ArrayRef<const ir::Variable *> Way) {
@@ -69,10 +77,10 @@ const OwningObject *owningObject(Memory &Mem, const Value *Data) {
         {Way.back(), Mem.asInt(Mem.load(&Beside, Type), Type)->Number});
   };
   for (const ir::Variable *Each : Fields)
-    if (IsInteger(Each))
+    if (isInteger(Each))
       Add(Each);
     else if (const ir::Class *Shape = Each->Type->Record;
-             Shape && !Shape->IsLibrary && all_of(Shape->Fields, IsInteger) &&
+             Shape && !Shape->IsLibrary && all_of(Shape->Fields, isInteger) &&
              Found->Integers.size() + Shape->Fields.size() <=
                  threshold::IntegersOfMatrix &&
              count_if(Fields, [&](const ir::Variable *Other) {

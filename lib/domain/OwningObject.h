@@ -15,8 +15,11 @@ bool endsInUsersField(const Pointer &Address);
 /// Whether it is a pointer to numbers or to void, or a list of numbers.
 bool mayPointToData(const ir::Type &Type, const TypeContracts &Types);
 
-/// Null unless the value points into the data of a class that is small enough
-/// to be a matrix or a vector.
+/// Whether a field may hold the data of a class that is small enough to be a
+/// matrix or a vector.
+bool isDataOfSmallClass(const ir::Variable &Field, const TypeContracts &Types);
+
+/// Null unless the value points into such data.
 const OwningObject *owningObject(Memory &Mem, const Value *Data);
 
 } // namespace cuda_tidy::domain

@@ -141,6 +141,9 @@ constexpr unsigned VariablesToTemplate = 4;
 /// A class with more integers or more buffers is a layer or a solver, and may
 /// use one buffer in several shapes. A matrix may have a copy on the host.
 constexpr size_t IntegersOfMatrix = 12, BuffersOfMatrix = 2;
+/// The offsets into one object's data, and the tests of one size, that are
+/// searched for a flat walk. Such a kernel is short.
+constexpr size_t OffsetsOfKernel = 8;
 /// The functions that are searched for a type's layout, smallest first, and the
 /// nodes of each. Accessors and constructors are small.
 constexpr size_t LayoutWitnesses = 24, NodesOfWitness = 600;

@@ -116,6 +116,17 @@ struct LayoutUse : ProgramPoint {
   const Buffer *Allocated = nullptr;
 };
 
+/// A copy or a kernel that takes an object's data for a dense block, whose
+/// sides are two of the object's fields.
+struct FlatUse : ProgramPoint {
+  const OwningObject *Of;
+  std::array<OwningObject::Integer, 2> Sides;
+  int64_t ElementBytes;
+  bool Writes;
+  /// Null for a copy.
+  const ir::Function *Kernel = nullptr;
+};
+
 /// A test of sizes in a callee, which refuses to go on unless it holds. The
 /// path is the one before it.
 struct Demand : ProgramPoint {
@@ -246,6 +257,7 @@ struct FunctionTrace : TraceSummary {
   std::vector<TableEntry> TableEntries;
   std::vector<Demand> Demands;
   std::vector<LayoutUse> LayoutUses;
+  std::vector<FlatUse> FlatUses;
   /// Lost values that are sizes in their own right: a getter's count of
   /// elements, or the answer to a query for a workspace.
   std::vector<const symbolic::Atom *> Measures;

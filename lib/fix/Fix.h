@@ -50,6 +50,8 @@ enum class FixKind {
   CopyBackToOriginal,
   DropCopy,
   PassPitch,
+  CopyByRows,
+  StepByPitch,
   AllocateUnpadded,
   Prove,
   InOtherFile,

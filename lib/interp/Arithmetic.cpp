@@ -215,8 +215,7 @@ const Value *advance(Machine &Running, const Node &At, const Value *Address,
           if (const OwningObject *Of = owningObject(Mem, To))
             Running.Trace.LayoutUses.push_back(
                 {Running.Record.point(&At), Of, To->Offset});
-        if (Running.Record.Kernel && From->Region && From->Region->Pitch)
-          Running.Record.Kernel->Walks[From->Region].insert(&Index);
+        Running.Record.noteStep(*To, Index);
         if (!(Index.Traits & Int::Stride))
           return To;
         Int Steps;

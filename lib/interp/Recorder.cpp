@@ -1,5 +1,8 @@
 #include "interp/Recorder.h"
 
+#include "domain/OwningObject.h"
+#include "domain/Thresholds.h"
+
 using namespace llvm;
 
 namespace cuda_tidy::interp {
@@ -46,6 +49,19 @@ void Recorder::noteTableCopy(const Pointer &To, const Pointer &From) {
   });
   if (!IsMuted && Last != Trace.TableEntries.rend())
     Trace.TableEntries.push_back({&To, Last->Member});
+}
+
+void Recorder::noteStep(const Pointer &To, const Int &Index) {
+  if (!Kernel)
+    return;
+  if (To.Region && To.Region->Pitch)
+    Kernel->Walks[To.Region].insert(&Index);
+  if (!To.LoadedFrom && !endsInUsersField(To))
+    return;
+  if (auto &Offsets = Kernel->Offsets[To.Target];
+      Offsets.size() < threshold::OffsetsOfKernel &&
+      !is_contained(Offsets, To.Offset))
+    Offsets.push_back(To.Offset);
 }
 
 void Recorder::touch(const Value *Address, Touch How) {

@@ -19,6 +19,8 @@ struct KernelAccesses {
   /// The strides by which it steps through each tensor, and all its offsets
   /// into pitched memory.
   llvm::DenseMap<const Buffer *, llvm::SmallSetVector<const Int *, 4>> Walks;
+  /// Its first few offsets, in bytes, into memory that an object may own.
+  llvm::DenseMap<const Object *, llvm::SmallVector<Term, 2>> Offsets;
 
   struct Bound {
     const ir::Node *Test;
@@ -47,6 +49,8 @@ public:
   void noteTableEntry(const Value *Address, const Value *Stored);
   /// A table that is copied holds the same pointers.
   void noteTableCopy(const Pointer &To, const Pointer &From);
+  /// A pointer that a kernel has moved by an index.
+  void noteStep(const Pointer &To, const Int &Index);
   /// The pointers in a value.
   void touch(const Value *Address, Touch How);
   /// The tensors in a value may be read from here on; if they escape, at any

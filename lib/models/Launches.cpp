@@ -5,6 +5,7 @@
 #include "interp/Following.h"
 #include "models/CappedGrids.h"
 #include "models/Effects.h"
+#include "models/FlatUses.h"
 #include "models/MemoryUses.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -135,6 +136,7 @@ void launch(ModelContext &Ctx, const Call &Use, const LaunchShape &Shape) {
     follow(Running, Use);
   }
   describeAccesses(Pointers, Use, Kernel, !Truncated && !Use.Callee->IsPattern);
+  noteFlatWalks(Running, Use, Kernel);
   const auto Extent = [&](bool OfGrid, unsigned Axis) {
     return extentOf(Running.Mem, Shape, OfGrid, Axis);
   };

@@ -2,6 +2,7 @@
 
 #include "interp/Arithmetic.h"
 #include "models/Effects.h"
+#include "models/FlatUses.h"
 #include "models/MemoryUses.h"
 #include "models/UnseenCalls.h"
 
@@ -170,6 +171,11 @@ private:
         Added.RowStep = Pitch;
         Added.RowStepText = Pitch ? argument(PitchRole)->Written : nullptr;
       }
+      // A 2-D copy whose pitch is its width is a flat one.
+      if (const Int *Row = integer("bytes");
+          Bytes && (!Pitch || (Row && Pitch->Number == Row->Number)))
+        noteFlatCopy(Running, *Use.At, Side, Bytes->Number,
+                     Does == Access::Written);
       for (const Int *Given : {Pitch, Bytes})
         if (Given)
           Pointers.Integers.push_back(Given);

@@ -14,6 +14,6 @@ cuda_tidy_library(cudaTidyRules
           size/ProductProblems.cpp size/ProductSurvey.cpp size/ProductUses.cpp
           size/Products.cpp size/Sizes.cpp size/Sweep.cpp size/Totals.cpp
           view/Copies.cpp view/Layout.cpp view/Members.cpp view/Names.cpp view/PassedStrides.cpp
-          view/Pitch.cpp view/Views.cpp
+          view/PaddedObjects.cpp view/Pitch.cpp view/Views.cpp
   LINK cudaTidyAnalysis
   PRECOMPILE <llvm/ADT/MapVector.h> [["rules/RuleContext.h"]])

@@ -75,4 +75,9 @@ Fix fixFor(FixContext &Ctx, const rules::PitchNotPassed &Found) {
               : Ctx.patch().replace(Ctx.syntax(*Operand.RowStepText), Pitch)};
 }
 
+Fix fixFor(FixContext &, const rules::PaddingIgnored &Found) {
+  return {Found.ByKernel ? FixKind::StepByPitch : FixKind::CopyByRows,
+          Found.PitchField->Name.str()};
+}
+
 } // namespace cuda_tidy::fix

@@ -8,6 +8,7 @@
 namespace cuda_tidy::fix {
 
 Fix fixFor(FixContext &Ctx, const rules::PitchNotPassed &Found);
+Fix fixFor(FixContext &Ctx, const rules::PaddingIgnored &Found);
 
 } // namespace cuda_tidy::fix
 

@@ -174,6 +174,7 @@ void Layouts::learnFromAllocation(const LayoutUse &Left) {
     });
     if (!Pitch)
       return;
+    Into.IsAllocatedPadded = true;
     Add(Into.Pitch, Pitch, Pitch->Number == Padded->Number);
     Add(Into.Width, Dividing(Region.Width->Number));
     Add(Into.Height, onlyField(Of, [&](const Field &Each) {
@@ -194,6 +195,7 @@ void Layouts::learnFromAllocation(const LayoutUse &Left) {
       if (!Unit || !Width || Height.Number.constant() ||
           shareSymbol(Pitch.Number->Mentions, Height.Number->Mentions))
         continue;
+      Into.IsAllocatedPadded = true;
       Add(Into.Pitch, &Pitch, Unit);
       Add(Into.Width, Width);
       Add(Into.Height, &Height);
@@ -232,17 +234,21 @@ void Layouts::learnFromClass(RuleContext &Ctx, const ir::Variable &Data) {
       else if (idOf(*Use.Of->Data) == idOf(Data))
         learnFromStep(*Trace, Use);
   }
+  if (Votes &All = ByData[idOf(Data)]; All.IsAllocatedPadded)
+    for (Vote &Each : All.Pitch)
+      Each.IsUse |= Each.Evidence->In && Each.Evidence->In->IsKernel;
 }
 
 /// The class's own code has to agree. Where it says nothing, two in three of
 /// the other BLAS calls do. If there is only one, and this call says otherwise,
 /// either may be the mistake.
-const Layouts::Vote *Layouts::winner(ArrayRef<Vote> All, ir::Place Without) {
-  const bool HasOwn = !all_of(All, std::mem_fn(&Vote::IsUse));
+const Layouts::Vote *Layouts::winner(ArrayRef<Vote> All, Exclusion IsJudged) {
+  const bool HasOwn = any_of(
+      All, [&](const Vote &Each) { return !Each.IsUse && !IsJudged(Each); });
   std::map<FieldId, std::pair<size_t, const Vote *>> Tally;
   size_t Total = 0;
   for (const Vote *Each : make_pointer_range(All))
-    if (HasOwn ? !Each->IsUse : Each->Evidence->place() != Without) {
+    if (!IsJudged(*Each) && !(HasOwn && Each->IsUse)) {
       ++Tally.try_emplace(Each->Field, 0, Each).first->second.first;
       ++Total;
     }
@@ -258,44 +264,59 @@ const Layouts::Vote *Layouts::winner(ArrayRef<Vote> All, ir::Place Without) {
 
 ObjectShape Layouts::shapeOf(const CallModel &Model,
                              const MatrixOperand &Matrix) {
-  const OwningObject *Of = Matrix.Data->KeptIn;
-  if (!Of || Matrix.Indirect || Now == Phase::Learning)
+  if (!Matrix.Data->KeptIn || Matrix.Indirect)
+    return {};
+  const ir::Node *Own = textOf(Model, Matrix);
+  return shapeOf(
+      Model.Ctx, *Matrix.Data->KeptIn,
+      Matrix.ElementBytes ? Matrix.ElementBytes.constant().value_or(0) : 0,
+      [&](const Vote &Each) {
+        return Each.IsUse && Own && Each.Evidence->place() == Own->place();
+      });
+}
+
+ObjectShape Layouts::shapeOf(RuleContext &Ctx, const domain::FlatUse &Use) {
+  return shapeOf(Ctx, *Use.Of, Use.ElementBytes, [&](const Vote &Each) {
+    const ir::Function *Voter = Each.Evidence->In;
+    return Use.Kernel && Voter && Voter->At == Use.Kernel->At;
+  });
+}
+
+ObjectShape Layouts::shapeOf(RuleContext &Ctx, const OwningObject &Of,
+                             Integer ElementBytes, Exclusion IsJudged) {
+  if (Now == Phase::Learning)
     return {};
   if (Now == Phase::Unstarted) {
     Now = Phase::Learning;
-    learnFromCalls(Model.Ctx);
+    learnFromCalls(Ctx);
     Now = Phase::Ready;
   }
-  Votes &All = ByData[idOf(*Of->Data)];
+  Votes &All = ByData[idOf(*Of.Data)];
   if (!std::exchange(All.IsSurveyed, true))
-    learnFromClass(Model.Ctx, *Of->Data);
+    learnFromClass(Ctx, *Of.Data);
   if (All.IsNoMatrix)
     return {};
 
-  const ir::Node *Own = textOf(Model, Matrix);
-  const ir::Place Without = Own ? Own->place() : ir::Place();
   const auto Side = [&](const Vote *Won) -> std::optional<ObjectShape::Side> {
-    for (const Field &Each : Of->Integers)
+    for (const Field &Each : Of.Integers)
       if (Won && idOf(*Each.Field) == Won->Field)
         return ObjectShape::Side{Each, Won->Evidence};
     return std::nullopt;
   };
   if (All.Pitch.empty())
-    return {.Length = Side(winner(All.Length, Without))};
-  const Vote *Pitch = winner(All.Pitch, Without);
-  const Integer Element =
-      Matrix.ElementBytes ? Matrix.ElementBytes.constant().value_or(0) : 0;
+    return {.Length = Side(winner(All.Length, IsJudged))};
+  const Vote *Pitch = winner(All.Pitch, IsJudged);
   // Votes come from any instantiation, so a unit only tells bytes from
   // elements.
-  const bool InBytes = Pitch && Pitch->Unit == 1 && Element > 1;
-  const int64_t Declared = Of->Data->Type->pointee().Bytes;
-  if (!Pitch || (Declared > 1 && Element && Declared != Element))
+  const bool InBytes = Pitch && Pitch->Unit == 1 && ElementBytes > 1;
+  const int64_t Declared = Of.Data->Type->pointee().Bytes;
+  if (!Pitch || (Declared > 1 && ElementBytes && Declared != ElementBytes))
     return {};
   if (All.HasEitherOrder)
     return {.Pitch = Side(Pitch), .PitchInBytes = InBytes};
   return {.Pitch = Side(Pitch),
-          .Width = Side(winner(All.Width, Without)),
-          .Height = Side(winner(All.Height, Without)),
+          .Width = Side(winner(All.Width, IsJudged)),
+          .Height = Side(winner(All.Height, IsJudged)),
           .PitchInBytes = InBytes};
 }
 

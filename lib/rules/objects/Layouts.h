@@ -31,6 +31,8 @@ class Layouts {
 public:
   /// What all code but the operand itself says of the object that it is in.
   ObjectShape shapeOf(const CallModel &Model, const MatrixOperand &Matrix);
+  /// What all code but the use's own kernel says of its object.
+  ObjectShape shapeOf(RuleContext &Ctx, const domain::FlatUse &Use);
 
 private:
   /// The same for all instantiations of a template.
@@ -42,7 +44,7 @@ private:
   struct Vote {
     FieldId Field;
     const ir::Node *Evidence;
-    /// It is a BLAS call's, and may be the mistake.
+    /// It is a BLAS call's, or an outweighed kernel's, and may be the mistake.
     bool IsUse = false;
     /// For a pitch, the bytes that it counts; 0 for elements.
     int64_t Unit = 0;
@@ -53,10 +55,17 @@ private:
     bool IsNoMatrix = false;
     /// A flag of the object decides how it steps, and so which side is which.
     bool HasEitherOrder = false;
+    /// An allocation shows its pitch, which outweighs how any kernel steps.
+    bool IsAllocatedPadded = false;
     bool IsSurveyed = false;
   };
 
-  static const Vote *winner(llvm::ArrayRef<Vote> All, ir::Place Without);
+  /// Whether a vote is that of the use which is being judged.
+  using Exclusion = llvm::function_ref<bool(const Vote &)>;
+
+  static const Vote *winner(llvm::ArrayRef<Vote> All, Exclusion IsJudged);
+  ObjectShape shapeOf(RuleContext &Ctx, const domain::OwningObject &Of,
+                      symbolic::Integer ElementBytes, Exclusion IsJudged);
   void learnFromCalls(RuleContext &Ctx);
   void learnFromOperand(const CallModel &Model, const MatrixOperand &Matrix,
                         const ir::Node &Written);

@@ -16,6 +16,7 @@ enum class ViewProblem {
   OriginalInPlaceOfCopy,
   LayoutInherited,
   PitchNotPassed,
+  PaddingIgnored,
   ViewUndecided,
   CopyDiscarded,
   CopyDangles,
@@ -134,14 +135,23 @@ struct PitchNotPassed {
   symbolic::Integer Width, Pitch;
 };
 
+struct PaddingIgnored {
+  const ir::Variable *Data, *WidthField, *PitchField;
+  /// An example, in the units of those fields.
+  symbolic::Integer Width, Pitch;
+  /// The code that shows the pitch.
+  const ir::Node *Evidence;
+  bool ByKernel;
+};
+
 struct UnprovenLayout {
   /// The expression that takes the tensor's pointer.
   const ir::Node *Pointer;
 };
 
-using ViewVerdict =
-    std::variant<LayoutMismatch, CopyDiscarded, WritesLost, CopyDangles,
-                 StridesOfOriginal, PitchNotPassed, UnprovenLayout>;
+using ViewVerdict = std::variant<LayoutMismatch, CopyDiscarded, WritesLost,
+                                 CopyDangles, StridesOfOriginal, PitchNotPassed,
+                                 PaddingIgnored, UnprovenLayout>;
 
 /// A note that only marks a step in the life of a tensor or a buffer.
 enum class ViewStep {
@@ -170,8 +180,12 @@ struct AlsoFailsInCall {
   const ir::Node *Receiver;
 };
 
+struct PitchShown {
+  const ir::Variable *Field;
+};
+
 using ViewNote = std::variant<ViewStep, SameLayout, UsedAsDense,
-                              TakenForRowStep, AlsoFailsInCall>;
+                              TakenForRowStep, AlsoFailsInCall, PitchShown>;
 
 } // namespace cuda_tidy::rules
 

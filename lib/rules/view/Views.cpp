@@ -8,6 +8,7 @@
 #include "rules/view/Copies.h"
 #include "rules/view/Members.h"
 #include "rules/view/Names.h"
+#include "rules/view/PaddedObjects.h"
 #include "rules/view/Pitch.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -67,6 +68,7 @@ public:
       for (const MemoryUse &Use : In->MemoryUses)
         for (const MemoryUse::Operand &Each : Use.Operands)
           judgePitch(Ctx, *In, Use, Each);
+      judgeFlatUses(Ctx, *In);
     }
     for (Cause &Each : make_second_range(Causes))
       adoptFollower(Each);
