@@ -329,15 +329,56 @@ Fix fixFor(const CallText &Call, const rules::LeadingDimTooWide &Found) {
   return fixLeadingDim(Call, Found);
 }
 
+/// A stride's variable may also size the buffer and find the matrices in it.
+/// Then all its uses are wrong, and only its definition can be mended.
+static std::optional<Fix> redefineStride(const CallText &Call, size_t Operand) {
+  const FixContext &Ctx = Call.Ctx;
+  const MatrixOperand &Matrix = Call.Model.Operands[Operand];
+  const std::string &Name = Matrix.Contract->Stride->Name;
+  const Spelled Old = Call.Args.blame(Name);
+  const ir::Variable *Holder = Old.Text->ignoreConversions().variable();
+  const domain::Pointer *Address = Matrix.address();
+  if (!Holder || !Address || !Address->Region || !Address->Region->Bytes)
+    return std::nullopt;
+  bool SizesBuffer = false;
+  Address->Region->Bytes->walk(
+      [&](const Int &Step) { return !(SizesBuffer |= Step.Holder == Holder); });
+  // A container may lie between the two. Then the right stride would not fit.
+  const VarDecl *Variable = variableOf(&Ctx.syntax(*Old.Text));
+  if (!SizesBuffer &&
+      !(Variable && Ctx.Code.usesOf(*Variable).size() > 1 &&
+        mayOverrun(
+            Call.Model.with({{Name, Matrix.LeadingDim * Matrix.Columns}}),
+            Operand)))
+    return std::nullopt;
+
+  const bool IsShared =
+      llvm::any_of(Call.Model.Call.Arguments.keys(), [&](StringRef Other) {
+        const ir::Node *Text = Call.Args.writtenIn(Other, *Old.Where);
+        return Other != Name && Text &&
+               Text->ignoreConversions().variable() == Holder;
+      });
+  const std::string New = spellPackedStride(Call, Name, *Old.Where);
+  if (IsShared || New.empty() || !Variable || !Variable->isLocalVarDecl() ||
+      !Variable->getInit() || Variable->getInitStyle() != VarDecl::CInit ||
+      Variable->isConstexpr() || Ctx.Code.mayChange(*Variable) ||
+      !Call.meansTheSameAt(*Variable->getInit(), *Old.Where, New) ||
+      !Call.suitsOtherUses(Name, Old, New, spellPackedStride))
+    return Fix{FixKind::PassPackedStride, Call.parameter(Name)};
+  return passArgument({Call.parameter(Name, *Old.Where), New},
+                      Ctx.patch().replace(*Variable->getInit(), New));
+}
+
 Fix fixFor(const CallText &Call, const rules::WrongStride &Found) {
   const MatrixOperand &Matrix = Call.Model.Operands[Found.Operand];
   const std::string &Name = Matrix.Contract->Stride->Name;
   if (const ir::Variable *Ignored = Found.Fault.Meant)
     return useParameter(Call, Name, *Ignored);
-  return Found.Fault.Is == BlasProblem::StrideInBytes
-             ? countElements(Call, Matrix, Name)
-             : replacement(Call, Name, spellPackedStride,
-                           FixKind::PassPackedStride);
+  if (Found.Fault.Is == BlasProblem::StrideInBytes)
+    return countElements(Call, Matrix, Name);
+  if (std::optional<Fix> AtRoot = redefineStride(Call, Found.Operand))
+    return std::move(*AtRoot);
+  return replacement(Call, Name, spellPackedStride, FixKind::PassPackedStride);
 }
 
 /// How a frame would write the number of matrices in the operand's buffer.
