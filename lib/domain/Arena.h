@@ -51,6 +51,9 @@ struct SymbolInfo {
   const Tensor *Of = nullptr;
   const Origin *From = nullptr;
   llvm::StringRef Name;
+  /// The object of whose field it tells only some bits, or whether that is
+  /// null.
+  const Origin *FlagOf = nullptr;
 };
 
 class Arena {

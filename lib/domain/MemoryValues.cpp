@@ -1,6 +1,7 @@
 // Makes values: constants, symbols for what comes from outside, and addresses.
 
 #include "domain/Memory.h"
+#include "domain/OwningObject.h"
 #include "domain/Thresholds.h"
 
 using namespace llvm;
@@ -159,6 +160,8 @@ const Value *Memory::fresh(const ir::Type &Type, const Origin &From,
     New->Offset = Terms.number(0);
     if (IsPointer)
       New->NonNull = Terms.flag(Provenance::Input);
+    if (IsPointer && From.Parent && !mayPointToData(Type, Types))
+      Owner.describe(New->NonNull->Mentions[0]).FlagOf = From.Parent;
     return New;
   }
   if (!Type.isRecord() && !Type.isArray())

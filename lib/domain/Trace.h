@@ -125,6 +125,8 @@ struct FlatUse : ProgramPoint {
   bool Writes;
   /// Null for a copy.
   const ir::Function *Kernel = nullptr;
+  /// The symbols in all the kernel's offsets into the data.
+  symbolic::Symbols StepsBy;
 };
 
 /// A test of sizes in a callee, which refuses to go on unless it holds. The

@@ -160,6 +160,11 @@ const Value *arithmetic(Machine &Running, const Node &Whole, Operator Op,
                     asAddend(*Right), Bits, Type)
           : compute(Op, Left->Number, Right->Number, Bits, Type);
 
+  if (const symbolic::Atom *Result = Draft.Number.atom(),
+      *Field = (Left->Number.constant() ? Right : Left)->Number.atom();
+      Op == Operator::BitAnd && Result && Result->isSymbol() && Field &&
+      Field->isSymbol())
+    Mem.Owner.describe(Result).FlagOf = Mem.Owner.about(Field).From;
   // A later limit on "a | b" is a limit on both.
   if (Op == Operator::BitOr && !Left->Number.constant() &&
       !Right->Number.constant() && Draft.Number.atom() &&

@@ -23,6 +23,7 @@ static const Pointer *startOfData(Machine &Running, const Value *Data) {
 /// their values and the bytes of an element.
 static void notePairs(Machine &Running, const Node &At, const Pointer &Data,
                       bool Writes, const ir::Function *Kernel,
+                      const symbolic::Symbols &StepsBy,
                       function_ref<bool(Term, Term, int64_t)> AreSides) {
   const OwningObject *Of = owningObject(Running.Mem, &Data);
   if (!Of)
@@ -39,13 +40,14 @@ static void notePairs(Machine &Running, const Node &At, const Pointer &Data,
                                           {First, Second},
                                           Bytes,
                                           Writes,
-                                          Kernel});
+                                          Kernel,
+                                          StepsBy});
 }
 
 void noteFlatCopy(Machine &Running, const Node &At, const Value *Data,
                   Term Bytes, bool Writes) {
   if (const Pointer *Start = startOfData(Running, Data))
-    notePairs(Running, At, *Start, Writes, nullptr,
+    notePairs(Running, At, *Start, Writes, nullptr, {},
               [&](Term First, Term Second, int64_t Element) {
                 return Bytes == First * Second * Element;
               });
@@ -78,9 +80,12 @@ void noteFlatWalks(Machine &Running, const Call &Launch,
   for (const Argument &Given : Launch.Arguments) {
     const Pointer *Start = startOfData(Running, Given.Passed);
     const auto Offsets = Kernel.Offsets.lookup(Start ? Start->Target : nullptr);
+    symbolic::Symbols StepsBy;
+    for (const Term Each : Offsets)
+      symbolic::addSymbols(StepsBy, Each->Mentions);
     if (Start && !Offsets.empty())
       notePairs(Running, *Launch.At, *Start, !isReadOnly(Given), Launch.Callee,
-                [&](Term First, Term Second, int64_t Element) {
+                StepsBy, [&](Term First, Term Second, int64_t Element) {
                   return walksBlock(Kernel, Offsets, First, Second, Element) ||
                          walksBlock(Kernel, Offsets, Second, First, Element);
                 });

@@ -6,7 +6,7 @@ cuda_tidy_library(cudaTidyRules
           blas/SquareSetUp.cpp blas/WrapperBlame.cpp blas/Wrappers.cpp
           blas/Duties.cpp blas/ObjectClaims.cpp blas/OwnContract.cpp
           blas/SetUpCalls.cpp blas/Siblings.cpp blas/Tells.cpp
-          objects/Layouts.cpp objects/SetUps.cpp
+          objects/Density.cpp objects/Layouts.cpp objects/SetUps.cpp
           size/Buffers.cpp size/Example.cpp size/FirstWrap.cpp size/PlausibleInput.cpp
           size/PreferredValues.cpp
           size/Limit.cpp size/NarrowingRecords.cpp

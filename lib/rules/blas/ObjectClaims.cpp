@@ -1,6 +1,7 @@
 #include "rules/blas/ObjectClaims.h"
 
 #include "rules/blas/Siblings.h"
+#include "rules/objects/Density.h"
 #include "symbolic/Rewrite.h"
 
 using namespace llvm;
@@ -32,6 +33,15 @@ static Violation against(BlasProblem Is, Valuation Values,
           .Evidence = Meant.Evidence};
 }
 
+/// Whether a call may be right to take a padded class's data as packed.
+static bool mayBePacked(const CallModel &Model, const MatrixOperand &Matrix) {
+  SmallVector<Term> Sizes{Matrix.Rows, Matrix.Columns, Matrix.LeadingDim};
+  append_range(Sizes, Model.Sizes);
+  return isScratch(Model, Matrix) ||
+         mayBeDense(Model.Ctx, Model.In, Model.Call.Path, *Matrix.Data->KeptIn,
+                    Matrix.Shape, Sizes);
+}
+
 /// A vector of width times height elements takes the padding for data.
 static std::optional<Violation> checkFlatWalk(const CallModel &Model,
                                               const MatrixOperand &Matrix) {
@@ -46,7 +56,8 @@ static std::optional<Violation> checkFlatWalk(const CallModel &Model,
         if (auto Values = Model.refute(
                 isPitch(Matrix, First.Number) || isPitch(Matrix, Second.Number),
                 Matrix.Used && First.Number >= 2 && Second.Number >= 2 &&
-                    Pitch.Number >= 2))
+                    Pitch.Number >= 2);
+            Values && !mayBePacked(Model, Matrix))
           return against(BlasProblem::WalkedFlat, std::move(*Values), Pitch);
   return std::nullopt;
 }
@@ -119,7 +130,7 @@ std::optional<Violation> checkObjectPitch(const CallModel &Model,
     return std::nullopt;
   std::optional<Valuation> Values = Model.refute(
       isPitch(Matrix, Step), Given && Step >= 1 && Pitch->Number >= 1);
-  if (!Values || (Step != Pitch->Number && isScratch(Model, Matrix)))
+  if (!Values || (Step != Pitch->Number && mayBePacked(Model, Matrix)))
     return std::nullopt;
   return against(Step == Pitch->Number ? BlasProblem::LeadingDimInBytes
                                        : BlasProblem::LeadingDimIsNotPitch,

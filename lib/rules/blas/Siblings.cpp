@@ -37,12 +37,18 @@ static bool isOutput(const MatrixOperand &Matrix) {
 
 bool isScratch(const CallModel &Model, const MatrixOperand &Matrix) {
   const bool Fills = isOutput(Matrix);
-  return anyAlike(
-      Model, Matrix, [&](const CallModel &There, const MatrixOperand &Other) {
-        return Fills ? There.Call.Order > Model.Call.Order &&
-                           !Other.Contract->Written
-                     : There.Call.Order < Model.Call.Order && isOutput(Other);
-      });
+  const auto IsPartner = [&](const domain::FlatUse &Flat) {
+    return Matrix.Data->KeptIn && Flat.Of->isSameAs(*Matrix.Data->KeptIn) &&
+           (Flat.Order < Model.Call.Order ? Flat.Writes : Fills);
+  };
+  return any_of(Model.In.FlatUses, IsPartner) ||
+         anyAlike(Model, Matrix,
+                  [&](const CallModel &There, const MatrixOperand &Other) {
+                    return Fills ? There.Call.Order > Model.Call.Order &&
+                                       !Other.Contract->Written
+                                 : There.Call.Order < Model.Call.Order &&
+                                       isOutput(Other);
+                  });
 }
 
 /// The first field that the outermost text of an argument names, or null.

@@ -317,7 +317,8 @@ ObjectShape Layouts::shapeOf(RuleContext &Ctx, const OwningObject &Of,
   return {.Pitch = Side(Pitch),
           .Width = Side(winner(All.Width, IsJudged)),
           .Height = Side(winner(All.Height, IsJudged)),
-          .PitchInBytes = InBytes};
+          .PitchInBytes = InBytes,
+          .IsAllocatedPadded = All.IsAllocatedPadded};
 }
 
 } // namespace cuda_tidy::rules

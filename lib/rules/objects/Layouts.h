@@ -25,6 +25,8 @@ struct ObjectShape {
   /// All its elements, in a class that has no pitch.
   std::optional<Side> Length;
   bool PitchInBytes = false;
+  /// The class's own allocation pads its rows.
+  bool IsAllocatedPadded = false;
 };
 
 class Layouts {

@@ -1,6 +1,7 @@
 #include "rules/view/PaddedObjects.h"
 
 #include "rules/CallerPolicy.h"
+#include "rules/objects/Density.h"
 
 using namespace llvm;
 
@@ -45,18 +46,40 @@ static bool areExtents(const ObjectShape &Shape, const FlatUse &Use) {
          (!Shape.Height || IsSide(Shape.Height));
 }
 
+/// A kernel that also steps by the pitch has a path for each layout. A function
+/// that goes on to set the pitch gives the object a new one.
+static bool knowsOfPitch(RuleContext &Ctx, const FlatUse &Use,
+                         const ObjectShape::Side &Pitch) {
+  const auto IsOnlyInPitch = [&](const Atom *Symbol) {
+    return is_contained(Use.StepsBy, Symbol) &&
+           none_of(Use.Sides, [&](const auto &Side) {
+             return is_contained(Side.Number->Mentions, Symbol);
+           });
+  };
+  return any_of(Pitch.Number->Mentions, IsOnlyInPitch) ||
+         any_of(Ctx.Traces.Program.storesOf(*Pitch.Field),
+                [&](const ir::Node *Store) {
+                  return Store->In == Use.At->In &&
+                         Store->place() > Use.At->place();
+                });
+}
+
 static std::optional<PaddingIgnored>
 judge(RuleContext &Ctx, const FunctionTrace &In, const FlatUse &Use) {
   const ObjectShape Shape = Ctx.Learnt.shapeOf(Ctx, Use);
-  if (!areExtents(Shape, Use) || isScratch(In, Use, Shape.Pitch->Number))
+  if (!areExtents(Shape, Use) || isScratch(In, Use, Shape.Pitch->Number) ||
+      knowsOfPitch(Ctx, Use, *Shape.Pitch) ||
+      (isKeptElsewhere(In, Shape) && !Shape.IsAllocatedPadded) ||
+      mayBeDense(Ctx, In, Use.Path, *Use.Of, Shape,
+                 {Use.Sides[0].Number, Use.Sides[1].Number}))
     return std::nullopt;
   const bool WidthIsFirst = Shape.Width
                                 ? Shape.Width->Field == Use.Sides[0].Field
                                 : Shape.Height->Field == Use.Sides[1].Field;
   const auto &Width = Use.Sides[!WidthIsFirst],
              &Height = Use.Sides[WidthIsFirst];
-  const Term Pitch = Shape.Pitch->Number,
-             Row = Width.Number * (Shape.PitchInBytes ? Use.ElementBytes : 1);
+  const int64_t Unit = Shape.PitchInBytes ? Use.ElementBytes : 1;
+  const Term Pitch = Shape.Pitch->Number, Row = Width.Number * Unit;
   const Condition IsDense = equals(Pitch, Row);
   if (any_of(IsDense->Mentions, [&](const Atom *Symbol) {
         return checkerOf(In, Use.Path, Symbol);
@@ -64,7 +87,8 @@ judge(RuleContext &Ctx, const FunctionTrace &In, const FlatUse &Use) {
     return std::nullopt;
   const Facts Known =
       Ctx.factsAt(In, Use.Path)
-          .with(Height.Number >= 2 && Width.Number >= 2 && Pitch >= Row);
+          .with(Height.Number >= 2 && Width.Number >= 2 && Pitch >= Row &&
+                equals(Pitch % In.terms().number(Unit), 0));
   std::optional<Valuation> Values = Known.refute(IsDense);
   if (!Values)
     return std::nullopt;
