@@ -325,6 +325,16 @@ private:
         Each = Each->Parent;
       return Each;
     };
+    // A launch may have many tensors, of which few are checked. Asking the
+    // prover about each pair would take most of the run.
+    const auto IsGapless = [&](const Tensor &Other, Condition Guard) {
+      const auto Tells = [&](Condition Fact) {
+        return shareSymbol(Fact->Mentions, Other.Gapless->Mentions);
+      };
+      return (Other.Gapless.isTrue() || Tells(Guard) ||
+              any_of(Given.all(), Tells)) &&
+             Given.prove(implies(Guard, Other.Gapless));
+    };
     Condition Suits = ModelOf(&Subject)->Gapless;
     for (const MemoryUse::Operand &Each : Use.Operands) {
       const domain::Buffer &Region = *Each.Address->Region;
@@ -333,9 +343,8 @@ private:
           Each.Does == MemoryUse::Access::FirstElement ||
           // An unchecked input gets a warning of its own, and a function with
           // no body need not step through two tensors together.
-          (Other->How == How::Input &&
-           (Use.By == MemoryUse::Kind::Function ||
-            !Given.prove(implies(Each.Guard, Other->Gapless)))) ||
+          (Other->How == How::Input && (Use.By == MemoryUse::Kind::Function ||
+                                        !IsGapless(*Other, Each.Guard))) ||
           Given.prove(!Each.Guard || Other->Rank <= 1 ||
                       !equals(Other->Rank, Subject.Rank)))
         continue;
