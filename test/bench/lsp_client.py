@@ -19,12 +19,13 @@ CAPABILITIES = {
 
 
 class Server:
-    def __init__(self, command: Sequence[str], root: Path) -> None:
+    def __init__(self, command: Sequence[str], root: Path, indexes: bool = False) -> None:
         self._process = subprocess.Popen(
-            [*command, "--log=error", "--background-index=false"],
+            [*command, "--log=error", f"--background-index={int(indexes)}"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
+        self.pid = self._process.pid
         self._last_id = 0
         self._versions: dict[Path, int] = {}
         self._request("initialize", rootUri=root.as_uri(), capabilities=CAPABILITIES)

@@ -3,11 +3,16 @@
 #include "disk/Paths.h"
 #include "driver/Installation.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/ThreadPool.h"
+#include <csignal>
+#include <fcntl.h>
 #include <mutex>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -18,18 +23,40 @@ namespace cuda_tidy::driver {
 /// takes a fraction of a second.
 constexpr std::chrono::seconds Lifetime(20);
 
+/// The run ends with the server, even if the editor kills that. LLVM's Execute
+/// cannot ask for this.
 static void runIndex(const std::string &File, const std::string &BuildPath) {
-  // A process inherits the priority of the thread that starts it. The lowest
-  // would starve it on a busy machine, while other runs wait for its locks.
-  constexpr int Niceness = 5;
-  setpriority(PRIO_PROCESS, gettid(), Niceness);
   const std::string Command =
       pathIn(parentOf(Installation::get().Clangd), "cuda-tidy");
-  SmallVector<StringRef> Words{Command, "index", "-j1", File};
+  SmallVector<const char *> Words{Command.c_str(), "index", "-j1",
+                                  File.c_str()};
   if (!BuildPath.empty())
-    Words.append({"-p", BuildPath});
-  // The editor talks to the server over those three.
-  sys::ExecuteAndWait(Command, Words, std::nullopt, {"", "", ""});
+    Words.append({"-p", BuildPath.c_str()});
+  Words.push_back(nullptr);
+
+  const pid_t Server = getpid(), Run = fork();
+  if (Run == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // The lowest priority would starve it on a busy machine, while other runs
+    // wait for its locks.
+    constexpr int Niceness = 5;
+    setpriority(PRIO_PROCESS, 0, Niceness);
+    // The editor talks to the server over those three.
+    const int Nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    for (const int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      dup2(Nothing, Stream);
+    if (getppid() == Server)
+      execv(Words[0], const_cast<char *const *>(Words.data()));
+    _exit(1);
+  }
+  if (Run > 0)
+    sys::RetryAfterSignal(-1, ::waitpid, Run, nullptr, 0);
+}
+
+/// By clangd's own --background-index.
+static bool isWanted() {
+  return *static_cast<const cl::opt<bool> *>(
+      cl::getRegisteredOptions().lookup("background-index"));
 }
 
 void refreshIndexFor(StringRef File, StringRef BuildPath) {
@@ -47,7 +74,7 @@ void refreshIndexFor(StringRef File, StringRef BuildPath) {
   static Queue &All = *new Queue;
 
   sys::fs::file_status Status;
-  if (sys::fs::status(File, Status))
+  if (!isWanted() || sys::fs::status(File, Status))
     return;
   const std::scoped_lock Guard(All.Lock);
   Run &Last = All.Runs[File];

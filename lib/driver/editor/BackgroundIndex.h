@@ -9,7 +9,8 @@
 namespace cuda_tidy::driver {
 
 /// Runs `cuda-tidy index` on a file, if it was saved since the last time, or
-/// that was long ago. BuildPath may be empty.
+/// that was long ago. BuildPath may be empty. Does nothing under
+/// --background-index=false.
 void refreshIndexFor(llvm::StringRef File, llvm::StringRef BuildPath);
 
 } // namespace cuda_tidy::driver

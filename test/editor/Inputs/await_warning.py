@@ -7,7 +7,7 @@ from pathlib import Path
 from lsp_client import Server
 
 command, file = sys.argv[1], Path(sys.argv[2]).resolve()
-with Server([command, "clangd"], file.parent) as server:
+with Server([command, "clangd"], file.parent, indexes=True) as server:
     shown = server.open(file)
     for edit in range(600):
         if shown:
