@@ -192,11 +192,12 @@ private:
 } // namespace
 
 bool contradict(ArrayRef<Condition> Conditions) {
-  Conjunction Facts;
-  for (Condition Each : Conditions)
-    addConjuncts(Facts, Each);
   // Fewer facts prove less, and never anything false.
   constexpr size_t MaxFacts = 40;
+  Conjunction Facts;
+  for (Condition Each : Conditions)
+    if (Facts.size() < MaxFacts)
+      addConjuncts(Facts, Each);
   Facts.truncate(std::min(Facts.size(), MaxFacts));
   const Valuation AsCreated;
   Fingerprint Question(Facts, AsCreated);

@@ -1,24 +1,66 @@
 #include "symbolic/Valuation.h"
 
+#include "llvm/ADT/bit.h"
+
 using namespace llvm;
 
 namespace cuda_tidy::symbolic {
 
 using Kind = Predicate::Kind;
 
+Valuation::Setting &Valuation::settingOf(const Atom *Symbol) const {
+  Setting &Own = Given.try_emplace(Symbol, Symbol->Bounds).first->second;
+  if (!Own.Bit)
+    Own.Bit = SymbolsMet++ % Bits;
+  return Own;
+}
+
 void Valuation::set(const Atom *Symbol, Range Bounds) {
-  Given[Symbol] = Bounds;
-  ++Version;
+  Setting &Own = settingOf(Symbol);
+  if (std::exchange(Own.Bounds, Bounds) != Bounds)
+    ChangedAt[*Own.Bit] = ++Version;
+}
+
+void Valuation::forgetResults() {
+  Cache.clear();
+  SymbolsMet = 0;
+  for (Setting &Each : make_second_range(Given))
+    Each.Bit.reset();
+}
+
+bool Valuation::isCurrent(Reads Earlier) const {
+  if (Earlier.Version == Version)
+    return true;
+  for (uint64_t Left = Earlier.Symbols; Left; Left &= Left - 1)
+    if (ChangedAt[countr_zero(Left)] > Earlier.Version)
+      return false;
+  return Earlier.Version > 0;
+}
+
+template <typename Evaluation>
+Range Valuation::cached(const void *Node, Evaluation Evaluate) const {
+  if (const auto Known = Cache.find(Node);
+      Known != Cache.end() && isCurrent(Known->second.From)) {
+    Known->second.From.Version = Version;
+    SymbolsRead |= Known->second.From.Symbols;
+    return Known->second.Bounds;
+  }
+  const uint64_t ReadBefore = std::exchange(SymbolsRead, 0);
+  const Range Result = Evaluate();
+  Cache[Node] = {Result, {SymbolsRead, Version}};
+  SymbolsRead |= ReadBefore;
+  return Result;
 }
 
 Range Valuation::of(const Atom *Factor) const {
-  const auto Found = Given.find(Factor);
-  const Range Bounds = Found == Given.end() ? Factor->Bounds : Found->second;
-  if (Factor->isSymbol())
-    return Bounds;
-  if (const Cached Known = Cache.lookup(Factor); Known.Version == Version)
-    return Known.Bounds;
+  if (!Factor->isSymbol())
+    return cached(Factor, [&] { return ofCompound(Factor); });
+  const Setting &Own = settingOf(Factor);
+  SymbolsRead |= uint64_t(1) << *Own.Bit;
+  return Own.Bounds;
+}
 
+Range Valuation::ofCompound(const Atom *Factor) const {
   Range Result;
   if (Factor->Shape == Atom::Kind::Quotient)
     Result = of(Factor->First) / of(Factor->Second);
@@ -28,10 +70,8 @@ Range Valuation::of(const Atom *Factor) const {
     Result = of(*Test ? Factor->First : Factor->Second);
   else
     Result = hull(of(Factor->First), of(Factor->Second));
-  if (const Range Both = intersection(Result, Bounds); !Both.isEmpty())
-    Result = Both;
-  Cache[Factor] = {Version, Result};
-  return Result;
+  const Range Both = intersection(Result, Factor->Bounds);
+  return Both.isEmpty() ? Result : Both;
 }
 
 Range Valuation::of(const Monomial &Part) const {
@@ -53,34 +93,34 @@ Range Valuation::of(Term Value) const {
   return Total;
 }
 
-std::optional<bool> Valuation::of(Condition Test) const {
+Range Valuation::truthOf(Condition Test) const {
+  constexpr Range Either{0, 1};
   if (Test->isComparison()) {
     const Range Bounds = of(Test->Value);
     if (Test->Shape == Kind::NonNegative)
-      return Bounds.Low >= 0 || Bounds.High < 0 ? std::optional(Bounds.Low >= 0)
-                                                : std::nullopt;
+      return {Bounds.Low >= 0, Bounds.High >= 0};
     if (Bounds.contains(0) && !Bounds.isPoint())
-      return std::nullopt;
-    return Bounds.contains(0) == (Test->Shape == Kind::Zero);
+      return Either;
+    return Range::of(Bounds.contains(0) == (Test->Shape == Kind::Zero));
   }
+  const bool Decisive = Test->Shape == Kind::Any;
+  Range Result = Range::of(!Decisive);
+  for (Condition Part : Test->Parts) {
+    const std::optional<bool> Holds = of(Part);
+    if (Holds == Decisive)
+      return Range::of(Decisive);
+    if (!Holds)
+      Result = Either;
+  }
+  return Result;
+}
 
-  Cached Known = Cache.lookup(Test.node());
-  if (Known.Version != Version) {
-    const bool Decisive = Test->Shape == Kind::Any;
-    Known = {Version, Range::of(!Decisive)};
-    for (Condition Part : Test->Parts) {
-      const std::optional<bool> Holds = of(Part);
-      if (Holds == Decisive) {
-        Known.Bounds = Range::of(Decisive);
-        break;
-      }
-      if (!Holds)
-        Known.Bounds = {0, 1};
-    }
-    Cache[Test.node()] = Known;
-  }
-  return Known.Bounds.isPoint() ? std::optional(Known.Bounds.Low == 1)
-                                : std::nullopt;
+std::optional<bool> Valuation::of(Condition Test) const {
+  // A comparison of symbols is cheaper to evaluate than to look up.
+  const Range Truth = Test->isComparison() && Test->Value->Depth == 0
+                          ? truthOf(Test)
+                          : cached(Test.node(), [&] { return truthOf(Test); });
+  return Truth.Low == Truth.High ? std::optional(Truth.Low == 1) : std::nullopt;
 }
 
 bool Valuation::tightenAtLeastZero(Term Value, bool &Changed) {
@@ -167,12 +207,19 @@ bool Valuation::tighten(Condition Fact, bool &Changed) {
 bool Valuation::tighten(ArrayRef<Condition> Facts) {
   // "a < b, b < a" would creep towards its contradiction one step a round.
   constexpr unsigned MaxRounds = 5;
+  SmallVector<Reads, 32> Visits(Facts.size());
   bool Changed = true;
   for (unsigned Round = 0; Round < MaxRounds && Changed; ++Round) {
     Changed = false;
-    for (Condition Fact : Facts)
+    for (auto [Fact, Last] : zip(Facts, Visits)) {
+      if (isCurrent(Last))
+        continue;
+      Last.Version = Version;
+      SymbolsRead = 0;
       if (!tighten(Fact, Changed))
         return false;
+      Last.Symbols = SymbolsRead;
+    }
   }
   return true;
 }

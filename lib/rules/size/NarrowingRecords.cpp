@@ -143,14 +143,22 @@ private:
     const bool FailsAsSite = Cut.Failure && (Cut.IsTotal || All.Ctx.Strict);
     if (FailsAsSite)
       FailingTwins.try_emplace(twinKeyOf(Cut), Into.Cuts.size());
-    if (NeedsDoubt(FailsAsSite ? Outcome::Fails : Outcome::Safe)) {
-      Cut.IsDoubtKnown = true;
-      if (std::optional<Doubt> Why = Survey.doubtAbout(Use, Asked))
-        Cut.Why = std::make_shared<Doubt>(std::move(*Why));
-      All.History.noteDoubt(Value, *In.Root, Cut.Why != nullptr);
-    }
+    if (NeedsDoubt(FailsAsSite ? Outcome::Fails : Outcome::Safe))
+      findDoubt(Use, Asked, Cut);
     State.AllProven &=
         !Cut.Why && (!Asked || Asked->isProven(Purpose::Finding));
+  }
+
+  /// The worst verdict at a place stands, so one twin's doubt serves for all.
+  void findDoubt(const SizeUse &Use, std::optional<LimitQuestion> &Asked,
+                 CutRecord &Cut) {
+    auto &Shared = DoubtsOfTwins[twinKeyOf(Cut)];
+    if (!Shared)
+      if (std::optional<Doubt> Why = Survey.doubtAbout(Use, Asked))
+        Shared = std::make_shared<Doubt>(std::move(*Why));
+    Cut.IsDoubtKnown = true;
+    Cut.Why = Shared;
+    All.History.noteDoubt(*Cut.Value, *In.Root, Cut.Why != nullptr);
   }
 
   void finish(const ir::Node &Value, ValueState &State) {
@@ -173,6 +181,7 @@ private:
   llvm::MapVector<const ir::Node *, ValueState> States;
   /// Positions in Into.Cuts.
   std::map<TwinKey, size_t> FailingTwins;
+  std::map<TwinKey, std::shared_ptr<Doubt>> DoubtsOfTwins;
 };
 
 void NarrowingRecords::add(const FunctionTrace &In) {
