@@ -45,8 +45,8 @@ Fields fieldsOf(const rules::OperandFault &Found) {
     Texts["needs"] = toString(Fault.Values.of(Fault.Needs).Low);
     Texts["has"] = toString(Fault.Values.of(Fault.Has).Low);
   }
-  if (const ir::Variable *Meant = Found.Fault.Meant)
-    Texts["meant"] = Meant->Name;
+  if (Found.Fault.Meant)
+    Texts["meant"] = Found.Fault.Meant.name();
   if (const kb::Operand *Sibling = Found.Fault.Sibling)
     Texts["sibling"] = argumentName(*Found.Site.Call, Sibling->Name);
   if (const ir::Node *Query = Found.Fault.Evidence)
@@ -99,6 +99,7 @@ Fields fieldsOf(const rules::StepFault &Found) {
   Fields Texts = fieldsOf(static_cast<const rules::OperandFault &>(Found));
   const std::string Text = Found.Written ? textOfStep(Found) : "";
   Texts["argument"] = nameOfStep(Found);
+  Texts["written"] = Found.Written ? Found.Written->text() : "";
   const bool IsFree = !Found.Given || Found.Fault.Is == LeadingDimUnproven;
   Texts["value"] = !Text.empty()              ? "'" + Text + "'"
                    : Found.Written && !IsFree ? toString(*Found.Given)
@@ -169,10 +170,7 @@ std::string textOf(const rules::ArgumentInitialised &Note) {
 
 std::string textOf(rules::OperandAllocated) { return "allocated here"; }
 
-std::string textOf(const rules::LayoutShown &Note) {
-  return "this shows that '" + Note.Field->Name.str() + "' is " +
-         (Note.IsPitch ? "the pitch" : "an extent") + " of the data";
-}
+std::string textOf(const rules::LayoutShown &Note) { return describe(Note); }
 
 std::string textOf(rules::FlagInDoubt) {
   return "or else this flag is wrong: it would fit the opposite one";
@@ -223,6 +221,7 @@ const Family &blasFamily() {
          {LeadingDimOfOtherObject, "{argument} is {value}, which belongs to {sibling} and not to {operand}; fails for {values}"},
          {LeadingDimUnlikeSibling, "{argument} is {value}, but {operand} is batched like {sibling}, whose columns lie further apart; fails for {values}"},
          {LeadingDimIgnoresParameter, "{argument} is {value}, and the parameter '{meant}' goes unused; fails for {values}"},
+         {LeadingDimOfOtherParameter, "{operand} is given '{written}' as its leading dimension, but the function takes '{meant}' beside it; fails for {values}"},
          {LeadingDimsExchanged, "{arguments} are in each other's places; fails for {values}"},
          {WalkedFlat, "{operand} is walked as one vector, but its object has the pitch '{meant}'; fails for {values}"},
          {CallUndecided, "this call of '{routine}' is not proven right: {reason}"},
@@ -239,6 +238,7 @@ const Family &blasFamily() {
          {AttributeSize, "{attribute} takes {wanted} bytes, but is given {given}; fails for {values}"}}},
        {"cuda-blas-buffer-extent",
         {{PastAllocation, "the call reaches {needs} bytes into {operand}, whose allocation has {has}; fails for {values}"},
+         {FlagDoesNotFitBuffers, "the buffers fit the opposite of {arguments}; fails for {values}"},
          {WorkspaceOfOtherRoutine, "{operand} is sized by {query}, but {routine} has a query of its own, and may need more"},
          {PointerArrayTooShort, "the batch needs {needs} bytes of pointers in {operand}, whose allocation has {has}; fails for {values}"}}},
        {"cuda-blas-shape",

@@ -117,10 +117,10 @@ static Fields fields(const rules::PitchNotPassed &Found) {
 }
 
 static Fields fields(const rules::PaddingIgnored &Found) {
-  const std::string Pitch = Found.PitchField->Name.str();
+  const std::string Pitch = Found.PitchField.name();
   return {{"data", Found.Data->Name.str()},
           {"pitch", Pitch},
-          {"values", Found.WidthField->Name.str() + " = " +
+          {"values", Found.WidthField.name() + " = " +
                          symbolic::toString(Found.Width) + ", " + Pitch +
                          " = " + symbolic::toString(Found.Pitch)}};
 }
@@ -172,9 +172,8 @@ static std::string note(const rules::TakenForRowStep &Shown) {
          Shown.Receiver->operandText() + "'";
 }
 
-static std::string note(const rules::PitchShown &Shown) {
-  return "this shows that '" + Shown.Field->Name.str() +
-         "' is the pitch of the data";
+static std::string note(const rules::LayoutShown &Shown) {
+  return describe(Shown);
 }
 
 static std::string describeNote(const rules::Note &Detail) {

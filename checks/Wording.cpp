@@ -37,4 +37,9 @@ std::string describe(const rules::Witness &Values) {
   return llvm::join(Pairs, ", ");
 }
 
+std::string describe(const rules::LayoutShown &Note) {
+  return "this shows that '" + Note.Field.name() + "' is " +
+         (Note.IsPitch ? "the pitch" : "an extent") + " of the data";
+}
+
 } // namespace cuda_tidy

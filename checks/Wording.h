@@ -39,6 +39,7 @@ const Family &sizeFamily();
 const Family &viewFamily();
 
 std::string describe(const rules::Doubt &Why);
+std::string describe(const rules::LayoutShown &Note);
 std::string describe(const rules::CalledHere &Hop);
 /// The end of a message of low priority; else empty.
 llvm::StringRef describe(rules::Footprint::Remote Why);

@@ -13,6 +13,8 @@ functions:
   - {names: ["{,std::,cuda::std::}min"], effect: min}
   - {names: ["{,std::,cuda::std::}max"], effect: max}
   - {names: ["{,cuda::}std::clamp"], effect: clamp, arguments: [self, least, most]}
+  - {names: ["{,std::}toupper"], effect: letter_case, constants: {upper: 1}}
+  - {names: ["{,std::}tolower"], effect: letter_case}
   - {names: ["{,cuda::}std::swap"], effect: swap}
   - {names: ["{,cuda::}std::{make_tuple,tuple::tuple}"], effect: new_tuple}
   - {names: ["{,cuda::}std::tie"], effect: tie}

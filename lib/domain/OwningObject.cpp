@@ -38,6 +38,17 @@ static bool isInteger(const ir::Variable *Field) {
   return Field->Type->Is == ir::Type::Kind::Integer;
 }
 
+/// As the sizes or the strides of a tensor of rank 2 are.
+static bool isPairOfIntegers(const ir::Variable *Field) {
+  const ir::Type &Type = *Field->Type;
+  return Type.isArray() && Type.Length == 2 &&
+         Type.Element->Is == ir::Type::Kind::Integer && !Type.Element->isChar();
+}
+
+static bool holdsIntegers(const ir::Variable *Field) {
+  return isInteger(Field) || isPairOfIntegers(Field);
+}
+
 bool isDataOfSmallClass(const ir::Variable &Field, const TypeContracts &Types) {
   const auto IsData = [&](const ir::Variable *Each) {
     return mayPointToData(*Each->Type, Types);
@@ -71,16 +82,25 @@ const OwningObject *owningObject(Memory &Mem, const Value *Data) {
       Route.push_back(Key::field(*Each));
     Pointer Beside = *Place;
     Beside.Route = Route;
-    Beside.Offset = {};
-    const ir::Type &Type = *Way.back()->Type;
-    Found->Integers.push_back(
-        {Way.back(), Mem.asInt(Mem.load(&Beside, Type), Type)->Number});
+    const auto Load = [&](Scalar Which, const ir::Type &Type) {
+      Beside.Offset = Which.Element
+                          ? Mem.Terms.number(*Which.Element * Type.stepBytes())
+                          : Term();
+      Found->Integers.push_back(
+          {Which, Mem.asInt(Mem.load(&Beside, Type), Type)->Number});
+    };
+    const ir::Variable *Last = Way.back();
+    if (isInteger(Last))
+      return Load({Last}, *Last->Type);
+    for (const unsigned Element : {0, 1})
+      Load({Last, Element}, *Last->Type->Element);
   };
   for (const ir::Variable *Each : Fields)
-    if (isInteger(Each))
+    if (holdsIntegers(Each))
       Add(Each);
     else if (const ir::Class *Shape = Each->Type->Record;
-             Shape && !Shape->IsLibrary && all_of(Shape->Fields, isInteger) &&
+             Shape && !Shape->IsLibrary &&
+             all_of(Shape->Fields, holdsIntegers) &&
              Found->Integers.size() + Shape->Fields.size() <=
                  threshold::IntegersOfMatrix &&
              count_if(Fields, [&](const ir::Variable *Other) {

@@ -10,4 +10,9 @@ const ir::Node *callIn(const Frame &Outer, const ProgramPoint &When) {
   return nullptr;
 }
 
+std::string Scalar::name() const {
+  return Variable->Name.str() +
+         (Element ? "[" + std::to_string(*Element) + "]" : "");
+}
+
 } // namespace cuda_tidy::domain

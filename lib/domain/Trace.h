@@ -89,10 +89,21 @@ struct SizeUse : ProgramPoint {
   const CappedGrid *Grid = nullptr;
 };
 
+/// An integer variable or field, or one element of an array of them.
+struct Scalar {
+  const ir::Variable *Variable = nullptr;
+  std::optional<unsigned> Element;
+
+  explicit operator bool() const { return Variable; }
+  const ir::Variable *operator->() const { return Variable; }
+  bool operator==(const Scalar &) const = default;
+  std::string name() const;
+};
+
 /// An object that keeps a pointer to data, and what its integer fields hold.
 struct OwningObject {
   struct Integer {
-    const ir::Variable *Field;
+    Scalar Field;
     Term Number;
   };
 

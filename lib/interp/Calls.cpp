@@ -28,15 +28,35 @@ static void addArguments(Machine &Running, Call &To) {
 }
 
 /// Runs a body for what the rules can learn from it, and keeps none of its
-/// effects. Gives the state that it left.
-static State followAside(Machine &Running, const Call &Use) {
+/// effects. Gives its result, and the state that it left.
+static std::pair<const Value *, State> followAside(Machine &Running,
+                                                   const Call &Use) {
   State Before = Running.Mem.Now;
-  follow(Running, Use);
-  return std::exchange(Running.Mem.Now, std::move(Before));
+  const Value *Result = follow(Running, Use);
+  return {Result, std::exchange(Running.Mem.Now, std::move(Before))};
+}
+
+/// The first of some results, if all are new buffers of one size; else null.
+static const Value *commonAllocation(Memory &Mem,
+                                     ArrayRef<const Value *> Results,
+                                     const Call &Use) {
+  const auto BytesOf = [&](const Value *Result) {
+    const auto *Start = dyn_cast<Pointer>(Mem.withoutNull(Result));
+    const Buffer *Region = Start ? Start->Region : nullptr;
+    return Region && Region->Bytes && Region->Where &&
+                   is_contained(Region->Where->calls(), Use.At)
+               ? Region->Bytes->Number
+               : Term();
+  };
+  return !Results.empty() && BytesOf(Results[0]) &&
+                 all_equal(map_range(Results, BytesOf))
+             ? Results[0]
+             : nullptr;
 }
 
 /// Other files may override it too, so nothing that the known bodies do is
-/// kept. But a set-up relies on the objects that none of them changes.
+/// kept. But a set-up relies on the objects that none of them changes,
+/// and allocators that agree on a size are taken to speak for the rest.
 static const Value *performVirtual(Machine &Running, const Call &Use) {
   Memory &Mem = Running.Mem;
   const auto Bodies = Running.Shared.Program.overridersOf(*Use.Callee);
@@ -48,14 +68,17 @@ static const Value *performVirtual(Machine &Running, const Call &Use) {
                          [&](const Value *One, Condition) {
                            Unchanged.emplace_back(One, Mem.load(One));
                          });
+  SmallVector<const Value *> Results;
   for (const ir::Function *Each : Bodies) {
     if (!mayFollow(Running, *Each)) {
       Unchanged.clear();
+      Results.push_back(Mem.unknown());
       continue;
     }
-    const SaveAndRestore After(
-        Mem.Now,
-        followAside(Running, {Use.At, Each, Use.Arguments, Use.HasObject}));
+    auto [Returned, Left] =
+        followAside(Running, {Use.At, Each, Use.Arguments, Use.HasObject});
+    Results.push_back(Returned);
+    const SaveAndRestore After(Mem.Now, std::move(Left));
     erase_if(Unchanged, [&](const auto &Object) {
       return Mem.Now.Reachable && Mem.load(Object.first) != Object.second;
     });
@@ -63,7 +86,8 @@ static const Value *performVirtual(Machine &Running, const Call &Use) {
   const Value *Result = Running.Library.callUnseen(Use);
   for (const auto &[Address, Contents] : Unchanged)
     Mem.store(Address, ir::NoType, Contents);
-  return Result;
+  const Value *Allocated = commonAllocation(Mem, Results, Use);
+  return Allocated ? Allocated : Result;
 }
 
 /// A virtual getter that nothing is seen to override is taken as it stands.

@@ -180,7 +180,8 @@ private:
       const Int *Count = integer("count");
       if (!Count)
         return nullptr;
-      ++Running.Allocations;
+      // To resize to 0 is to release.
+      Running.Allocations += !Count->Number.is(0);
       Running.Record.noteSize(SizeUse::Kind::Allocation, Count, *Use.At);
       Mem.store(
           List.Address, List.Type,

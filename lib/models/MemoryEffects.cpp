@@ -243,6 +243,7 @@ private:
   }
 
   const Value *newDescriptor() {
+    ++Running.Allocations;
     const Value *Properties = Mem.aggregate({});
     const auto Set = [&](StringRef Name) {
       const Argument *Given = argument(Name);

@@ -73,6 +73,8 @@ public:
       return extreme();
     case Effect::Clamp:
       return clamp();
+    case Effect::LetterCase:
+      return letterCase();
     case Effect::CheckedMultiply:
     case Effect::CheckedAdd:
       return checkedArithmetic();
@@ -102,6 +104,18 @@ private:
              : constant("or_equal").value_or(0) ? Left->Number <= Right->Number
                                                 : Left->Number < Right->Number);
     return giveUnknown();
+  }
+
+  const Value *letterCase() {
+    const Int *Letter = integer("self");
+    if (!Letter)
+      return nullptr;
+    const bool ToUpper = constant("upper").value_or(0);
+    const Integer From = ToUpper ? 'a' : 'A', To = ToUpper ? 'A' : 'a';
+    const Term Old = Letter->Number;
+    return Mem.integer(select(Old >= From && Old <= From + ('z' - 'a'),
+                              Old + (To - From), Old),
+                       Type, Use.At);
   }
 
   const Value *identity() {

@@ -39,8 +39,22 @@ static void separateNamesakes(const FunctionTrace &In,
       Each.Name += " (" + std::to_string(Earlier + 1) + ")";
 }
 
+/// Whether a variable's name now means another one.
+static bool isHidden(const ir::Variable *Variable,
+                     llvm::ArrayRef<domain::Named> Scope) {
+  const auto HasName = [&](const domain::Named &Each) {
+    return Each.Variable->Owner == Variable->Owner &&
+           Each.Variable->Name == Variable->Name;
+  };
+  if (!Variable)
+    return false;
+  const auto Innermost = llvm::find_if(llvm::reverse(Scope), HasName);
+  return Innermost != Scope.rend() && Innermost->Variable != Variable;
+}
+
 Witness witnessOf(const FunctionTrace &In, const symbolic::Valuation &Values,
-                  llvm::ArrayRef<const Atom *> Symbols) {
+                  llvm::ArrayRef<const Atom *> Symbols,
+                  llvm::ArrayRef<domain::Named> Scope) {
   Witness Found;
   llvm::SmallVector<const Atom *> Shown;
   for (const Atom *Symbol : Symbols) {
@@ -48,6 +62,9 @@ Witness witnessOf(const FunctionTrace &In, const symbolic::Valuation &Values,
     if (!Value.isPoint())
       continue;
     NamedValue Each{nameOf(In, Symbol), Value.Low};
+    if (const domain::SymbolInfo Info = In.about(Symbol);
+        !Info.Name.empty() && isHidden(Info.Variable, Scope))
+      Each.Name = Info.Name;
     if (!Each.Name.empty() && !llvm::is_contained(Found, Each)) {
       Found.push_back(std::move(Each));
       Shown.push_back(Symbol);

@@ -22,10 +22,12 @@ using Witness = std::vector<NamedValue>;
 /// only after a place does not name it there.
 std::string nameOf(const domain::FunctionTrace &In,
                    const symbolic::Atom *Symbol, ir::Place At = {});
-/// For those of the symbols that have a name and a value, each once.
+/// For those of the symbols that have a name and a value, each once. None goes
+/// by a name that means another variable in Scope.
 Witness witnessOf(const domain::FunctionTrace &In,
                   const symbolic::Valuation &Values,
-                  llvm::ArrayRef<const symbolic::Atom *> Symbols);
+                  llvm::ArrayRef<const symbolic::Atom *> Symbols,
+                  llvm::ArrayRef<domain::Named> Scope = {});
 
 /// The unseen code that may have checked it, or null.
 const ir::Node *checkerOf(const domain::FunctionTrace &In,

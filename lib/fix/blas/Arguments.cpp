@@ -216,7 +216,7 @@ static Fix useParameter(const CallText &Call, StringRef Name,
 }
 
 static Fix useObjectsField(const CallText &Call, StringRef Name,
-                           const ir::Variable &Field) {
+                           domain::Scalar Field) {
   const auto Spell = [&](const CallText &Any, StringRef Its,
                          const Frame &Where) -> std::string {
     const MatrixOperand *Matrix = operandWith(Any.Model, Its, false);
@@ -225,8 +225,8 @@ static Fix useObjectsField(const CallText &Call, StringRef Name,
     std::string Text;
     // Another instantiation has a field of its own.
     for (const auto &Each : Matrix->Data->KeptIn->Integers)
-      if (Each.Field->At == Field.At)
-        Text = spellField(Any, *Matrix, *Each.Field, Where);
+      if (Each.Field->At == Field->At && Each.Field.Element == Field.Element)
+        Text = spellField(Any, *Matrix, Each.Field, Where);
     return Text.empty() || !Matrix->Shape.PitchInBytes
                ? Text
                : Text + " / " + Any.spellElementSize(*Matrix, Where);
@@ -267,10 +267,11 @@ static Fix fixLeadingDim(const CallText &Call,
   if (Fault.Is == BlasProblem::LeadingDimUnproven ||
       Fault.Is == BlasProblem::LeadingDimWronglyGuarded)
     return checkLeadingDim(Call, Matrix);
-  if (Fault.Is == BlasProblem::LeadingDimIgnoresParameter)
-    return useParameter(Call, Name, *Fault.Meant);
+  if (Fault.Is == BlasProblem::LeadingDimIgnoresParameter ||
+      Fault.Is == BlasProblem::LeadingDimOfOtherParameter)
+    return useParameter(Call, Name, *Fault.Meant.Variable);
   if (Fault.Meant)
-    return useObjectsField(Call, Name, *Fault.Meant);
+    return useObjectsField(Call, Name, Fault.Meant);
   if (Fault.Sibling)
     return replacement(
         Call, Name,
@@ -372,7 +373,7 @@ static std::optional<Fix> redefineStride(const CallText &Call, size_t Operand) {
 Fix fixFor(const CallText &Call, const rules::WrongStride &Found) {
   const MatrixOperand &Matrix = Call.Model.Operands[Found.Operand];
   const std::string &Name = Matrix.Contract->Stride->Name;
-  if (const ir::Variable *Ignored = Found.Fault.Meant)
+  if (const ir::Variable *Ignored = Found.Fault.Meant.Variable)
     return useParameter(Call, Name, *Ignored);
   if (Found.Fault.Is == BlasProblem::StrideInBytes)
     return countElements(Call, Matrix, Name);

@@ -1,5 +1,6 @@
 #include "fix/blas/Buffers.h"
 
+#include "rules/blas/WholeCall.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -61,6 +62,22 @@ static bool describesObject(const Int &Factor) {
     return !(Found |= Uses > 1);
   });
   return Found;
+}
+
+/// New text for a factor, within the cast that the old one has.
+static std::string castLike(const FixContext &Ctx, const ir::Node &Old,
+                            const std::string &New) {
+  const auto *Cast =
+      dyn_cast<ExplicitCastExpr>(Ctx.syntax(Old).IgnoreParenImpCasts());
+  if (!Cast)
+    return New;
+  std::string Whole = Ctx.Text.text(*Cast);
+  const std::string Inner = Ctx.Text.text(*Cast->getSubExprAsWritten());
+  const size_t At = Whole.rfind(Inner);
+  return Inner.empty() || At == std::string::npos
+             ? New
+             : Whole.replace(At, Inner.size(),
+                             isa<CStyleCastExpr>(Cast) ? grouped(New) : New);
 }
 
 Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
@@ -133,10 +150,12 @@ Fix fixFor(const CallText &Call, const rules::BufferTooSmall &Found) {
       if (Model.prove(*Wanted >= Each.Number->Number,
                       Model.In.terms().truth(true)) ||
           servesOnlyThisCall(Call, Region))
-        return Replace(Each, Text);
-      // What else uses the buffer may need the old size.
+        return Replace(Each, castLike(Ctx, *Each.Written.Text, Text));
+      // What else uses the buffer may need the old size, and may be right. A
+      // larger buffer would then only hide a wrong product.
       const std::string Old = Each.Written.Text->operandText();
-      return ir::hasSideEffects(*Each.Written.Text)
+      return ir::hasSideEffects(*Each.Written.Text) ||
+                     rules::mayBeMistakeInCall(Model)
                  ? New
                  : Replace(Each, fill("({0} > {1} ? {0} : {1})", {Old, Text}));
     }

@@ -1,5 +1,6 @@
 #include "fix/blas/Checks.h"
 
+#include "fix/FailureExit.h"
 #include "fix/Guard.h"
 #include "fix/view/TensorText.h"
 #include "symbolic/Algebra.h"
@@ -60,6 +61,25 @@ static Patch raiseStrideTests(const CallText &Call,
   return Edits;
 }
 
+/// The only test in a function by which "if (ld < x)" refuses a value.
+static const ir::Node *onlyRefusal(const ir::Node &LeadingDim) {
+  const ir::Variable *Tested = rules::forwarded(LeadingDim);
+  SmallVector<const ir::Node *, 1> Tests;
+  ir::forEachNode(Tested ? Tested->Owner->Body : nullptr,
+                  [&](const ir::Node &Each) {
+                    if (Each.isBinary(ir::Operator::Less) &&
+                        rules::forwarded(Each.operand(0)) == Tested)
+                      Tests.push_back(&Each);
+                  });
+  const ir::Node *If = Tests.size() == 1 ? Tests[0]->Parent : nullptr;
+  while (If && (If->isConversion() || If->isBinary(ir::Operator::Or)))
+    If = If->Parent;
+  return If && If->is(ir::Opcode::If) && !Tests[0]->place().InMacro &&
+                 Tests[0]->place() < LeadingDim.place()
+             ? Tests[0]
+             : nullptr;
+}
+
 Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
   const std::string &Name = Matrix.Contract->LeadingDim.Name;
   if (Patch Raised = raiseStrideTests(Call, Matrix))
@@ -68,6 +88,14 @@ Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
   const Expr &Argument = Call.Ctx.syntax(*Old.Text);
   const std::string Written = Old.Text->operandText();
   const std::string Rows = grouped(Call.Args.spellRows(Matrix, *Old.Where));
+  // The function's own test knows how to refuse, as through "*info".
+  if (const ir::Node *Test = onlyRefusal(*Old.Text);
+      Test && !Rows.empty() && failureExit(Call.Ctx, Argument).empty() &&
+      Call.meansTheSameAt(Call.Ctx.syntax(*Test), *Old.Where, Rows))
+    return {FixKind::CheckArgument, Call.parameter(Name),
+            Call.Ctx.patch().replace(Call.Ctx.syntax(*Test),
+                                     Test->text() + " || " + Written + " < " +
+                                         Rows)};
   return {FixKind::CheckArgument, Call.parameter(Name),
           Rows.empty() ? Call.Ctx.patch()
                        : guard(Call.Ctx, Argument,

@@ -8,11 +8,30 @@ namespace cuda_tidy::fix {
 
 using ir::Opcode;
 
+/// The field of "int size(int i) { return sizes[i]; }", or null.
+static const ir::Declaration *arrayReadBy(const ir::Function &Method) {
+  const ir::Node *Last = Method.Body && !Method.Body->Operands.empty()
+                             ? Method.Body->Operands.back()
+                             : nullptr;
+  if (!Last || !Last->is(Opcode::Return) || !Last->Operands[0] ||
+      Method.Parameters.size() != 1 || Method.Parameters[0]->MayChange)
+    return nullptr;
+  const ir::Node &Result = Last->operand().ignoreConversions();
+  if (!Result.is(Opcode::Subscript) ||
+      rules::forwarded(Result.operand(1)) != Method.Parameters[0])
+    return nullptr;
+  const ir::Node &Array = Result.operand(0).ignoreConversions();
+  return Array.is(Opcode::Member) &&
+                 Array.operand().ignoreImplicit().is(Opcode::This)
+             ? Array.Named
+             : nullptr;
+}
+
 std::string spellField(const CallText &Call, const MatrixOperand &Matrix,
-                       const ir::Variable &Field, const Frame &Where) {
+                       domain::Scalar Field, const Frame &Where) {
   const ir::Variable *Data = Matrix.Data->KeptIn->Data;
   const ir::Node *Written = Call.Args.writtenIn(Matrix.Contract->Name, Where);
-  if (!Written || Field.Parent != Data->Parent)
+  if (!Written || Field->Parent != Data->Parent)
     return "";
   const ir::Node &Pointer = Written->ignoreConversions();
   const ir::Function *Getter = Pointer.directCallee();
@@ -30,22 +49,24 @@ std::string spellField(const CallText &Call, const MatrixOperand &Matrix,
               Bare.directCallee()->Overloads == ir::Function::Operator::Arrow
           ? Bare.object()->operandText() + "->"
           : Bare.operandText() + (Bare.Type->isPointer() ? "->" : ".");
-  const bool IsInReach = Field.Visibility == ir::Access::Public ||
-                         (!Getter && Field.Visibility == Data->Visibility);
+  const bool IsInReach = Field->Visibility == ir::Access::Public ||
+                         (!Getter && Field->Visibility == Data->Visibility);
   if (!Getter && IsInReach)
-    return Head + Field.Name.str();
+    return Head + Field.name();
   for (const ir::Function *Each : Call.Ctx.Traces.Program.roots())
-    if (Each->Parent == Field.Parent && Each->IsConstMethod &&
+    if (Each->Parent == Field->Parent && Each->IsConstMethod &&
         Each->Visibility == ir::Access::Public &&
-        fieldReturnedBy(*Each) == &Field)
-      return Head + Each->Name.str() + "()";
-  return IsInReach ? Head + Field.Name.str() : "";
+        (Field.Element ? arrayReadBy(*Each) : fieldReturnedBy(*Each)) ==
+            Field.Variable)
+      return Head + Each->Name.str() + "(" +
+             (Field.Element ? std::to_string(*Field.Element) : "") + ")";
+  return IsInReach ? Head + Field.name() : "";
 }
 
 Fix fixFor(const CallText &Call, const rules::MisusedOperand &Found) {
   switch (Found.Fault.Is) {
   case BlasProblem::WalkedFlat:
-    return {FixKind::WalkByRows, Found.Fault.Meant->Name.str()};
+    return {FixKind::WalkByRows, Found.Fault.Meant.name()};
   case BlasProblem::StepOfOtherOperand:
     return {FixKind::StepByOwnSize, Call.parameter(Found.Contract->Name)};
   case BlasProblem::WorkspaceOfOtherRoutine:

@@ -10,7 +10,7 @@ namespace cuda_tidy::fix {
 
 /// How a frame would write a field of the object that holds an operand, or "".
 std::string spellField(const CallText &Call, const MatrixOperand &Matrix,
-                       const ir::Variable &Field, const Frame &Where);
+                       domain::Scalar Field, const Frame &Where);
 
 Fix fixFor(const CallText &Call, const rules::MisusedOperand &Found);
 Fix fixFor(FixContext &Ctx, const rules::DutyNotMet &Found);

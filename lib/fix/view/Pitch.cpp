@@ -77,7 +77,7 @@ Fix fixFor(FixContext &Ctx, const rules::PitchNotPassed &Found) {
 
 Fix fixFor(FixContext &, const rules::PaddingIgnored &Found) {
   return {Found.ByKernel ? FixKind::StepByPitch : FixKind::CopyByRows,
-          Found.PitchField->Name.str()};
+          Found.PitchField.name()};
 }
 
 } // namespace cuda_tidy::fix

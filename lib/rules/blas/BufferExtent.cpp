@@ -1,6 +1,8 @@
 #include "rules/blas/BufferExtent.h"
 
 #include "domain/Thresholds.h"
+#include "symbolic/Algebra.h"
+#include "symbolic/Rewrite.h"
 
 using namespace llvm;
 
@@ -149,6 +151,65 @@ static bool isFractionOf(Term Needs, Term Has) {
   });
 }
 
+/// As "hidden" may be "heads * head_size": apart from their common factors, one
+/// is a product of more sizes than the other, and neither lacks any.
+static bool mayBeFactored(Term Needs, Term Has) {
+  const auto Longest = [](Term Value) {
+    SmallVector<const Atom *> Factors;
+    for (const symbolic::Monomial &Part : Value->Sum)
+      if (Part.Factors.size() > Factors.size())
+        Factors.assign(Part.Factors.begin(), Part.Factors.end());
+    return Factors;
+  };
+  SmallVector<const Atom *> Used = Longest(Needs), Held = Longest(Has);
+  erase_if(Used, [&](const Atom *Each) {
+    const auto *Same = find(Held, Each);
+    return Same != Held.end() && Held.erase(Same);
+  });
+  return std::min(Used.size(), Held.size()) == 1 && Used.size() != Held.size();
+}
+
+/// A set-up may give a buffer that it does not need a token size, as in
+/// "training ? n : 1". This is the condition that it did not.
+static Condition isRealSize(Term Has) {
+  SmallVector<Condition> Real;
+  for (const symbolic::Case &Each : symbolic::splitCases({Has}, 1))
+    if (!Each.Values[0].constant())
+      Real.push_back(Has->Owner->all(Each.Assumed));
+  return Real.empty() ? Has->Owner->truth(true) : Has->Owner->any(Real);
+}
+
+/// The condition that the call's sizes are as large as the path lets them be,
+/// if it tests each against a size of the buffer.
+static std::optional<Condition> atTestedCapacity(const CallModel &Model,
+                                                 Term Needs, Term Has) {
+  std::optional<Condition> All;
+  for (const Atom *Size : Needs->Mentions) {
+    if (is_contained(Has->Mentions, Size) ||
+        Size->Bounds.High - Size->Bounds.Low <= threshold::FlagRange)
+      continue;
+    const auto *Limit = find_if(Has->Mentions, [&](const Atom *Each) {
+      return is_contained(Model.Call.Path.facts(), Size->Alone <= Each->Alone);
+    });
+    if (Limit == Has->Mentions.end())
+      return std::nullopt;
+    const Condition Full = equals(Size->Alone, (*Limit)->Alone);
+    All = All ? *All && Full : Full;
+  }
+  return All;
+}
+
+/// Whether a loop moves on by one whole operand in each round.
+static bool isBatchLoop(const CallModel &Model, const MatrixOperand &Matrix) {
+  const std::optional<Term> Round =
+      Matrix.Indirect ? std::nullopt
+                      : divideExactly(Matrix.address()->Offset,
+                                      Matrix.LeadingDim * Matrix.Columns *
+                                          Matrix.ElementBytes);
+  return Round && Round->atom() && Round->atom()->isSymbol() &&
+         Model.hasCounter(*Round);
+}
+
 std::optional<Violation> checkExtent(const CallModel &Model,
                                      const MatrixOperand &Matrix) {
   const std::optional<Extent> Reach = extentOf(Model, Matrix);
@@ -156,12 +217,14 @@ std::optional<Violation> checkExtent(const CallModel &Model,
   if (!Reach || (Callers && !isMeasured(*Callers) && !Model.Ctx.Strict))
     return std::nullopt;
   const Term Needs = Reach->Needs, Has = Reach->Has;
-  const std::optional<Condition> Full = atCapacity(Model, Matrix, Has);
+  std::optional<Condition> Full = atCapacity(Model, Matrix, Has);
+  if (!Full)
+    Full = atTestedCapacity(Model, Needs, Has);
   Condition Given = Full ? Reach->Given && *Full : Reach->Given;
   if (!Model.In.Plan.SetUp.empty() && !Has.is(0)) {
-    if (isFractionOf(Needs, Has))
+    if (isFractionOf(Needs, Has) || (!Full && mayBeFactored(Needs, Has)))
       return std::nullopt;
-    Given = Given && Has >= 1;
+    Given = Given && Has >= 1 && isRealSize(Has);
   }
   const domain::Pointer &Address = *Matrix.address();
 
@@ -185,7 +248,7 @@ std::optional<Violation> checkExtent(const CallModel &Model,
                      IsOneForBatch) &&
                     // Callers see to it that a block at a free offset lies in
                     // the buffer.
-                    (Address.Offset.constant() ||
+                    (Address.Offset.constant() || isBatchLoop(Model, Matrix) ||
                      all_of(Needs->Mentions, [&](const Atom *Symbol) {
                        return is_contained(Has->Mentions, Symbol) ||
                               Model.hasCounter(Symbol->Alone);

@@ -361,7 +361,7 @@ Witness CallModel::witness(const Valuation &Values,
     if (!Name.empty() && Bounds.isPoint() && !llvm::is_contained(OfTerms, Pair))
       OfTerms.push_back(Pair);
   }
-  Witness OfSymbols = witnessOf(In, Values, Symbols);
+  Witness OfSymbols = witnessOf(In, Values, Symbols, Call.Scope);
   // What a getter's loop has gathered so far means nothing to its caller.
   const bool IsInternal = any_of(Symbols, [&](const Atom *Each) {
     const domain::SymbolInfo Info = In.about(Each);

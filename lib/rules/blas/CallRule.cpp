@@ -118,8 +118,8 @@ private:
       std::optional<Violation> Fault;
       // The most telling comes first.
       for (const auto Check :
-           {checkObjectPitch, checkLeadingDim, checkObjectExtents, checkStride,
-            checkWorkspace, checkExtent, checkTells})
+           {checkObjectPitch, checkLeadingDim, checkObjectExtents, checkSibling,
+            checkStride, checkWorkspace, checkExtent, checkTells})
         if (!Fault)
           Fault = Check(Model, Matrix);
       if (!Fault)
@@ -174,6 +174,13 @@ private:
       At = {Args.writtenIn(Mistaken[0], *Outer), Outer};
       Whole.Where = nullptr;
     }
+    // So is a flag that its wrapper translates.
+    if (Mistaken.size() == 1 && Whole.Flipped.size() == 1)
+      for (const Frame *Outer = At.Where->Caller; Outer; Outer = Outer->Caller)
+        if (const ir::Node *Flag = Args.chooserOf(Mistaken[0], *Outer)) {
+          At = {Flag, Outer};
+          Whole.Where = nullptr;
+        }
     Whole.Example = Model.witness(Fault.Values, sizesOf(Matrix));
     Finding &New = add(Whole.Is, At, Whole);
     for (const auto &[Each, Its] : Wrong) {
@@ -193,9 +200,9 @@ private:
     if (const domain::OwningObject *Object = Matrix.Data->KeptIn)
       for (const auto &Each : Object->Integers)
         if (Each.Field == Fault.Meant)
-          Values.emplace_back(Each.Field->Name, Each.Number);
+          Values.emplace_back(Each.Field.name(), Each.Number);
     for (const domain::Named &Each : Model.Call.Scope)
-      if (Each.Variable == Fault.Meant && isa<Int>(Each.Holds))
+      if (Each.Variable == Fault.Meant.Variable && isa<Int>(Each.Holds))
         Values.emplace_back(Each.Variable->Name, cast<Int>(Each.Holds)->Number);
     for (const MatrixOperand &Other : Model.Operands)
       if (Other.Contract == Fault.Sibling)
@@ -267,7 +274,7 @@ private:
     if (Fault.Is == BlasProblem::LeadingDimIgnoresPitch)
       addAllocationNote(New, Matrix);
     if (const ir::Node *Flag =
-            Args.writtenIn(Matrix.Contract->TransposedBy, *At.Where);
+            Args.chooserOf(Matrix.Contract->TransposedBy, *At.Where);
         Flag && !OfStride && !Fault.Meant &&
         Matrix.LeadingDim == Matrix.Columns && !Matrix.LeadingDim.constant())
       New.Notes.push_back({Flag->place(), FlagInDoubt{}});

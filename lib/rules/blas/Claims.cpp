@@ -113,7 +113,11 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
     if (!Values)
       continue;
     const bool IsOtherSize = any_of(drop_begin(Each.Values, 3), [&](Term Size) {
-      return Size == LeadingDim ||
+      // Such as the h of an LSTM's 4 * h gates.
+      const bool IsMultiple =
+          !LeadingDim.constant() &&
+          divideExactly(Size, LeadingDim).value_or(LeadingDim).constant() > 1;
+      return Size == LeadingDim || IsMultiple ||
              (!Size.constant() && Model.prove(equals(Size, LeadingDim), Given));
     });
     const bool Blameable =

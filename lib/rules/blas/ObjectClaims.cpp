@@ -116,7 +116,11 @@ std::optional<Violation> checkObjectPitch(const CallModel &Model,
   // Any other step may be meant, as one that takes every second row is.
   const bool IsOtherField =
       any_of(Matrix.Data->KeptIn->Integers, [&](const Field &Each) {
-        return (Each.Field != Pitch->Field || Matrix.Shape.PitchInBytes) &&
+        // Either of a tensor's two strides can be the pitch.
+        const bool IsOtherStride = Each.Field != Pitch->Field &&
+                                   Each.Field.Variable == Pitch->Field.Variable;
+        return !IsOtherStride &&
+               (Each.Field != Pitch->Field || Matrix.Shape.PitchInBytes) &&
                Model.areEqual(Each.Number, Step, Given);
       });
   const bool IsPacked = !IsVector && Step == Matrix.Rows &&
@@ -128,8 +132,11 @@ std::optional<Violation> checkObjectPitch(const CallModel &Model,
                         });
   if (!IsOtherField && !IsPacked)
     return std::nullopt;
-  std::optional<Valuation> Values = Model.refute(
-      isPitch(Matrix, Step), Given && Step >= 1 && Pitch->Number >= 1);
+  const Condition HoldsElement =
+      Pitch->Number >= (Matrix.Shape.PitchInBytes ? Matrix.ElementBytes
+                                                  : Step->Owner->number(1));
+  std::optional<Valuation> Values =
+      Model.refute(isPitch(Matrix, Step), Given && Step >= 1 && HoldsElement);
   if (!Values || (Step != Pitch->Number && mayBePacked(Model, Matrix)))
     return std::nullopt;
   return against(Step == Pitch->Number ? BlasProblem::LeadingDimInBytes
@@ -152,7 +159,9 @@ std::optional<Violation> checkObjectExtents(const CallModel &Model,
     Sides = {{Matrix.Rows, Shape.Width}, {Matrix.Columns, Shape.Height}};
 
   for (const auto &[Used, Has] : Sides) {
-    if (!Has || Has->Number.constant())
+    // A size that is worked out from the side, such as "m + 1", is meant.
+    if (!Has || Has->Number.constant() ||
+        (Used->Mentions == Has->Number->Mentions && Used->Depth == 0))
       continue;
     SmallVector<Term> All{Used};
     append_range(All, Model.Sizes);

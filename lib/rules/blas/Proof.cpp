@@ -14,6 +14,18 @@ static bool stepsByWholeMatrices(const CallModel &Model,
   return Times && Model.prove(*Times >= 1, Matrix.Used);
 }
 
+/// No size is made of a negative one, as "width / heads" might be.
+static Condition sizesAreMadeOfSizes(const CallModel &Model) {
+  Condition All = Model.In.terms().truth(true);
+  for (const Term Size : Model.Sizes)
+    for (const symbolic::Monomial &Part : Size->Sum)
+      for (const Atom *Each : Part.Factors)
+        if (Each->Shape == Atom::Kind::Quotient && Each->First.atom() &&
+            Each->Second.atom())
+          All = All && Each->First >= 0 && Each->Second >= 1;
+  return All;
+}
+
 std::optional<Doubt> proveCall(const CallModel &Model) {
   if (Model.HasUnknownOperand)
     return Doubt{.Is = Doubt::Kind::UnknownDescriptor,
@@ -38,8 +50,9 @@ std::optional<Doubt> proveCall(const CallModel &Model) {
     if (const std::optional<Extent> Reach = extentOf(Model, Matrix))
       Claims.emplace_back(Reach->Needs <= Reach->Has, Reach->Given, Reach->Has);
   }
+  const Condition Usual = sizesAreMadeOfSizes(Model);
   for (const auto &[Claim, Given, Subject] : Claims) {
-    if (Model.prove(Claim, Given))
+    if (Model.prove(Claim, Given && Usual))
       continue;
     llvm::SmallVector<const Atom *> Symbols(Subject->Mentions.begin(),
                                             Subject->Mentions.end());

@@ -92,23 +92,26 @@ bool restsOnLayout(const Finding &Found) {
                       std::get<BlasProblem>(Found.Is));
 }
 
-/// The one constructor that decides the pitch of an operand's class, or null.
+/// The one constructor that decides the pitch and the width of an operand's
+/// class, or null. A method that takes a block of columns changes the width.
 static const ir::Function *soleConstructor(const project::Program &Program,
                                            const MatrixOperand &Matrix) {
-  if (!Matrix.Shape.Pitch)
+  const ObjectShape &Shape = Matrix.Shape;
+  if (!Shape.Pitch)
     return nullptr;
-  const ir::Variable &Pitch = *Matrix.Shape.Pitch->Field;
   const auto Sized = to_vector(make_filter_range(
-      Pitch.Parent->Constructors,
+      Shape.Pitch->Field->Parent->Constructors,
       [](const ir::Function *Each) { return !Each->Parameters.empty(); }));
-  return Sized.size() == 1 && Sized[0]->Body &&
-                 all_of(Program.storesOf(Pitch),
-                        [&](const ir::Node *Store) {
-                          return Store->In == Sized[0] ||
-                                 (Store->In && Store->In->StoresNothingNew);
-                        })
-             ? Sized[0]
-             : nullptr;
+  if (Sized.size() != 1 || !Sized[0]->Body)
+    return nullptr;
+  const auto IsDecided = [&](const std::optional<ObjectShape::Side> &Side) {
+    return !Side || all_of(Program.storesOf(*Side->Field.Variable),
+                           [&](const ir::Node *Store) {
+                             return Store->In == Sized[0] ||
+                                    (Store->In && Store->In->StoresNothingNew);
+                           });
+  };
+  return IsDecided(Shape.Pitch) && IsDecided(Shape.Width) ? Sized[0] : nullptr;
 }
 
 bool isExcusedBySetUp(SetUps &Planner, const CallModel &Model,

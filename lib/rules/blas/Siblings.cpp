@@ -51,24 +51,33 @@ bool isScratch(const CallModel &Model, const MatrixOperand &Matrix) {
                   });
 }
 
-/// The first field that the outermost text of an argument names, or null.
-static const ir::Declaration *fieldIn(const BlasCall &Call, StringRef Name) {
+/// The first field that the outermost text of an argument names, itself or
+/// through a variable, and what it computes with that.
+static std::pair<const ir::Declaration *, std::string>
+fieldIn(const BlasCall &Call, StringRef Name) {
   const auto Chain = argumentChain(Call, Name);
+  const ir::Node *Text = Chain.empty() ? nullptr : Chain.back().Text;
+  if (const ir::Variable *Local =
+          Text ? Text->ignoreConversions().variable() : nullptr;
+      Local && Local->isLocal() && !Local->MayChange)
+    Text = Local->Initialiser;
   const ir::Declaration *Found = nullptr;
-  forEachNode(Chain.empty() ? nullptr : Chain.back().Text,
-              [&](const ir::Node &Each) {
-                if (!Found && Each.is(ir::Opcode::Member) &&
-                    Each.operand().ignoreImplicit().is(ir::Opcode::This))
-                  Found = Each.Named;
-              });
-  return Found;
+  forEachNode(Text, [&](const ir::Node &Each) {
+    if (!Found && Each.is(ir::Opcode::Member) &&
+        (Each.operand().ignoreImplicit().is(ir::Opcode::This) ||
+         forwarded(Each.operand())))
+      Found = Each.Named;
+  });
+  const bool IsFormula = Found && Text->Type->isInteger() &&
+                         Text->ignoreConversions().is(ir::Opcode::Binary);
+  return {Found, IsFormula ? Text->text() : ""};
 }
 
 static bool hasRowsAsLeadingDim(const CallModel &, const MatrixOperand &Other) {
   return Other.Rows == Other.LeadingDim && Other.Columns != Other.Rows;
 }
 
-/// Other methods pass the same member with the same member as its rows.
+/// Other functions pass the same member with the same member as its rows.
 static bool isConfirmedByClass(const CallModel &Model,
                                const MatrixOperand &Matrix) {
   const auto FieldsOf = [](const BlasCall &Call, const kb::Operand &Each) {
@@ -76,14 +85,13 @@ static bool isConfirmedByClass(const CallModel &Model,
                      fieldIn(Call, Each.LeadingDim.Name));
   };
   const auto Own = FieldsOf(Model.Call, *Matrix.Contract);
-  if (!Own.first || !Own.second)
+  if (!Own.first.first || !Own.second.first)
     return false;
   for (const FunctionTrace *In :
        Model.Ctx.Traces.tracesAbout(analysis::Topic::Blas))
     for (const BlasCall &Call : In->BlasCalls)
       for (const kb::Operand &Each : Call.Contract->Operands) {
-        if (In->Root->Parent != Own.first->Parent ||
-            FieldsOf(Call, Each) != Own)
+        if (FieldsOf(Call, Each) != Own)
           continue;
         const CallModel There(Model.Ctx, *In, Call);
         if (any_of(There.Operands, [&](const MatrixOperand &Other) {
@@ -93,6 +101,16 @@ static bool isConfirmedByClass(const CallModel &Model,
           return true;
       }
   return false;
+}
+
+bool isUsedTransposedElsewhere(const CallModel &Model,
+                               const MatrixOperand &Matrix) {
+  return Matrix.Rows != Matrix.Columns &&
+         anyAlike(Model, Matrix,
+                  [&](const CallModel &, const MatrixOperand &Other) {
+                    return Other.Rows == Matrix.Columns &&
+                           Other.Columns == Matrix.Rows;
+                  });
 }
 
 bool isLeadingDimConfirmed(const CallModel &Model,

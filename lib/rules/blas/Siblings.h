@@ -11,6 +11,10 @@ namespace cuda_tidy::rules {
 /// the operand's leading dimension. Its layout is then their own affair.
 bool isScratch(const CallModel &Model, const MatrixOperand &Matrix);
 
+/// Whether another call stores the buffer with the rows and columns exchanged.
+bool isUsedTransposedElsewhere(const CallModel &Model,
+                               const MatrixOperand &Matrix);
+
 /// Whether another call has the operand's leading dimension as the rows of the
 /// same buffer. If it does not fit here, a flag or a size is wrong.
 bool isLeadingDimConfirmed(const CallModel &Model, const MatrixOperand &Matrix);

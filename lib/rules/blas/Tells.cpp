@@ -3,6 +3,7 @@
 #include "rules/blas/BufferExtent.h"
 #include "rules/blas/Claims.h"
 #include "rules/blas/Wrappers.h"
+#include "rules/objects/SetUps.h"
 #include "symbolic/Rewrite.h"
 
 using namespace llvm;
@@ -90,10 +91,62 @@ checkIgnoredParameter(const CallModel &Model, const MatrixOperand &Matrix,
                 .Is = OfStride ? BlasProblem::StrideIgnoresParameter
                                : BlasProblem::LeadingDimIgnoresParameter,
                 .Values = std::move(*Values),
-                .Meant = Parameters[At]};
+                .Meant = {Parameters[At]}};
     }
   }
   return std::nullopt;
+}
+
+/// The root's parameter that is an operand's leading dimension, if that is no
+/// size of the call, and comes right after a pointer.
+static const ir::Variable *freeLeadingDim(const CallModel &Model,
+                                          const MatrixOperand &Matrix) {
+  const auto &Parameters = Model.In.Root->Parameters;
+  for (const auto &[Each, Number] : Model.In.Parameters)
+    if (Number == Matrix.LeadingDim && !Model.isTied(Number) &&
+        !Matrix.Contract->IsVector && Each->Position > 0 &&
+        Parameters[Each->Position - 1]->Type->isPointer())
+      return Each;
+  return nullptr;
+}
+
+/// A function takes a leading dimension after each pointer, and passes this
+/// pointer with another one's.
+static std::optional<Violation>
+checkOtherParameter(const CallModel &Model, const MatrixOperand &Matrix) {
+  const ir::Variable *Passed = freeLeadingDim(Model, Matrix);
+  const Supplier From =
+      Passed && Matrix.address() ? supplierOf(*Matrix.address()) : Supplier();
+  if (From.Argument.empty() || From.Field)
+    return std::nullopt;
+  const auto &Parameters = Model.In.Root->Parameters;
+  const auto Own = find_if(Model.In.Parameters, [&](const auto &Each) {
+    return Each.first->Position > 0 &&
+           Parameters[Each.first->Position - 1]->Name == From.Argument;
+  });
+  const auto Chain =
+      argumentChain(Model.Call, Matrix.Contract->LeadingDim.Name);
+  // A wrapper that mixes them up has its own trace.
+  if (Own == Model.In.Parameters.end() || Own->first == Passed ||
+      Chain.empty() || Chain.back().Where->Caller)
+    return std::nullopt;
+  const auto TakesOwn = [&](const BlasCall &Call) {
+    const CallModel There(Model.Ctx, Model.In, Call);
+    return any_of(There.Operands, [&](const MatrixOperand &Each) {
+      return freeLeadingDim(There, Each) == Own->first;
+    });
+  };
+  if (none_of(Model.In.BlasCalls, TakesOwn))
+    return std::nullopt;
+  std::optional<Valuation> Values =
+      Model.refute(equals(Matrix.LeadingDim, Own->second),
+                   Matrix.Used && Matrix.Columns >= 2 &&
+                       Matrix.LeadingDim >= Matrix.Rows && Own->second >= 1);
+  if (!Values)
+    return std::nullopt;
+  return Violation{.Is = BlasProblem::LeadingDimOfOtherParameter,
+                   .Values = std::move(*Values),
+                   .Meant = {Own->first}};
 }
 
 /// Where an operand lies. For a table of pointers, that is the one which a loop
@@ -146,7 +199,12 @@ static std::optional<Violation> checkLoopStep(const CallModel &Model,
           !Model.areEqual(Step, BytesOf(Other), Matrix.Used) ||
           !Model.areEqual(Matrix.LeadingDim, Matrix.Rows, Matrix.Used))
         continue;
-      if (auto Values = Model.refuteAtMost(BytesOf(Matrix), Step, Matrix.Used))
+      // The first round is right, whatever the step.
+      if (auto Values =
+              Model.refuteAtMost(BytesOf(Matrix), Step,
+                                 Model.hasCounter(Counter->Alone)
+                                     ? Matrix.Used && Counter->Alone >= 1
+                                     : Matrix.Used))
         return Violation{.Is = BlasProblem::StepOfOtherOperand,
                          .Values = std::move(*Values),
                          .Sibling = Other.Contract};
@@ -171,10 +229,8 @@ static bool mayShareBuffer(const MatrixOperand &Left,
   return Shared;
 }
 
-/// Two inputs are batched alike, as attention heads are. One skips the other
-/// batches from column to column, and this one does not.
-static std::optional<Violation> checkSibling(const CallModel &Model,
-                                             const MatrixOperand &Matrix) {
+std::optional<Violation> checkSibling(const CallModel &Model,
+                                      const MatrixOperand &Matrix) {
   if (Matrix.Contract->IsVector || Matrix.LeadingDim != Matrix.Rows)
     return std::nullopt;
   for (const MatrixOperand &Other : Model.Operands) {
@@ -204,9 +260,9 @@ std::optional<Violation> checkTells(const CallModel &Model,
   for (const bool OfStride : {false, true})
     if (auto Ignored = checkIgnoredParameter(Model, Matrix, OfStride))
       return Ignored;
-  if (std::optional<Violation> Stepped = checkLoopStep(Model, Matrix))
-    return Stepped;
-  return checkSibling(Model, Matrix);
+  if (std::optional<Violation> Mixed = checkOtherParameter(Model, Matrix))
+    return Mixed;
+  return checkLoopStep(Model, Matrix);
 }
 
 std::optional<Violation> checkWorkspace(const CallModel &Model,

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_RULES_BLAS_VERDICTS_H
 
 #include "rules/Symbols.h"
+#include "rules/objects/Layouts.h"
 #include <variant>
 
 namespace cuda_tidy::rules {
@@ -21,10 +22,12 @@ enum class BlasProblem {
   LeadingDimOfOtherObject,
   LeadingDimUnlikeSibling,
   LeadingDimIgnoresParameter,
+  LeadingDimOfOtherParameter,
   LeadingDimsExchanged,
   WalkedFlat,
   RowMajorCall,
   FlagsDoNotFit,
+  FlagDoesNotFitBuffers,
   SizesDoNotFit,
   OutputsOverlap,
   StrideInBytes,
@@ -53,7 +56,7 @@ struct Violation {
   /// For an operand that reaches too far, in bytes.
   symbolic::Term Needs, Has;
   /// The field or parameter that the call should have gone by.
-  const ir::Variable *Meant = nullptr;
+  domain::Scalar Meant;
   /// The operand that shows what was meant, or was mistaken for this one.
   const kb::Operand *Sibling = nullptr;
   /// The code that shows it.
@@ -190,11 +193,6 @@ struct ArgumentInitialised {
   const ir::Variable *Variable;
 };
 struct OperandAllocated {};
-/// The code from which a field was learnt to be a pitch, or else an extent.
-struct LayoutShown {
-  const ir::Variable *Field;
-  bool IsPitch;
-};
 /// The leading dimension would fit, if this flag were the opposite.
 struct FlagInDoubt {};
 /// The same, if this size and another were exchanged.

@@ -79,6 +79,56 @@ public:
     return exchange(BlasProblem::FlagsDoNotFit, {}, Flags);
   }
 
+  /// The flags with whose opposite nothing is known to be wrong.
+  std::vector<std::string> flagsThatWouldDo() const {
+    std::vector<std::string> Flags;
+    for (const StringRef Name : Model.Call.Arguments.keys())
+      if (Model.isTranspositionFlag(Name) && Model.argument(Name) &&
+          isSound(flipped(Name.str())))
+        Flags.push_back(Name.str());
+    return Flags;
+  }
+
+  /// A legal call overruns. Two buffers that it would then fill, or another
+  /// call on the same buffer, outweigh one flag.
+  std::optional<WholeCallMistake> flagFromBuffers() {
+    const std::vector<std::string> Flags = flagsThatWouldDo();
+    if (Flags.size() != 1)
+      return std::nullopt;
+    unsigned Witnesses = 0;
+    for (const auto &[Before, After] :
+         zip(Model.Operands, flipped(Flags[0]).Operands))
+      if (Before.Columns != After.Columns)
+        Witnesses += (roomOf(Before) == After.LeadingDim * After.Columns) +
+                     isUsedTransposedElsewhere(Model, Before);
+    if (Witnesses < 2)
+      return std::nullopt;
+    return exchange(BlasProblem::FlagDoesNotFitBuffers, {}, Flags);
+  }
+
+  /// Whether a caller would be right to exchange two sizes, from which its
+  /// wrapper works out the leading dimensions.
+  bool otherOrderWouldDo() const {
+    const std::vector<std::string> Names = sizeNames();
+    for (const auto [Index, First] : enumerate(Names))
+      for (const std::string &Second : drop_begin(Names, Index + 1)) {
+        const Frame *Where = Args.commonFrame({First, Second});
+        const Term Ours = Model.argument(First),
+                   Theirs = Model.argument(Second);
+        Replacements Changed{{First, Theirs}, {Second, Ours}};
+        for (const MatrixOperand &Matrix : matrices(Model.with(Changed)))
+          if (const std::string &Name = Matrix.Contract->LeadingDim.Name;
+              Where && is_contained<const ir::Node *>(
+                           {nullptr, Args.writtenIn(First, *Where),
+                            Args.writtenIn(Second, *Where)},
+                           Args.writtenIn(Name, *Where)))
+            Changed[Name] = Matrix.Rows;
+        if (Ours != Theirs && isSound(Model.with(Changed)))
+          return true;
+      }
+    return false;
+  }
+
   std::optional<WholeCallMistake> swappedSizes() {
     const std::vector<std::string> Names = sizeNames();
     for (size_t First = 0; First < Names.size(); ++First)
@@ -165,7 +215,17 @@ public:
                  }))
         Solutions.push_back(std::move(Changed));
     }
-    return Solutions.size() == 1 ? withSizes(Solutions[0]) : std::nullopt;
+    // To make two sizes one is to solve a smaller problem.
+    const auto Distinct = [](const CallModel &Of) {
+      SmallPtrSet<const symbolic::Polynomial *, 4> Sizes;
+      for (const Term Each : Of.Sizes)
+        Sizes.insert(Each.node());
+      return Sizes.size();
+    };
+    if (Solutions.size() != 1 ||
+        Distinct(Model.with(Solutions[0])) < Distinct(Model))
+      return std::nullopt;
+    return withSizes(Solutions[0]);
   }
 
 private:
@@ -190,6 +250,10 @@ private:
         Model.evaluate(cantFail(kb::parseFormula(
             "plain(" + Flag + ")", Ctx.Traces.Libraries.Contracts.Defined))),
         0);
+  }
+
+  CallModel flipped(const std::string &Flag) const {
+    return Model.with({{Flag, asTerm(isPlain(Flag))}});
   }
 
   static bool isPacked(const CallModel &Of, const MatrixOperand &Matrix) {
@@ -278,6 +342,11 @@ private:
 
 } // namespace
 
+bool mayBeMistakeInCall(const CallModel &Model) {
+  const MistakeSearch Search(Model);
+  return !Search.flagsThatWouldDo().empty() || Search.otherOrderWouldDo();
+}
+
 std::optional<WholeCallMistake> findWholeCallMistake(const CallModel &Model,
                                                      unsigned Wrong) {
   MistakeSearch Search(Model);
@@ -300,6 +369,8 @@ std::optional<WholeCallMistake> findWholeCallMistake(const CallModel &Model,
     Found = Search.flippedFlags();
   if (!Found && Wrong != 1)
     Found = Search.swappedSizes();
+  if (!Found && Wrong == 0)
+    Found = Search.flagFromBuffers();
   if (!Found)
     Found = Search.operationShape();
   if (!Found)

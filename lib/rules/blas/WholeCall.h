@@ -12,6 +12,8 @@ namespace cuda_tidy::rules {
 /// returned unless the call would be right afterwards.
 std::optional<WholeCallMistake> findWholeCallMistake(const CallModel &Model,
                                                      unsigned Wrong);
+/// Whether one flipped flag, or two exchanged sizes, would also cure it.
+bool mayBeMistakeInCall(const CallModel &Model);
 /// Without the leading dimensions that only follow from new sizes.
 std::vector<std::string> mistakenArguments(const WholeCallMistake &Found);
 

@@ -30,6 +30,32 @@ const ir::Node *Wrappers::writtenIn(StringRef Name, const Frame &Where) const {
   return nullptr;
 }
 
+/// The one mention of a parameter in an expression, or in the initialiser of
+/// the variable that it is; null if there are more.
+static const ir::Node *onlyParameterIn(const ir::Node &Written) {
+  const ir::Variable *Local = Written.ignoreConversions().variable();
+  SmallVector<const ir::Node *, 2> Found;
+  forEachNode(Local && !Local->isParameter() && !Local->MayChange
+                  ? Local->Initialiser
+                  : &Written,
+              [&](const ir::Node &Each) {
+                if (Each.is(ir::Opcode::Name) && forwarded(Each) &&
+                    (Found.empty() || Found[0]->Named != Each.Named))
+                  Found.push_back(&Each);
+              });
+  return Found.size() == 1 ? Found[0] : nullptr;
+}
+
+const ir::Node *Wrappers::chooserOf(StringRef Flag, const Frame &Where) const {
+  const auto Chain = chainOf(Flag);
+  Spelled At = Chain.empty() ? Spelled() : Chain.front();
+  while (At.Text && At.Where != &Where) {
+    const ir::Node *Parameter = onlyParameterIn(*At.Text);
+    At = Parameter ? argumentBehind({Parameter, At.Where}) : Spelled();
+  }
+  return At.Text;
+}
+
 Spelled Wrappers::blame(StringRef Name) const {
   const auto Chain = chainOf(Name);
   for (const Spelled &Link : Chain) {

@@ -21,6 +21,9 @@ public:
     return argumentChain(Model.Call, Name);
   }
   const ir::Node *writtenIn(llvm::StringRef Name, const Frame &Where) const;
+  /// The same, but also through wrappers that translate a flag, as in
+  /// "transposed ? OP_T : OP_N".
+  const ir::Node *chooserOf(llvm::StringRef Flag, const Frame &Where) const;
   /// The outermost place where the argument is chosen apart from the sizes.
   Spelled blame(llvm::StringRef Name) const;
   /// The outermost frame that writes all of these that the call has.

@@ -1,6 +1,7 @@
 #include "rules/objects/Density.h"
 
 #include "domain/Thresholds.h"
+#include "rules/objects/SetUps.h"
 
 using namespace llvm;
 
@@ -63,14 +64,7 @@ static const ir::Class *declaredClass(RuleContext &Ctx, const FunctionTrace &In,
   for (const ir::Variable *Each : In.Root->Parameters)
     if (!Type && Each->Name == At->Name)
       Type = Each->Type;
-  if (!Type)
-    return nullptr;
-  const ir::Type &Held = Type->withoutReference();
-  return (Held.isPointer() ? Held.pointee()
-          : Ctx.Traces.Libraries.Types.isSmartPointer(Held)
-              ? *Held.Record->FirstArgument
-              : Held)
-      .Record;
+  return Type ? objectType(Ctx.Traces, *Type).Record : nullptr;
 }
 
 /// Whether each constructor leaves another field's value as the pitch, or may.
@@ -86,9 +80,10 @@ static bool isBuiltDense(RuleContext &Ctx, const ir::Class &Derived,
     if (!Builder)
       return true;
     const Term Pitch =
-        Builder->LeftStored.lookup({Shape.Pitch->Field, nullptr});
+        Builder->LeftStored.lookup({Shape.Pitch->Field.Variable, nullptr});
     return any_of(Of.Integers, [&](const auto &Each) {
-      const Term Side = Builder->LeftStored.lookup({Each.Field, nullptr});
+      const Term Side =
+          Builder->LeftStored.lookup({Each.Field.Variable, nullptr});
       return Side && Each.Field != Shape.Pitch->Field && Side * Unit == Pitch;
     });
   };

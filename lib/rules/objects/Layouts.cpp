@@ -41,7 +41,7 @@ void Layouts::learnFromOperand(const CallModel &Model,
         return Model.areEqual(Each.Number, Value, Matrix.Used);
       });
     if (Same)
-      To.push_back({idOf(*Same->Field), &Written, /*IsUse=*/true});
+      To.push_back({idOf(Same->Field), &Written, /*IsUse=*/true});
   };
   if (Matrix.Contract->IsVector) {
     if (Matrix.LeadingDim.is(1) && !Matrix.Stride)
@@ -94,7 +94,7 @@ void Layouts::learnFromStep(const FunctionTrace &In, const LayoutUse &Step) {
           return Index && !Index->constant() &&
                  Known.prove(*Index < Each.Number);
         }))
-      To.push_back({idOf(*Bound->Field), Step.At});
+      To.push_back({idOf(Bound->Field), Step.At});
   };
   const Field *Pitch = nullptr;
   Term Lines = Terms.number(0);
@@ -111,6 +111,10 @@ void Layouts::learnFromStep(const FunctionTrace &In, const LayoutUse &Step) {
     const Field *Its = onlyField(Of, [&](const Field &Each) {
       return is_contained(Part.Factors, Each.Number.atom());
     });
+    // Either of a tensor's two strides may be the one that BLAS is given.
+    if (Pitch && Its && Pitch != Its &&
+        Pitch->Field.Variable == Its->Field.Variable)
+      return;
     Into.IsNoMatrix |= Fields > 1 || (Pitch && Its && Pitch != Its);
     if (!Its || Into.IsNoMatrix)
       return;
@@ -137,7 +141,7 @@ void Layouts::learnFromStep(const FunctionTrace &In, const LayoutUse &Step) {
     });
   const bool IsPattern = Step.Where->Function->IsPattern;
   // In a template with open arguments, an element has no size.
-  Into.Pitch.push_back({idOf(*Pitch->Field), Step.At, false,
+  Into.Pitch.push_back({idOf(Pitch->Field), Step.At, false,
                         IsPattern ? 0 : static_cast<int64_t>(Unit)});
   AddBound(Into.Height, divideExactly(Lines, Pitch->Number * Unit));
   AddBound(Into.Width, divideExactly(Step.Offset - Lines, Terms.number(Unit)));
@@ -162,7 +166,7 @@ void Layouts::learnFromAllocation(const LayoutUse &Left) {
                        Integer Unit = 0) {
     if (Which)
       To.push_back(
-          {idOf(*Which->Field), Left.At, false, static_cast<int64_t>(Unit)});
+          {idOf(Which->Field), Left.At, false, static_cast<int64_t>(Unit)});
   };
   const auto Dividing = [&](Term Whole) {
     return onlyField(
@@ -299,7 +303,7 @@ ObjectShape Layouts::shapeOf(RuleContext &Ctx, const OwningObject &Of,
 
   const auto Side = [&](const Vote *Won) -> std::optional<ObjectShape::Side> {
     for (const Field &Each : Of.Integers)
-      if (Won && idOf(*Each.Field) == Won->Field)
+      if (Won && idOf(Each.Field) == Won->Field)
         return ObjectShape::Side{Each, Won->Evidence};
     return std::nullopt;
   };

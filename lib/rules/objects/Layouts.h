@@ -29,6 +29,13 @@ struct ObjectShape {
   bool IsAllocatedPadded = false;
 };
 
+/// A note on the code from which a field was learnt to be a pitch, or else an
+/// extent.
+struct LayoutShown {
+  domain::Scalar Field;
+  bool IsPitch = true;
+};
+
 class Layouts {
 public:
   /// What all code but the operand itself says of the object that it is in.
@@ -38,10 +45,12 @@ public:
 
 private:
   /// The same for all instantiations of a template.
-  using FieldId = std::pair<ir::Place, llvm::StringRef>;
-  static FieldId idOf(const ir::Variable &Field) {
-    return {Field.At.inFile(), Field.Name};
+  using FieldId =
+      std::tuple<ir::Place, llvm::StringRef, std::optional<unsigned>>;
+  static FieldId idOf(domain::Scalar Field) {
+    return {Field->At.inFile(), Field->Name, Field.Element};
   }
+  static FieldId idOf(const ir::Variable &Field) { return idOf({&Field, {}}); }
 
   struct Vote {
     FieldId Field;

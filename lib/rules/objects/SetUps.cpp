@@ -13,20 +13,11 @@ namespace {
 using domain::ObjectUser;
 using domain::Scenario;
 using ir::Opcode;
+using symbolic::Atom;
 using Has = ObjectUser::Has;
 using Holders = SmallSetVector<const ir::Variable *, 4>;
 using FunctionsByClass =
     DenseMap<const ir::Class *, SmallVector<const ir::Function *>>;
-
-/// The class of an object, or of what a pointer of any kind points to.
-const ir::Type &objectType(const analysis::Analysis &Traces,
-                           const ir::Type &Written) {
-  const ir::Type &Held = Written.withoutReference();
-  return Traces.Libraries.Types.isSmartPointer(Held)
-             ? domain::ListView::elementType(Held)
-         : Held.isPointer() ? Held.pointee()
-                            : Held;
-}
 
 const ir::Node *userOf(const ir::Node &Place) {
   const ir::Node *User = Place.Parent;
@@ -47,9 +38,9 @@ bool isRepointed(const ir::Node &Place) {
 class Planner {
 public:
   Planner(analysis::Analysis &Traces, ObjectUser Root, const ir::Type *Object,
-          Holders Buffers)
+          Holders Buffers, Holders Descriptors)
       : Traces(Traces), Program(Traces.Program), Root(Root), Object(Object),
-        Buffers(std::move(Buffers)) {}
+        Buffers(std::move(Buffers)), Descriptors(std::move(Descriptors)) {}
 
   SetUpPlans run(const FunctionsByClass &Methods,
                  const FunctionsByClass &Factories) {
@@ -71,7 +62,7 @@ public:
       for (const ir::Variable *Each : Plans.Exposed)
         Program.hasUnseenStores(*Each);
     dropHelpers();
-    if (IsOpen || Builders.size() > threshold::Builders ||
+    if (IsOpen || isHandleShared() || Builders.size() > threshold::Builders ||
         Sizers.size() > threshold::Sizers)
       return {};
     for (const ObjectUser &Each : Builders)
@@ -235,6 +226,40 @@ private:
       }
   }
 
+  /// Whether a function runs only as a part of a builder, or of the root.
+  bool runsInScenario(const ir::Function *Function) const {
+    const auto IsStep = [&](const ir::Function *Each) {
+      return Each == Root.Function ||
+             any_of(concat<const ObjectUser>(Builders, Sizers),
+                    [&](const ObjectUser &Step) {
+                      return Step.Function == Each &&
+                             (Each->isConstructor() ||
+                              any_of(storesIn(*Each), [](const ir::Node *Use) {
+                                return isRepointed(*Use);
+                              }));
+                    });
+    };
+    return IsStep(Function) || (!Program.callersOf(*Function).empty() &&
+                                all_of(Program.callersOf(*Function), IsStep));
+  }
+
+  /// A descriptor's attributes can be set through any copy of its handle.
+  bool isHandleShared() const {
+    return !Descriptors.empty() &&
+           any_of(Traces.Code.Nodes, [&](const ir::Node &Use) {
+             const auto *Field = dyn_cast_or_null<ir::Variable>(Use.Named);
+             if (!Use.In || !Descriptors.contains(Field) ||
+                 runsInScenario(Use.In))
+               return false;
+             const ir::Node *User = userOf(Use);
+             const ir::Function *Callee = User ? User->directCallee() : nullptr;
+             if (Callee && Callee->IsLibrary)
+               return Traces.Libraries.contractOf(*Callee).does(
+                   kb::Effect::SetAttribute);
+             return User && (Callee || User->is(Opcode::Return));
+           });
+  }
+
   /// A function that another step calls has run with that one's arguments.
   void dropHelpers() {
     SmallPtrSet<const ir::Function *, 8> Steps;
@@ -283,6 +308,8 @@ private:
   const ObjectUser Root;
   const ir::Type *Object;
   const Holders Buffers;
+  /// The fields that hold the handles of descriptors.
+  const Holders Descriptors;
   /// Constructors and factories; those that size a buffer later; and those that
   /// only set integers.
   SmallVector<ObjectUser> Builders, Sizers, Setters;
@@ -310,6 +337,24 @@ bool isEntered(const project::Program &Program, const ObjectUser &Root) {
 
 } // namespace
 
+const ir::Type &objectType(const analysis::Analysis &Traces,
+                           const ir::Type &Written) {
+  const ir::Type &Held = Written.withoutReference();
+  return Traces.Libraries.Types.isSmartPointer(Held)
+             ? domain::ListView::elementType(Held)
+         : Held.isPointer() ? Held.pointee()
+                            : Held;
+}
+
+static Supplier supplierOf(const domain::Origin &From,
+                           const ir::Variable *Outermost) {
+  for (const domain::Origin *At = &From;; At = At->Parent) {
+    Outermost = At->ReadFrom ? At->ReadFrom : Outermost;
+    if (!At->Parent)
+      return {At->Name, Outermost};
+  }
+}
+
 Supplier supplierOf(const domain::Pointer &Address) {
   const auto *Contents =
       Address.Target
@@ -320,12 +365,20 @@ Supplier supplierOf(const domain::Pointer &Address) {
   const ir::Variable *Outermost = nullptr;
   for (const domain::Key &Part : reverse(Address.Route))
     Outermost = Part.Field ? Part.Field : Outermost;
-  const domain::Origin *At = Contents->Rest;
-  for (;; At = At->Parent) {
-    Outermost = At->ReadFrom ? At->ReadFrom : Outermost;
-    if (!At->Parent)
-      return {At->Name, Outermost};
-  }
+  return supplierOf(*Contents->Rest, Outermost);
+}
+
+/// The innermost field through which an input was read, or null.
+static const domain::Origin *fieldBehind(const domain::FunctionTrace &In,
+                                         const domain::Value &Input) {
+  const Atom *Symbol = cast<domain::Int>(Input).Number.atom();
+  const domain::Origin *At =
+      Symbol && Symbol->Source == symbolic::Provenance::Input
+          ? In.about(Symbol).From
+          : nullptr;
+  while (At && !At->ReadFrom)
+    At = At->Parent;
+  return At;
 }
 
 SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
@@ -333,6 +386,10 @@ SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
   if (Root.IsPattern || Root.isConstructor() || !Traces.Program.isRoot(Root))
     return {};
   MapVector<StringRef, Holders> ByObject;
+  const auto Add = [&](Supplier From) {
+    if (From.Field && !From.Field->IsLibrary)
+      ByObject[From.Argument].insert(From.Field);
+  };
   for (const domain::BlasCall &Call : Reader.BlasCalls)
     for (const kb::Operand &Operand : Call.Contract->Operands)
       if (const domain::Value *Data = Call.Arguments.lookup(Operand.Name).Holds)
@@ -340,10 +397,18 @@ SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
                            [&](const domain::Value *One, symbolic::Condition) {
                              if (const auto *To =
                                      dyn_cast<domain::Pointer>(One))
-                               if (const auto [Name, Holder] = supplierOf(*To);
-                                   Holder && !Holder->IsLibrary)
-                                 ByObject[Name].insert(Holder);
+                               Add(supplierOf(*To));
                            });
+  // A descriptor is set up as a buffer is.
+  Holders Descriptors;
+  for (const domain::BlasCall &Call : Reader.BlasCalls)
+    for (const auto &[Name, Given] : Call.Arguments)
+      if (const domain::Origin *Handle = Name.contains('.')
+                                             ? fieldBehind(Reader, *Given.Holds)
+                                             : nullptr) {
+        Descriptors.insert(Handle->ReadFrom);
+        Add(supplierOf(*Handle, nullptr));
+      }
   if (ByObject.empty())
     return {};
   const auto &[Name, Buffers] =
@@ -372,7 +437,8 @@ SetUpPlans SetUps::planFor(const domain::FunctionTrace &Reader) {
       if (!Each->Type->isReference())
         Factories[objectType(Traces, *Each->Type).Record].push_back(Each);
     }
-  return Planner(Traces, User, Object, Buffers).run(Methods, Factories);
+  return Planner(Traces, User, Object, Buffers, Descriptors)
+      .run(Methods, Factories);
 }
 
 } // namespace cuda_tidy::rules

@@ -8,6 +8,10 @@
 
 namespace cuda_tidy::rules {
 
+/// The class of an object, or of what a pointer of any kind points to.
+const ir::Type &objectType(const analysis::Analysis &Traces,
+                           const ir::Type &Written);
+
 /// How a pointer came into a trace from outside.
 struct Supplier {
   /// The name of the root's parameter, or "this". A global has none.

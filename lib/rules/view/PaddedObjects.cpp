@@ -57,7 +57,7 @@ static bool knowsOfPitch(RuleContext &Ctx, const FlatUse &Use,
            });
   };
   return any_of(Pitch.Number->Mentions, IsOnlyInPitch) ||
-         any_of(Ctx.Traces.Program.storesOf(*Pitch.Field),
+         any_of(Ctx.Traces.Program.storesOf(*Pitch.Field.Variable),
                 [&](const ir::Node *Store) {
                   return Store->In == Use.At->In &&
                          Store->place() > Use.At->place();
@@ -124,10 +124,11 @@ void judgeFlatUses(RuleContext &Ctx, const FunctionTrace &In) {
       Blamed = Way->Call;
       Way = Way->Caller;
     }
-    Finding New{ViewProblem::PaddingIgnored,
-                Blamed->place(),
-                *Found,
-                {{Found->Evidence->place(), PitchShown{Found->PitchField}}}};
+    Finding New{
+        ViewProblem::PaddingIgnored,
+        Blamed->place(),
+        *Found,
+        {{Found->Evidence->place(), ViewNote(LayoutShown{Found->PitchField})}}};
     if (Blamed != Use.At)
       New.Notes.push_back({Use.At->place(), ViewStep::PointerUsed});
     New.addCalls(*Blamed, Way->calls());

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_RULES_VIEW_VERDICTS_H
 
 #include "domain/Trace.h"
+#include "rules/objects/Layouts.h"
 #include <variant>
 
 namespace cuda_tidy::rules {
@@ -136,7 +137,8 @@ struct PitchNotPassed {
 };
 
 struct PaddingIgnored {
-  const ir::Variable *Data, *WidthField, *PitchField;
+  const ir::Variable *Data;
+  domain::Scalar WidthField, PitchField;
   /// An example, in the units of those fields.
   symbolic::Integer Width, Pitch;
   /// The code that shows the pitch.
@@ -180,12 +182,8 @@ struct AlsoFailsInCall {
   const ir::Node *Receiver;
 };
 
-struct PitchShown {
-  const ir::Variable *Field;
-};
-
 using ViewNote = std::variant<ViewStep, SameLayout, UsedAsDense,
-                              TakenForRowStep, AlsoFailsInCall, PitchShown>;
+                              TakenForRowStep, AlsoFailsInCall, LayoutShown>;
 
 } // namespace cuda_tidy::rules
 

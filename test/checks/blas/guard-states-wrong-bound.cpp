@@ -16,6 +16,5 @@ void right(cublasHandle_t h, int m, int n, const float *a, int lda, const float 
   cublasSgemv(h, CUBLAS_OP_N, m, n, s, a, lda, x, 1, s, y, 1);
 }
 
-// FIXED: #include <stdexcept>
-// FIXED: if (lda < m) throw std::invalid_argument("lda is too small");
+// FIXED: if (lda < n || lda < m)
 // FIX-ON: note
