@@ -20,35 +20,35 @@ example: |
   #include <cublas_v2.h>
   #include <cuda_runtime.h>
 
-  // y = a * x, where a has m rows and n columns.
-  float *apply(cublasHandle_t handle, int m, int n, const float *a,
-               const float *x) {
+  // c = a * b, where a is m by k and b is k by n.
+  float *multiply(cublasHandle_t handle, int m, int n, int k, const float *a,
+                  const float *b) {
     const float one = 1, zero = 0;
-    float *y;
-    cudaMalloc(&y, sizeof(float) * n);
-    cublasSgemv(handle, CUBLAS_OP_N, m, n, &one, a, m, x, 1, &zero,
-                y, 1); // warning
-    return y;
+    float *c;
+    cudaMalloc(&c, sizeof(float) * m * k);
+    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, m, b, k,
+                &zero, c, m); // warning
+    return c;
   }
 corrected: |
   #include <cublas_v2.h>
   #include <cuda_runtime.h>
 
-  float *apply(cublasHandle_t handle, int m, int n, const float *a,
-               const float *x) {
+  float *multiply(cublasHandle_t handle, int m, int n, int k, const float *a,
+                  const float *b) {
     const float one = 1, zero = 0;
-    float *y;
-    cudaMalloc(&y, sizeof(float) * m);
-    cublasSgemv(handle, CUBLAS_OP_N, m, n, &one, a, m, x, 1, &zero,
-                y, 1);
-    return y;
+    float *c;
+    cudaMalloc(&c, sizeof(float) * m * n);
+    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, m, b, k,
+                &zero, c, m);
+    return c;
   }
 
 fix_on: note
 fix: >-
-  It enlarges the allocation, and leaves room for what else uses the buffer. That is wrong if the
-  mistake is in the call.
-fix_zh: 扩大分配的大小，并为该缓冲区的其他用途保留原有的空间。如果错误其实出在调用上，这样改就不对。
+  It enlarges the allocation, and leaves room for what else uses the buffer. Where another flag or
+  order of sizes would fit the buffer, the call may be the mistake, and the fix is in words.
+fix_zh: 扩大分配的大小，并为该缓冲区的其他用途保留原有的空间。如果换一个转置标志或调换尺寸就能与缓冲区吻合，错误可能出在调用上，此时只给出文字建议。
 
 strict_mode: >-
   When true, it also warns where the allocation's size is a value of its own, which nothing relates

@@ -189,7 +189,8 @@ bool SyntaxIndex::isRead(const Expr &Use) const {
         Call && llvm::is_contained({Builtin::BIforward, Builtin::BImove},
                                    Call->getBuiltinCallee());
     if (!Cast && !Forwards &&
-        !isa<ParenExpr, MemberExpr, ArraySubscriptExpr>(Above))
+        !isa<ParenExpr, MemberExpr, ArraySubscriptExpr, ConditionalOperator>(
+            Above))
       break;
   }
   return false;

@@ -3,6 +3,7 @@
 #include "domain/OwningObject.h"
 #include "models/MemoryUses.h"
 #include "models/UnseenCalls.h"
+#include "symbolic/Rewrite.h"
 
 using namespace llvm;
 
@@ -140,6 +141,40 @@ BlasCall describeCall(ModelContext &Ctx, const kb::Routine &Contract,
   return Recorded;
 }
 
+/// The test by which an operand is the data of one object or of another, as in
+/// "flag ? a.data : b.data"; null if there is none.
+static Condition choiceOfObjects(Memory &Mem, const BlasCall &Call) {
+  for (const kb::Operand &Each : Call.Contract->Operands)
+    if (const auto *Both =
+            dyn_cast_or_null<Choice>(Call.Arguments.lookup(Each.Name).Holds)) {
+      const OwningObject *First = owningObject(Mem, Both->Then),
+                         *Second = owningObject(Mem, Both->Else);
+      if (First && Second && !First->isSameAs(*Second))
+        return Both->Test;
+    }
+  return {};
+}
+
+/// The call as it is where a condition holds.
+static BlasCall assuming(Memory &Mem, BlasCall Call, Condition Holds) {
+  symbolic::Rewrite Within;
+  Within.assume(Holds);
+  Call.Path = Call.Path.assuming(Holds, Mem.Owner);
+  for (auto &Each : Call.Arguments) {
+    BlasArgument &Given = Each.second;
+    if (const auto *Number = dyn_cast<Int>(Given.Holds)) {
+      Int *New = Mem.Owner.make(*Number);
+      New->Number = Within(Number->Number);
+      Given.Holds = New;
+    } else if (const auto *Both = dyn_cast<Choice>(Given.Holds);
+               Both && (Both->Test == Holds || Both->Test == !Holds)) {
+      Given.Holds = Both->Test == Holds ? Both->Then : Both->Else;
+      Given.KeptIn = owningObject(Mem, Given.Holds);
+    }
+  }
+  return Call;
+}
+
 void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
                  const Call &Use) {
   Machine &Running = Ctx.Running;
@@ -148,7 +183,13 @@ void callRoutine(ModelContext &Ctx, const kb::Routine &Contract,
   BlasCall Recorded = describeCall(Ctx, Contract, Use);
   useOperands(Ctx, Recorded, Use);
   Recorded.Scope = namesInScope(Running);
-  Running.Trace.BlasCalls.push_back(std::move(Recorded));
+  // Each object's data has to be seen with its own fields.
+  if (const Condition Test = choiceOfObjects(Running.Mem, Recorded);
+      Test.node())
+    for (const Condition Side : {Test, !Test})
+      Running.Trace.BlasCalls.push_back(assuming(Running.Mem, Recorded, Side));
+  else
+    Running.Trace.BlasCalls.push_back(std::move(Recorded));
 
   // Results such as a pivot's index come back through pointers.
   const auto IsSize = [&](const Argument &Given) {

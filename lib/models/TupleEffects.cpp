@@ -36,14 +36,18 @@ private:
     return Key::slot(Mem.Owner.property("&" + std::to_string(Index)), Part);
   }
 
-  /// Only numbers are kept: whoever gets the tuple may read a tensor in it.
+  bool isKept(const ir::Type &Part) const {
+    return Part.isInteger() || Mem.Types.tensorType(Part);
+  }
+
+  /// Whoever gets the tuple may read a tensor in it.
   const Value *newTuple() {
     const Value *Whole = Mem.aggregate({});
     for (const auto [Index, Given] : enumerate(Use.Arguments)) {
       const Value *Part = Running.valueOf(Given);
-      if (isa<Int>(Part))
+      if (isa<Int>(Part) || isKept(*Given.Type))
         Whole = Mem.with(Whole, keyOf(Type, Index, *Given.Type), Part);
-      else
+      if (!isa<Int>(Part))
         Running.Record.handOver(Part, Use.At, /*Escapes=*/true);
     }
     return give(Whole);
@@ -56,7 +60,7 @@ private:
       if (!Given.ByReference || Given.Type->IsConst)
         continue;
       Mem.store(Given.Passed, *Given.Type, Mem.fresh(*Given.Type, {}, Use.At));
-      if (Given.Type->isInteger())
+      if (isKept(*Given.Type))
         Whole = Mem.with(Whole, targetOf(Index, *Given.Type), Given.Passed);
     }
     return give(Whole);
@@ -64,8 +68,8 @@ private:
 
   const Value *part() {
     const Argument *Self = argument("self");
-    if (!Self || !Self->ByReference || Use.At->Number == 0 ||
-        !Type.isInteger() || Mem.Types.isList(*Self->Type))
+    if (!Self || !Self->ByReference || Use.At->Number == 0 || !isKept(Type) ||
+        Mem.Types.isList(*Self->Type))
       return nullptr;
     return giveAddress(
         Mem.member(Self->Passed, *Self->Type,

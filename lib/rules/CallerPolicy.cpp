@@ -132,7 +132,8 @@ struct DoubtWalk {
     if (!Visited.insert(&Function).second)
       return std::nullopt;
     std::optional<Doubt> Here = DoubtIn(Function);
-    if (!Here)
+    // No caller's trace comes to a pointer that only host code uses.
+    if (!Here || Here->Is == Doubt::Kind::HostUse)
       return Here;
     const project::Program &Program = Traces.Program;
     if (Here->Missing && !Here->Missing->Body)
@@ -189,8 +190,13 @@ const ir::Function *outermostFailingCaller(
 }
 
 void askForCallees(Analysis &Traces, const ir::Function &Caller) {
-  for (const ir::Function *Each : Traces.summaryOf(Caller)->UnseenCallees)
+  for (const ir::Function *Each : Traces.summaryOf(Caller)->UnseenCallees) {
     Traces.Program.ask(project::Need::Body, *Each);
+    // It may be an allocator.
+    if (Each->IsVirtual && Each->Type->isPointer() &&
+        Each->Type->pointee().isVoid())
+      Traces.Program.ask(project::Need::Overriders, *Each, /*All=*/true);
+  }
 }
 
 bool areAllCallersInSight(Analysis &Traces, const ir::Function &Function) {

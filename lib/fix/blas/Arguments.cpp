@@ -377,6 +377,14 @@ Fix fixFor(const CallText &Call, const rules::WrongStride &Found) {
     return useParameter(Call, Name, *Ignored);
   if (Found.Fault.Is == BlasProblem::StrideInBytes)
     return countElements(Call, Matrix, Name);
+  // Beside an operand whose matrices interleave, this one's may be meant to.
+  if (Matrix.Stride == Matrix.Rows &&
+      llvm::any_of(Call.Model.Operands, [](const MatrixOperand &Each) {
+        return Each.Stride && !Each.Stride.constant() &&
+               Each.LeadingDim != Each.Stride &&
+               divideExactly(Each.LeadingDim, Each.Stride);
+      }))
+    return {FixKind::FitOperands};
   if (std::optional<Fix> AtRoot = redefineStride(Call, Found.Operand))
     return std::move(*AtRoot);
   return replacement(Call, Name, spellPackedStride, FixKind::PassPackedStride);

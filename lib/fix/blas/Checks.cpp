@@ -88,14 +88,15 @@ Fix checkLeadingDim(const CallText &Call, const MatrixOperand &Matrix) {
   const Expr &Argument = Call.Ctx.syntax(*Old.Text);
   const std::string Written = Old.Text->operandText();
   const std::string Rows = grouped(Call.Args.spellRows(Matrix, *Old.Where));
-  // The function's own test knows how to refuse, as through "*info".
+  // Only the function's own test knows how to refuse, as through "*info".
   if (const ir::Node *Test = onlyRefusal(*Old.Text);
-      Test && !Rows.empty() && failureExit(Call.Ctx, Argument).empty() &&
-      Call.meansTheSameAt(Call.Ctx.syntax(*Test), *Old.Where, Rows))
-    return {FixKind::CheckArgument, Call.parameter(Name),
-            Call.Ctx.patch().replace(Call.Ctx.syntax(*Test),
-                                     Test->text() + " || " + Written + " < " +
-                                         Rows)};
+      Test && failureExit(Call.Ctx, Argument).empty()) {
+    Fix New{FixKind::CheckArgument, Call.parameter(Name), Call.Ctx.patch()};
+    const Expr &Place = Call.Ctx.syntax(*Test);
+    if (!Rows.empty() && Call.meansTheSameAt(Place, *Old.Where, Rows))
+      New.Edits.replace(Place, Test->text() + " || " + Written + " < " + Rows);
+    return New;
+  }
   return {FixKind::CheckArgument, Call.parameter(Name),
           Rows.empty() ? Call.Ctx.patch()
                        : guard(Call.Ctx, Argument,

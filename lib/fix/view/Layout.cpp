@@ -276,6 +276,9 @@ static Fix fixLayout(FixContext &Ctx, ArrayRef<UsedTensor> Uses,
 
 Fix fixFor(FixContext &Ctx, const rules::LayoutMismatch &Found) {
   Fix New = fixLayout(Ctx, Found.Uses, Found.Followers, Found.First);
+  if (Found.HasUnlikePeer && New.Kind != FixKind::CheckSameLayout)
+    return {FixKind::CheckSameLayout,
+            rules::tensorName(Found.Uses[0].region())};
   spareCallers(Ctx, New, Found.InCallers);
   return New;
 }

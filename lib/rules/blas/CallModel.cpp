@@ -1,6 +1,7 @@
 #include "rules/blas/CallModel.h"
 
 #include "domain/Thresholds.h"
+#include "rules/blas/Wrappers.h"
 
 using namespace llvm;
 
@@ -210,7 +211,15 @@ Term CallModel::elementBytes(const kb::Operand &Contract,
           Contract.DataType ? evaluate(*Contract.DataType) : Term()) {
     const auto &Table = Ctx.Traces.Libraries.Contracts.DataTypeBytes;
     const auto Found = Table.find(Code.constant().value_or(-1));
-    return Found == Table.end() ? Term() : In.terms().number(Found->second);
+    if (Found != Table.end())
+      return In.terms().number(Found->second);
+    // A wrapper may keep the type in a member, and take a "void *".
+    for (const Spelled &Link : argumentChain(Call, Contract.Name))
+      if (const int64_t Bytes =
+              Link.Text->ignoreImplicit().Type->pointee().Bytes;
+          Bytes > 1 && !Code.constant())
+        return In.terms().number(Bytes);
+    return {};
   }
   return Element.Bytes ? In.terms().number(Element.Bytes) : Term();
 }

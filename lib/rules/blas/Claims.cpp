@@ -16,7 +16,7 @@ static bool keepsOuterLeadingDim(const CallModel &Model,
   const domain::Pointer *Address = Matrix.address();
   if (Model.hasCounter(Rows) && !Model.hasCounter(LeadingDim) && !Rows.atom())
     return true;
-  if (!Address || !Address->Offset)
+  if (!Address || !Address->Offset || Matrix.Stride == Rows * Columns)
     return false;
   if (!Address->Offset.is(0) && !Matrix.Indirect &&
       !divideExactly(Address->Offset, Rows * Columns) &&

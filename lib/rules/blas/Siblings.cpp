@@ -51,26 +51,27 @@ bool isScratch(const CallModel &Model, const MatrixOperand &Matrix) {
                   });
 }
 
-/// The first field that the outermost text of an argument names, itself or
-/// through a variable, and what it computes with that.
-static std::pair<const ir::Declaration *, std::string>
-fieldIn(const BlasCall &Call, StringRef Name) {
+/// The field that an argument's value was read from, or else the first member
+/// that its outermost text names; null if neither.
+static const ir::Declaration *fieldIn(const FunctionTrace &In,
+                                      const BlasCall &Call, StringRef Name) {
+  const domain::Value *Given = Call.Arguments.lookup(Name).Holds;
+  if (const auto *Data = dyn_cast_or_null<domain::Pointer>(Given);
+      Data && Data->LoadedFrom)
+    return Data->LoadedFrom->Route.back().Field;
+  if (const auto *Number = dyn_cast_or_null<Int>(Given))
+    for (const auto &Each : In.StoredInputs)
+      if (Each.Symbol == Number->Number)
+        return Each.Declaration;
   const auto Chain = argumentChain(Call, Name);
-  const ir::Node *Text = Chain.empty() ? nullptr : Chain.back().Text;
-  if (const ir::Variable *Local =
-          Text ? Text->ignoreConversions().variable() : nullptr;
-      Local && Local->isLocal() && !Local->MayChange)
-    Text = Local->Initialiser;
   const ir::Declaration *Found = nullptr;
-  forEachNode(Text, [&](const ir::Node &Each) {
-    if (!Found && Each.is(ir::Opcode::Member) &&
-        (Each.operand().ignoreImplicit().is(ir::Opcode::This) ||
-         forwarded(Each.operand())))
-      Found = Each.Named;
-  });
-  const bool IsFormula = Found && Text->Type->isInteger() &&
-                         Text->ignoreConversions().is(ir::Opcode::Binary);
-  return {Found, IsFormula ? Text->text() : ""};
+  forEachNode(Chain.empty() ? nullptr : Chain.back().Text,
+              [&](const ir::Node &Each) {
+                if (!Found && Each.is(ir::Opcode::Member) &&
+                    Each.operand().ignoreImplicit().is(ir::Opcode::This))
+                  Found = Each.Named;
+              });
+  return Found;
 }
 
 static bool hasRowsAsLeadingDim(const CallModel &, const MatrixOperand &Other) {
@@ -80,18 +81,19 @@ static bool hasRowsAsLeadingDim(const CallModel &, const MatrixOperand &Other) {
 /// Other functions pass the same member with the same member as its rows.
 static bool isConfirmedByClass(const CallModel &Model,
                                const MatrixOperand &Matrix) {
-  const auto FieldsOf = [](const BlasCall &Call, const kb::Operand &Each) {
-    return std::pair(fieldIn(Call, Each.Name),
-                     fieldIn(Call, Each.LeadingDim.Name));
+  const auto FieldsOf = [](const FunctionTrace &In, const BlasCall &Call,
+                           const kb::Operand &Each) {
+    return std::pair(fieldIn(In, Call, Each.Name),
+                     fieldIn(In, Call, Each.LeadingDim.Name));
   };
-  const auto Own = FieldsOf(Model.Call, *Matrix.Contract);
-  if (!Own.first.first || !Own.second.first)
+  const auto Own = FieldsOf(Model.In, Model.Call, *Matrix.Contract);
+  if (!Own.first || !Own.second)
     return false;
   for (const FunctionTrace *In :
        Model.Ctx.Traces.tracesAbout(analysis::Topic::Blas))
     for (const BlasCall &Call : In->BlasCalls)
       for (const kb::Operand &Each : Call.Contract->Operands) {
-        if (FieldsOf(Call, Each) != Own)
+        if (FieldsOf(*In, Call, Each) != Own)
           continue;
         const CallModel There(Model.Ctx, *In, Call);
         if (any_of(There.Operands, [&](const MatrixOperand &Other) {

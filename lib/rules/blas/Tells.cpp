@@ -199,14 +199,14 @@ static std::optional<Violation> checkLoopStep(const CallModel &Model,
           !Model.areEqual(Step, BytesOf(Other), Matrix.Used) ||
           !Model.areEqual(Matrix.LeadingDim, Matrix.Rows, Matrix.Used))
         continue;
-      // The first round is right, whatever the step.
-      if (auto Values =
-              Model.refuteAtMost(BytesOf(Matrix), Step,
-                                 Model.hasCounter(Counter->Alone)
-                                     ? Matrix.Used && Counter->Alone >= 1
-                                     : Matrix.Used))
+      const auto Overlap = [&](Condition When) {
+        return Model.refuteAtMost(BytesOf(Matrix), Step, Matrix.Used && When);
+      };
+      // The first round is right whatever the step, and so a poor example.
+      if (auto Values = Overlap(Model.In.terms().truth(true)))
         return Violation{.Is = BlasProblem::StepOfOtherOperand,
-                         .Values = std::move(*Values),
+                         .Values =
+                             Overlap(Counter->Alone >= 1).value_or(*Values),
                          .Sibling = Other.Contract};
     }
   }

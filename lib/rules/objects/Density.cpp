@@ -27,8 +27,12 @@ static bool hasRemainder(Condition Fact) {
 
 static bool testsOtherField(const FunctionTrace &In, PathCondition Path,
                             const domain::Origin &Object,
+                            const domain::OwningObject &Of,
                             const ObjectShape &Shape, ArrayRef<Term> Sizes) {
   symbolic::Symbols Geometry;
+  for (const auto &Each : Of.Integers)
+    if (Each.Field.Variable == Shape.Pitch->Field.Variable)
+      symbolic::addSymbols(Geometry, Each.Number->Mentions);
   for (const Term Each : Sizes)
     symbolic::addSymbols(Geometry, Each->Mentions);
   for (const auto &Side : {Shape.Pitch, Shape.Width, Shape.Height})
@@ -98,7 +102,7 @@ bool mayBeDense(RuleContext &Ctx, const FunctionTrace &In, PathCondition Path,
   if (!Object)
     return false;
   const ir::Class *Class = declaredClass(Ctx, In, *Object);
-  return testsOtherField(In, Path, *Object, Shape, Sizes) ||
+  return testsOtherField(In, Path, *Object, Of, Shape, Sizes) ||
          (Class && Class->isDerivedFrom(*Of.Data->Parent) &&
           isBuiltDense(Ctx, *Class, Of, Shape));
 }

@@ -114,7 +114,7 @@ void Layouts::learnFromStep(const FunctionTrace &In, const LayoutUse &Step) {
     // Either of a tensor's two strides may be the one that BLAS is given.
     if (Pitch && Its && Pitch != Its &&
         Pitch->Field.Variable == Its->Field.Variable)
-      return;
+      return Into.Strides.push_back({idOf(*Its->Field.Variable), Step.At});
     Into.IsNoMatrix |= Fields > 1 || (Pitch && Its && Pitch != Its);
     if (!Its || Into.IsNoMatrix)
       return;
@@ -271,12 +271,44 @@ ObjectShape Layouts::shapeOf(const CallModel &Model,
   if (!Matrix.Data->KeptIn || Matrix.Indirect)
     return {};
   const ir::Node *Own = textOf(Model, Matrix);
-  return shapeOf(
-      Model.Ctx, *Matrix.Data->KeptIn,
+  const OwningObject &Of = *Matrix.Data->KeptIn;
+  const ObjectShape Shape = shapeOf(
+      Model.Ctx, Of,
       Matrix.ElementBytes ? Matrix.ElementBytes.constant().value_or(0) : 0,
       [&](const Vote &Each) {
         return Each.IsUse && Own && Each.Evidence->place() == Own->place();
       });
+  const std::vector<Vote> &Strides = ByData[idOf(*Of.Data)].Strides;
+  return Strides.empty() || Now != Phase::Ready
+             ? Shape
+             : shapeOfStrided(Model, Matrix, Strides[0]);
+}
+
+/// Where one of two strides is known to be 1, the other is the pitch. The only
+/// other array of two has the sizes, in the same order.
+ObjectShape Layouts::shapeOfStrided(const CallModel &Model,
+                                    const MatrixOperand &Matrix,
+                                    const Vote &Strides) {
+  const OwningObject &Of = *Matrix.Data->KeptIn;
+  const auto IsStride = [&](const Field &Each) {
+    return idOf(*Each.Field.Variable) == Strides.Field;
+  };
+  const Field *Pitch = onlyField(Of, [&](const Field &Each) {
+    return IsStride(Each) && !Model.prove(equals(Each.Number, 1), Matrix.Used);
+  });
+  if (!Pitch)
+    return {};
+  const auto SizeAt =
+      [&](unsigned Element) -> std::optional<ObjectShape::Side> {
+    const Field *Size = onlyField(Of, [&](const Field &Each) {
+      return !IsStride(Each) && Each.Field.Element == Element;
+    });
+    return Size ? std::optional(ObjectShape::Side{*Size, Strides.Evidence})
+                : std::nullopt;
+  };
+  return {.Pitch = ObjectShape::Side{*Pitch, Strides.Evidence},
+          .Width = SizeAt(1 - *Pitch->Field.Element),
+          .Height = SizeAt(*Pitch->Field.Element)};
 }
 
 ObjectShape Layouts::shapeOf(RuleContext &Ctx, const domain::FlatUse &Use) {

@@ -62,6 +62,8 @@ private:
   };
   struct Votes {
     std::vector<Vote> Pitch, Width, Height, Length;
+    /// Its code steps by both elements of an array.
+    std::vector<Vote> Strides;
     /// Its code steps by two fields, as that of a volume does.
     bool IsNoMatrix = false;
     /// A flag of the object decides how it steps, and so which side is which.
@@ -77,6 +79,9 @@ private:
   static const Vote *winner(llvm::ArrayRef<Vote> All, Exclusion IsJudged);
   ObjectShape shapeOf(RuleContext &Ctx, const domain::OwningObject &Of,
                       symbolic::Integer ElementBytes, Exclusion IsJudged);
+  static ObjectShape shapeOfStrided(const CallModel &Model,
+                                    const MatrixOperand &Matrix,
+                                    const Vote &Strides);
   void learnFromCalls(RuleContext &Ctx);
   void learnFromOperand(const CallModel &Model, const MatrixOperand &Matrix,
                         const ir::Node &Written);

@@ -95,6 +95,13 @@ public:
     case Result::Fails:
       break;
     }
+    // The fault has to be the view's, and not that of strides that are lost.
+    if (const Tensor &Base = Subject.base();
+        Base.How == How::Unknown && &Base != &Subject &&
+        !Given.with(Base.Dense)
+             .refute(Exempt || In.terms().all(Accounted),
+                     withFreeLayout(Aim, Base)))
+      return {Status::DependsOnUnknown};
     preferReordered(Given, Exempt || In.terms().all(Accounted), Aim, Rank,
                     Reply.Counterexample);
     Mismatch Found{Status::Fails, 0, example(Reply.Counterexample, Rank),
@@ -147,6 +154,12 @@ private:
   Facts withoutSizeFormulas(const Facts &All) const {
     return withoutSizeFacts(
         All, [](Condition Fact) { return Fact->Mentions.size() > 3; });
+  }
+
+  static symbolic::Question withFreeLayout(symbolic::Question Aim,
+                                           const Tensor &Of) {
+    Aim.Free = Of.Dense->Mentions;
+    return Aim;
   }
 
   /// Code that counts rows over all leading dimensions expects more than two,

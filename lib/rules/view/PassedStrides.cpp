@@ -20,7 +20,11 @@ SmallVector<const Int *> stridesPassed(const MemoryUse &Use) {
 /// Whether an integer is a flag that depends on the tensor's layout.
 static bool isLayoutFlag(const UsedTensor &Used, const Int &Passed) {
   const Term Number = Passed.Number;
-  return shareSymbol(Number->Mentions, Used.tensor().Gapless->Mentions) &&
+  const Tensor *Model = &Used.tensor();
+  while (Model->How == Tensor::Derivation::Like && Model->KeepsOrder)
+    Model = Model->Parent;
+  return (shareSymbol(Number->Mentions, Used.tensor().Gapless->Mentions) ||
+          shareSymbol(Number->Mentions, Model->Gapless->Mentions)) &&
          Number->Bounds.High <= threshold::FlagRange &&
          any_of(Number->Mentions, [&](const Atom *Symbol) {
            return Used.In->about(Symbol).Is == Role::Layout;

@@ -101,6 +101,8 @@ struct LayoutMismatch {
   std::vector<const domain::Tensor *> Followers;
   /// The new tensors that callers bring to the same place.
   std::vector<UsedTensor> InCallers;
+  /// A caller pairs it with a tensor that would not match a dense copy.
+  bool HasUnlikePeer = false;
 };
 
 struct CopyDiscarded {

@@ -198,6 +198,11 @@ private:
     if (Entry.Uses.empty()) {
       Entry.First = Found;
       Entry.Way = Way;
+      // The example has to pass that caller's checks.
+      for (const UsedTensor &There : UsesInCallers[Region.Site])
+        if (There.region().Where == Way && !IsView && layoutOf(There).fails() &&
+            There.tensor().How == How::Input)
+          Entry.First.Example = layoutOf(There).Example;
     }
     Entry.Uses.push_back(Used);
     Entry.IsSilenced = IsSilenced;
@@ -328,6 +333,21 @@ private:
     }
   }
 
+  /// Such a peer is channels-last, or takes its layout from the tensor in a
+  /// file that the fix cannot edit.
+  bool hasUnlikePeer(const ir::Node &Site) {
+    return any_of(UsesInCallers[&Site], [&](const UsedTensor &There) {
+      return any_of(There.Use->Operands, [&](const MemoryUse::Operand &Each) {
+        const Tensor *Peer = Each.Address->Region->Of;
+        if (!Peer || Peer == &There.tensor() || Peer->Dense.isTrue())
+          return false;
+        return There.Use->Path.decides(Peer->ChannelsLast) == true ||
+               (Peer->How == How::Like && Peer->Parent == &There.tensor() &&
+                Peer->Site->IsImported);
+      });
+    });
+  }
+
   void report(const Cause &Found) {
     const UsedTensor &Used = Found.Uses[0];
     const Tensor &Subject = Used.tensor();
@@ -336,7 +356,8 @@ private:
     const ViewProblem Is = classify(Found);
     Finding New{Is, Region.Site->place(),
                 LayoutMismatch{Found.Uses, Found.First, View, Found.Followers,
-                               FailingInCallers.lookup(Region.Site)},
+                               FailingInCallers.lookup(Region.Site),
+                               hasUnlikePeer(*Region.Site)},
                 Found.Notes};
     if (View)
       New.Notes.push_back({View->Site->place(), ViewStep::ViewCreated});

@@ -22,9 +22,9 @@ void dispatch_hide(T* out, const T* scores, const uint8_t* mask, int64_t n) {
 namespace bad {
 static at::Tensor hide_cuda(const at::Tensor& scores, const at::Tensor& mask) {
   at::Tensor out = at::empty(scores.sizes(), scores.options());
-  // CHECK: :[[@LINE+1]]:41: warning: 'scores' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2] (kb: {{.*}}) [cuda-view-unchecked]
+  // CHECK: :[[@LINE+1]]:41: warning: 'scores' is used as dense memory, but nothing says that it is; fails for a channels-last tensor, with sizes [2, 2, 2, 2], strides [8, 1, 4, 2] (kb: {{.*}}) [cuda-view-unchecked]
   void* scores_raw = static_cast<void*>(scores.data_ptr());
-  // CHECK: :[[@LINE+1]]:39: note: same cause: 'mask' is used as dense memory, but nothing says that it is; fails for x[::2], with sizes [2], strides [2]
+  // CHECK: :[[@LINE+1]]:39: note: same cause: 'mask' is used as dense memory, but nothing says that it is; fails for a channels-last tensor, with sizes [2, 2, 2, 2], strides [8, 1, 4, 2]
   void* mask_raw = static_cast<void*>(mask.data_ptr());
   void* out_raw = static_cast<void*>(out.data_ptr());
   AT_DISPATCH_FLOATING_TYPES(scores.scalar_type(), "hide", [&] {
