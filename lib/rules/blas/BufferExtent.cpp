@@ -152,7 +152,7 @@ static bool isFractionOf(Term Needs, Term Has) {
 }
 
 /// As "hidden" may be "heads * head_size": apart from their common factors, one
-/// is a product of more sizes than the other, and neither lacks any.
+/// is a single setting and the other a product of settings.
 static bool mayBeFactored(Term Needs, Term Has) {
   const auto Longest = [](Term Value) {
     SmallVector<const Atom *> Factors;
@@ -166,7 +166,10 @@ static bool mayBeFactored(Term Needs, Term Has) {
     const auto *Same = find(Held, Each);
     return Same != Held.end() && Held.erase(Same);
   });
-  return std::min(Used.size(), Held.size()) == 1 && Used.size() != Held.size();
+  return std::min(Used.size(), Held.size()) == 1 &&
+         Used.size() != Held.size() &&
+         all_of(concat<const Atom *>(Used, Held),
+                [](const Atom *Each) { return Each->isSymbol(); });
 }
 
 /// A set-up may give a buffer that it does not need a token size, as in

@@ -14,7 +14,8 @@ static bool stepsByWholeMatrices(const CallModel &Model,
   return Times && Model.prove(*Times >= 1, Matrix.Used);
 }
 
-/// No size is made of a negative one, as "width / heads" might be.
+/// No size is made of a negative one, as "width / heads" or "rows * depth"
+/// might be.
 static Condition sizesAreMadeOfSizes(const CallModel &Model) {
   Condition All = Model.In.terms().truth(true);
   for (const Term Size : Model.Sizes)
@@ -23,6 +24,9 @@ static Condition sizesAreMadeOfSizes(const CallModel &Model) {
         if (Each->Shape == Atom::Kind::Quotient && Each->First.atom() &&
             Each->Second.atom())
           All = All && Each->First >= 0 && Each->Second >= 1;
+        else if (Each->isSymbol() && Size->Sum.size() == 1 &&
+                 Part.Coefficient > 0)
+          All = All && Each->Alone >= 0;
   return All;
 }
 
