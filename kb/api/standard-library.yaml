@@ -51,6 +51,7 @@ functions:
   - {names: ["{,std::,__builtin_}{memcpy,memmove}"], effect: copy, arguments: [to, from, bytes]}
   - {names: ["{,std::,__builtin_}memset"], effect: copy, arguments: [to, _, bytes]}
   - {names: ["{,std::}fwrite"], effect: copy, arguments: [from, bytes, count]}
+  - {names: ["std::{copy,copy_n,copy_if,transform,partial_sum,inclusive_scan,exclusive_scan}"], effect: use_dense}
   - {names: ["std::basic_ostream::write"], effect: copy, arguments: [_, from, bytes]}
 
   - {names: ["{,std::}fread{,_unlocked}"], effect: read, arguments: [into, bytes, count]}

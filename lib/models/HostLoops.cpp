@@ -14,6 +14,10 @@ static bool isStrideRead(const Tensor &Subject) {
           isStrideRead(*Subject.Parent));
 }
 
+static bool isTakenForDense(const Tensor &Subject) {
+  return !Subject.Type->DenseRowsByConvention && !isStrideRead(Subject);
+}
+
 static bool isWritten(const Node &Element) {
   const Node *Place = &Element;
   while (Place->Parent && Place->Parent->is(Opcode::Group))
@@ -54,13 +58,28 @@ void noteHostAccess(ModelContext &Ctx, const Node &Element,
         const auto *To = dyn_cast<Pointer>(One);
         const Tensor *Of = To && To->Region ? To->Region->Of : nullptr;
         if (!Of || !To->Offset || To->Offset.is(0) || To->Steps ||
-            Of->Type->DenseRowsByConvention || isStrideRead(*Of) ||
+            !isTakenForDense(*Of) ||
             !Ctx.HostAccesses.insert({To->Region, &Element}).second)
           return;
         Use.Operands.push_back({To, When, Does, Writes, dangles(Running, *Of)});
         addSteps(Running.Mem, Use, *To, *Element.Type);
       });
   finishUse(Ctx, std::move(Use));
+}
+
+void noteHostRange(ModelContext &Ctx, const Call &Use) {
+  const auto IsRange = [&](const Argument &First, const Argument &Last) {
+    const auto *Begin = dyn_cast<Pointer>(Ctx.Running.valueOf(First)),
+               *End = dyn_cast<Pointer>(Ctx.Running.valueOf(Last));
+    const Tensor *Of = Begin && Begin->Region ? Begin->Region->Of : nullptr;
+    // A new tensor has no gaps, and many algorithms take any order.
+    return Of && End && End->Region && End->Region->Of == Of &&
+           Begin->Offset != End->Offset &&
+           Of->How != Tensor::Derivation::Like && isTakenForDense(*Of);
+  };
+  if (Ctx.HasStridedMemory && !Ctx.Running.isOnDevice() &&
+      std::ranges::adjacent_find(Use.Arguments, IsRange) != Use.Arguments.end())
+    useArguments(Ctx, MemoryUse::Kind::Function, Use);
 }
 
 } // namespace cuda_tidy::models

@@ -11,6 +11,10 @@ namespace cuda_tidy::models {
 void noteHostAccess(ModelContext &Ctx, const Node &Element,
                     const Value *Address);
 
+/// For a library's function. Two pointers into one tensor, side by side, are a
+/// range that it walks, as std::sort does.
+void noteHostRange(ModelContext &Ctx, const Call &Use);
+
 } // namespace cuda_tidy::models
 
 #endif

@@ -109,6 +109,18 @@ static void describeAccesses(MemoryUse &Pointers, const Call &Use,
   }
 }
 
+/// Whether the kernel is given a stride that its body never names.
+static bool isIgnoredStride(const Argument &Given) {
+  const auto *Number = dyn_cast<Int>(Given.Passed);
+  if (!Number || !(Number->Traits & Int::Stride) || !Given.Parameter)
+    return false;
+  bool IsNamed = false;
+  forEachNode(Given.Parameter->Owner->Body, [&](const Node &Each) {
+    IsNamed |= Each.Named == Given.Parameter;
+  });
+  return !IsNamed;
+}
+
 void launch(ModelContext &Ctx, const Call &Use, const LaunchShape &Shape) {
   Machine &Running = Ctx.Running;
   for (unsigned Axis = 0; Axis < Axes; ++Axis) {
@@ -124,7 +136,8 @@ void launch(ModelContext &Ctx, const Call &Use, const LaunchShape &Shape) {
   MemoryUse Pointers = beginUse(Ctx, MemoryUse::Kind::Kernel, Use);
   // Until the kernel is seen to do more, a pointer argument counts as harmless.
   for (const Argument &Given : Use.Arguments)
-    gather(Ctx, Pointers, Given.Passed, Access::FirstElement);
+    if (!isIgnoredStride(Given))
+      gather(Ctx, Pointers, Given.Passed, Access::FirstElement);
   KernelAccesses Kernel;
   bool &Truncated = Running.Trace.Truncated;
   const bool WasTruncated = std::exchange(Truncated, false);

@@ -2,6 +2,7 @@
 
 #include "interp/Following.h"
 #include "kb/CheckingNames.h"
+#include "models/HostLoops.h"
 #include "models/MemoryUses.h"
 
 using namespace llvm;
@@ -270,6 +271,9 @@ const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
   const Checks Checked = checksOf(Ctx, Use, IsLibrary);
   if (!IsLibrary && !Running.isOnDevice())
     useArguments(Ctx, MemoryUse::Kind::Function, Use);
+  else if (IsLibrary &&
+           !Ctx.Libraries.contractOf(*Use.Callee).does(kb::Effect::UseDense))
+    noteHostRange(Ctx, Use);
 
   for (const auto [Index, Given] : enumerate(Use.Arguments)) {
     const Value *Passed = Running.valueOf(Given);

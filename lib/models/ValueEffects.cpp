@@ -3,6 +3,7 @@
 #include "interp/Calls.h"
 #include "interp/Demands.h"
 #include "models/Effects.h"
+#include "models/HostLoops.h"
 #include "models/UnseenCalls.h"
 
 using namespace llvm;
@@ -28,6 +29,7 @@ public:
     case Effect::RequireLess:
       return requireOrder();
     case Effect::MayCheck:
+      noteHostRange(Ctx, Use);
       for (const Argument &Given : Use.Arguments)
         if (const auto *Test = dyn_cast<Callable>(Running.valueOf(Given)))
           runCallback(Running, *Test, Use);

@@ -123,6 +123,17 @@ static bool isWrittenMeanwhile(const UsedTensor &Used) {
       });
 }
 
+/// As the two ends of a range do. They must not point into two copies.
+static bool sharesUseWithOtherPointer(const UsedTensor &Used) {
+  return Used.Use->By != MemoryUse::Kind::Blas &&
+         llvm::any_of(Used.Use->Operands, [&](const MemoryUse::Operand &Each) {
+           const domain::Buffer &Other = *Each.Address->Region;
+           return Other.Of == &Used.tensor() &&
+                  Other.Site != Used.region().Site &&
+                  Each.Address->Offset != Used.Operand->Address->Offset;
+         });
+}
+
 /// Gives one use a dense copy that lives until the use is over.
 static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
                      bool CopyBack) {
@@ -131,7 +142,8 @@ static Patch copyFor(const FixContext &Ctx, const UsedTensor &Used,
   const std::string Copy = Text.spell("dense_copy");
   const Expr &Pointer = Ctx.syntax(*Region.Site);
   const Expr *Call = callOf(Ctx, Used);
-  if (Used.Use->By == MemoryUse::Kind::Kept || !Call || Copy.empty())
+  if (Used.Use->By == MemoryUse::Kind::Kept || !Call || Copy.empty() ||
+      sharesUseWithOtherPointer(Used))
     return Ctx.patch().invalidate();
   // Either would copy the tensor once for each element.
   if (Used.Use->By == MemoryUse::Kind::HostLoop &&

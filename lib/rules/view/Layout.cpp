@@ -250,8 +250,11 @@ private:
         for_each(At->Dimensions, Need);
       if (At->How == How::Move)
         Need(1);
-      // Code that reads the total and the last size divides them to count rows.
-      if (At->Sizes.count(-1) && isRead(At->Sizes[-1]) && isRead(At->Total))
+      // Code that reads the last size, and the first or the total, counts rows.
+      const auto Reads = [&](int64_t Dimension) {
+        return At->Sizes.count(Dimension) && isRead(At->Sizes[Dimension]);
+      };
+      if (Reads(-1) && (Reads(0) || isRead(At->Total)))
         Need(1);
     }
     const symbolic::Range Allowed = Given.rangeOf(Subject.Rank);
@@ -375,7 +378,7 @@ private:
     if (Subject.Type->ByteStrides)
       return {GapsBetweenElements};
     // The strides of these follow from a source that the search does not model.
-    if (Subject.base().How == How::Fresh && !View)
+    if (is_contained({How::Fresh, How::DenseCopy}, Subject.base().How) && !View)
       return {ChannelsLastSource};
     if (Subject.base().How == How::Like && (!View || !Subject.isView()))
       return {PermutedSource};

@@ -1,13 +1,10 @@
 // A caller that checks nothing does not prove a pointer that only a library's host code gets.
 // RUN: %{check}
 #include <ATen/ATen.h>
-#include <numeric>
+#include <cstring>
 
-static int total(const at::Tensor &lengths) {
-  const int *first = lengths.data_ptr<int>();
-  return std::accumulate(first, first + lengths.numel(), 0);
-}
+static size_t length(const at::Tensor &letters) { return strlen(static_cast<const char *>(letters.data_ptr())); }
 
-int count(const at::Tensor &lengths) { return total(lengths); }
+size_t count(const at::Tensor &letters) { return length(letters); }
 
 // SITES: 0 proven, 1 undecided
