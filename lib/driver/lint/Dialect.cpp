@@ -42,6 +42,24 @@ SmallVector<Range> singlePercentSigns(StringRef Text, size_t Letter) {
   return Found;
 }
 
+/// Only there does a string stand before a parenthesis, as in "r"(x).
+bool isAsmOperand(StringRef Text, size_t Quote) {
+  return Quote > 0 && Text[Quote] == '"' &&
+         Text.substr(Quote + 1).split('"').second.ltrim().starts_with("(");
+}
+
+/// The blank before each operand of an "asm" that follows another with no
+/// comma.
+SmallVector<size_t> missingCommas(StringRef Text, size_t Quote) {
+  SmallVector<size_t> Found;
+  const size_t End = std::min(Text.find(';', Quote), Text.size());
+  for (size_t At = Quote; At < End; ++At)
+    if (Text[At] == '"' && Text[At - 1] == ' ' &&
+        Text.take_front(At).rtrim().ends_with(")"))
+      Found.push_back(At - 1);
+  return Found;
+}
+
 SmallVector<Range> arrayInitialiser(StringRef Text, size_t Length) {
   const size_t Brace = Text.find_first_of("{;", Length);
   if (Brace == None || Text[Brace] != '{')
@@ -109,6 +127,13 @@ void DialectRepairs::notice(const Diagnostic &Error) {
   case diag::err_missing_dependent_template_keyword:
     HasNew |= Templates.emplace(File, Offset).second;
     return;
+  case diag::err_expected:
+    if (isAsmOperand(Text, Offset))
+      for (const size_t Blank : missingCommas(Text, Offset))
+        HasNew |=
+            std::exchange(Repaired.try_emplace(File, Text).first->second[Blank],
+                          ',') != ',';
+    return;
   case diag::err_shared_var_init:
     Refused = sharedSpecifiers(Text, Offset);
     break;
@@ -123,7 +148,7 @@ void DialectRepairs::notice(const Diagnostic &Error) {
   }
   for (const auto [Start, Length] : Refused)
     for (char &Each : MutableArrayRef(
-             Blanked.try_emplace(File, Text).first->second.data() + Start,
+             Repaired.try_emplace(File, Text).first->second.data() + Start,
              Length))
       if (!isSpace(Each) && Each != '\\') {
         Each = ' ';
@@ -133,7 +158,7 @@ void DialectRepairs::notice(const Diagnostic &Error) {
 
 void DialectRepairs::applyTo(Preprocessor &Reader) const {
   SourceManager &Sources = Reader.getSourceManager();
-  for (const auto &[File, Text] : Blanked)
+  for (const auto &[File, Text] : Repaired)
     if (const auto Entry = Reader.getFileManager().getOptionalFileRef(File))
       Sources.overrideFileContents(*Entry,
                                    MemoryBuffer::getMemBufferCopy(Text, File));

@@ -21,8 +21,9 @@ public:
   void applyTo(clang::Preprocessor &Reader) const;
 
 private:
-  /// By file: its text, with spaces for what clang refuses.
-  std::map<std::string, std::string> Blanked;
+  /// By file: its text, with spaces for what clang refuses, and the commas that
+  /// it misses.
+  std::map<std::string, std::string> Repaired;
   /// The files and offsets of names that lack the keyword "template".
   std::set<std::pair<std::string, unsigned>> Templates;
   bool HasBracedLaunch = false;
