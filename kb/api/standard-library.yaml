@@ -15,7 +15,8 @@ functions:
   - {names: ["{,cuda::}std::clamp"], effect: clamp, arguments: [self, least, most]}
   - {names: ["{,std::}toupper"], effect: letter_case, constants: {upper: 1}}
   - {names: ["{,std::}tolower"], effect: letter_case}
-  - {names: ["{,cuda::}std::swap"], effect: swap}
+  - {names: ["{,cuda::}std::swap", "std::{vector,array,unique_ptr,__shared_ptr}::swap"], effect: swap}
+  - {names: ["{,cuda::}std::exchange"], effect: replace}
   - {names: ["{,cuda::}std::{make_tuple,tuple::tuple}"], effect: new_tuple}
   - {names: ["{,cuda::}std::tie"], effect: tie}
   - {names: ["{,cuda::}std::get"], effect: part}
@@ -51,7 +52,7 @@ functions:
   - {names: ["{,std::,__builtin_}{memcpy,memmove}"], effect: copy, arguments: [to, from, bytes]}
   - {names: ["{,std::,__builtin_}memset"], effect: copy, arguments: [to, _, bytes]}
   - {names: ["{,std::}fwrite"], effect: copy, arguments: [from, bytes, count]}
-  - {names: ["std::{copy,copy_n,copy_if,transform,partial_sum,inclusive_scan,exclusive_scan}"], effect: use_dense}
+  - {names: ["std::{copy_if,transform,partial_sum,inclusive_scan,exclusive_scan}"], effect: use_dense}
   - {names: ["std::basic_ostream::write"], effect: copy, arguments: [_, from, bytes]}
 
   - {names: ["{,std::}fread{,_unlocked}"], effect: read, arguments: [into, bytes, count]}
@@ -69,7 +70,8 @@ functions:
     effect: reset
   - names:
       - "{std,boost}::{unique_ptr,shared_ptr,__shared_ptr,__shared_ptr_access,scoped_ptr,shared_array}::{get,operator->,operator bool}"
-      - "{std,boost}::{static,const}_pointer_cast"
+      - "{std,boost}::{static,const,dynamic}_pointer_cast"
+      - "std::unique_ptr::release"
     effect: identity
   - names: ['{std,boost}::{unique_ptr,shared_ptr,__shared_ptr_access,scoped_ptr,shared_array}::operator{\*,\[\]}']
     effect: dereference
@@ -96,8 +98,18 @@ functions:
   - {names: ["std::{vector,array,span,initializer_list}::{data,begin,cbegin}", "std::{,c}begin"], effect: begin}
   - {names: ["std::{vector,array,span,initializer_list}::{end,cend}", "std::{,c}end"], effect: end}
   - {names: ["std::vector::resize"], effect: resize, arguments: [self, count]}
+  - {names: ["std::vector::clear"], effect: resize, constants: {count: 0}}
+  - {names: ["std::vector::assign"], effect: refill}
+  - {names: ["std::vector::pop_back"], effect: shorten}
   - {names: ["std::vector::reserve"], effect: nothing}
   - {names: ["std::vector::{push_back,emplace_back}"], effect: append}
+
+  - {names: ["std::{copy,copy_n}"], effect: copy_range, arguments: [self, end, to]}
+  - {names: ["std::{fill,fill_n}"], effect: fill_range, arguments: [self, end, other]}
+  # The iterator of libstdc++'s vector.
+  - {names: ['__gnu_cxx::__normal_iterator::operator{\*,\[\]}'], effect: dereference, arguments: [self, index]}
+  - {names: ["__gnu_cxx::__normal_iterator::operator+"], effect: advance, arguments: [self, index]}
+  - {names: ["__gnu_cxx::__normal_iterator::operator-"], effect: advance, arguments: [self, index], constants: {backwards: 1}}
 
   - {names: ["std::optional::optional", "std::make_optional"], effect: new_optional, arguments: [other]}
   - {names: ["std::optional::{operator=,reset}"], effect: assign_optional}

@@ -60,6 +60,32 @@ bool isDataOfSmallClass(const ir::Variable &Field, const TypeContracts &Types) {
          size_t(count_if(Fields, IsData)) <= threshold::BuffersOfMatrix;
 }
 
+/// Whether a field is of a class that only manages memory, and is the one
+/// buffer of a class that has enough integers for two extents and a pitch.
+static bool isStorageOfMatrix(const ir::Variable &Field,
+                              const TypeContracts &Types) {
+  const auto IsData = [&](const ir::Variable *Each) {
+    return mayPointToData(*Each->Type, Types);
+  };
+  const auto HoldsData = [&](const ir::Variable *Each) {
+    const ir::Class *Held = Each->Type->Record;
+    return IsData(Each) ||
+           (Held && !Held->IsLibrary && any_of(allFields(*Held), IsData));
+  };
+  if (Field.IsLibrary || !Field.Parent || !Field.Type->Record ||
+      IsData(&Field) || !HoldsData(&Field))
+    return false;
+  const auto Inner = allFields(*Field.Type->Record),
+             Outer = allFields(*Field.Parent);
+  const size_t Integers = count_if(Outer, isInteger);
+  return all_of(Inner,
+                [](const ir::Variable *Each) {
+                  return !isPairOfIntegers(Each);
+                }) &&
+         count_if(Inner, isInteger) <= 1 && count_if(Outer, HoldsData) == 1 &&
+         Integers >= 3 && Integers <= threshold::IntegersOfMatrix;
+}
+
 const OwningObject *owningObject(Memory &Mem, const Value *Data) {
   const auto *Address = dyn_cast<Pointer>(Mem.withoutNull(Data));
   if (!Address || !Address->Offset)
@@ -69,13 +95,18 @@ const OwningObject *owningObject(Memory &Mem, const Value *Data) {
       endsInUsersField(*Address) ? Address : Address->LoadedFrom;
   if (!Place)
     return nullptr;
-  const ir::Variable &Field = *Place->Route.back().Field;
-  if (!isDataOfSmallClass(Field, Mem.Types))
+  ArrayRef<Key> ToData = Place->Route;
+  if (!isDataOfSmallClass(*ToData.back().Field, Mem.Types))
     return nullptr;
+  if (const ir::Variable *Outer =
+          ToData.size() > 1 ? ToData.drop_back().back().Field : nullptr;
+      Outer && isStorageOfMatrix(*Outer, Mem.Types))
+    ToData = ToData.drop_back();
 
+  const ir::Variable &Field = *ToData.back().Field;
   const auto Fields = allFields(*Field.Parent);
-  OwningObject *Found = Mem.Owner.make(
-      OwningObject{&Field, Place->Target, Place->Route.drop_back()});
+  OwningObject *Found =
+      Mem.Owner.make(OwningObject{&Field, Place->Target, ToData.drop_back()});
   const auto Add = [&](ArrayRef<const ir::Variable *> Way) {
     SmallVector<Key> Route(Found->Route);
     for (const ir::Variable *Each : Way)
@@ -99,8 +130,9 @@ const OwningObject *owningObject(Memory &Mem, const Value *Data) {
     if (holdsIntegers(Each))
       Add(Each);
     else if (const ir::Class *Shape = Each->Type->Record;
-             Shape && !Shape->IsLibrary &&
-             all_of(Shape->Fields, holdsIntegers) &&
+             Shape &&
+             all_of(Shape->Fields,
+                    Shape->IsLibrary ? isInteger : holdsIntegers) &&
              Found->Integers.size() + Shape->Fields.size() <=
                  threshold::IntegersOfMatrix &&
              count_if(Fields, [&](const ir::Variable *Other) {

@@ -219,8 +219,10 @@ const Value *construct(Machine &Running, Call Use, const ir::Type &Type) {
     const Value *Result = Running.Library.callUnseen(Use);
     return Use.At->is(Opcode::Construct) ? Result : Mem.unknown(Type);
   }
+  // The lists of a temporary are copied when they are read, which would lose
+  // what the constructor stores in them.
   const Pointer *Self =
-      Mem.allocate({Object::Lifetime::Temporary}, Mem.unknown(Type));
+      Mem.allocate({Object::Lifetime::Local}, Mem.unknown(Type));
   Use.HasObject = true;
   Use.Arguments.insert(Use.Arguments.begin(), {Use.At, Self, &Type, true});
   follow(Running, Use);

@@ -26,21 +26,23 @@ static bool equatesSizes(const Node &Test) {
   return Found;
 }
 
-static void record(Machine &Running, const Node &Test, PathCondition Before,
+static void record(Machine &Running, const ProgramPoint &Test, size_t Position,
                    Condition Holds, bool Aborts) {
-  if (Running.Active->Where->Depth == 0 || Running.Record.IsMuted ||
-      Running.isOnDevice() || Running.Trying > 0 || Running.Trace.Unfinished)
+  if (Running.Record.IsMuted || Running.isOnDevice() || Running.Trying > 0 ||
+      Running.Trace.Unfinished)
     return;
-  const bool EndsPath = Aborts && Holds.isFalse();
-  if (!equatesSizes(Holds) && !(EndsPath && equatesSizes(Test)))
+  const bool EndsPath =
+      Aborts && Holds.isFalse() && Running.Active->Where->Depth > 0;
+  if (!equatesSizes(Holds) && !(EndsPath && equatesSizes(*Test.At)))
     return;
-  ProgramPoint Here = Running.Record.point(&Test);
-  Here.Path = Before;
-  Running.Trace.Demands.push_back({Here, Holds, EndsPath});
+  auto &All = Running.Trace.Demands;
+  All.insert(All.begin() + std::min(Position, All.size()),
+             {Test, Holds, EndsPath});
 }
 
 void demand(Machine &Running, const Node &Test, Condition Holds) {
-  record(Running, Test, Running.Mem.Now.Path, Holds, /*Aborts=*/true);
+  record(Running, Running.Record.point(&Test), Running.Trace.Demands.size(),
+         Holds, /*Aborts=*/true);
   Running.Mem.assume(Holds);
 }
 
@@ -69,7 +71,7 @@ void BranchWatch::run(bool Side, function_ref<void()> Branch) {
   if (Aborts || (Active.Returns.size() == Returns + 1 &&
                  Running.Steps - Steps <= threshold::StepsOfRefusal &&
                  isErrorCode(Active.Returns.back().second, *Active.Where)))
-    record(Running, *Test, Before, Side ? !Holds : Holds, Aborts);
+    record(Running, Before, Earlier, Side ? !Holds : Holds, Aborts);
 }
 
 } // namespace cuda_tidy::interp

@@ -16,7 +16,8 @@ class BranchWatch {
 public:
   BranchWatch(Machine &Running, const Node *Test, Condition Holds)
       : Running(Running), Test(Test), Holds(Holds),
-        Before(Running.Mem.Now.Path) {}
+        Before(Running.Record.point(Test)),
+        Earlier(Running.Trace.Demands.size()) {}
 
   void run(bool Side, llvm::function_ref<void()> Branch);
 
@@ -24,7 +25,10 @@ private:
   Machine &Running;
   const Node *Test;
   Condition Holds;
-  PathCondition Before;
+  /// The side that refuses may come second, after the work that the test
+  /// guards.
+  ProgramPoint Before;
+  size_t Earlier;
 };
 
 } // namespace cuda_tidy::interp

@@ -15,12 +15,18 @@ const Value *applyToTuples(const ContractCall &Use);
 const Value *applyToMemory(const ContractCall &Use);
 const Value *applyToSmartPointers(const ContractCall &Use);
 const Value *applyToLists(const ContractCall &Use);
+const Value *applyToRanges(const ContractCall &Use);
 const Value *applyToOptionals(const ContractCall &Use);
 const Value *applyToTensorQuestions(const ContractCall &Use);
 const Value *applyToTensorMakers(const ContractCall &Use);
 const Value *applyToTensorViews(const ContractCall &Use);
 const Value *applyToTensorShapes(const ContractCall &Use);
 const Value *applyToLaunches(const ContractCall &Use);
+
+/// The object that a library builds from forwarded arguments. Null unless just
+/// one constructor fits them.
+const Value *constructFrom(const ContractCall &Use, const ir::Type &Built,
+                           llvm::ArrayRef<Argument> Given);
 
 /// A pointer to a new allocation of Count times Each bytes. Count may be null.
 const Value *newBuffer(Machine &Running, const Node &Site, const Int *Count,

@@ -3,6 +3,7 @@
 #include "domain/ListView.h"
 #include "interp/Arithmetic.h"
 #include "models/Effects.h"
+#include "models/Ranges.h"
 
 using namespace llvm;
 
@@ -38,7 +39,7 @@ public:
 
   const Value *onLists() {
     if (Contract.Does == Effect::NewList)
-      return newList();
+      return newList(Type, Use.Arguments);
     if (Contract.Does == Effect::ProductOfAll)
       return productOfAll();
     if (Contract.Does == Effect::Equal || Contract.Does == Effect::Unequal)
@@ -102,19 +103,30 @@ private:
                             Running.valueOf(*Given));
   }
 
-  const Value *newList() {
+  const Value *newList(const ir::Type &Container, ArrayRef<Argument> From) {
     const Key Length = ListView::lengthKey(Mem);
-    const ir::Type &Element = ListView::elementType(Type);
-    const auto Sized = [&](const Value *Items, Integer Count) {
-      return Mem.with(Items, Length,
+    const ir::Type &Element = ListView::elementType(Container);
+    const auto Sized = [&](const Value *Held, Integer Count) {
+      return Mem.with(Held, Length,
                       Mem.integer(Terms.number(Count), *Length.Type));
     };
-    if (Use.Arguments.empty())
+    if (From.empty())
       return Sized(Mem.aggregate({}), 0);
-    const Argument &First = Use.Arguments[0];
+    const Argument &First = From[0];
     const Value *Given = Running.valueOf(First);
     if (Element.isNone())
       return nullptr;
+    if (const auto All = From.size() > 1 && Element.isInteger()
+                             ? itemsBetween(Running, First, From[1])
+                             : std::nullopt) {
+      const Value *List = Mem.aggregate({});
+      for (const auto [Index, Each] : enumerate(*All))
+        List = Mem.with(
+            List,
+            Key::element(Terms.number(Index * Element.stepBytes()), Element),
+            asElement(Mem, *Each, Element));
+      return Sized(List, All->size());
+    }
     if (First.ByReference && isSame(*First.Type, Element))
       return Sized(Mem.with(Mem.aggregate({}),
                             Key::element(Terms.number(0), Element), Given),
@@ -122,22 +134,21 @@ private:
     if (const auto List =
             ListView::of(Mem, Running.temporary(Given), *First.Type);
         List && !First.Type->isPointer()) {
-      const Value *Items = Mem.load(List->Address);
-      return List->Type.isArray() ? Mem.with(Items, Length, List->length())
-                                  : Items;
+      const Value *Held = Mem.load(List->Address);
+      return List->Type.isArray() ? Mem.with(Held, Length, List->length())
+                                  : Held;
     }
     const auto *Count = dyn_cast<Int>(Given);
     if (!Count)
       return nullptr;
     ++Running.Allocations;
     Running.Record.noteSize(SizeUse::Kind::Allocation, Count, *Use.At);
-    const bool Filled =
-        Use.Arguments.size() > 1 && isSame(*Use.Arguments[1].Type, Element);
-    return Mem.with(
-        Mem.aggregate(Filled ? Origin{.Gives = Origin::Kind::Repeat,
-                                      .Same = Running.valueOf(Use.Arguments[1])}
-                             : Origin()),
-        Length, Running.held(Count, nullptr, First.Written));
+    const bool Filled = From.size() > 1 && isSame(*From[1].Type, Element);
+    return Mem.with(Mem.aggregate(Filled
+                                      ? Origin{.Gives = Origin::Kind::Repeat,
+                                               .Same = Running.valueOf(From[1])}
+                                      : Origin()),
+                    Length, Running.held(Count, nullptr, First.Written));
   }
 
   const Value *onList(const ListView &List) {
@@ -183,19 +194,37 @@ private:
       // To resize to 0 is to release.
       Running.Allocations += !Count->Number.is(0);
       Running.Record.noteSize(SizeUse::Kind::Allocation, Count, *Use.At);
-      Mem.store(
-          List.Address, List.Type,
-          Mem.with(Mem.aggregate({}), Length,
-                   Running.held(Count, nullptr, argument("count")->Written)));
+      Mem.store(List.Address, List.Type,
+                Mem.with(Mem.aggregate({}), Length,
+                         argument("count")
+                             ? Running.held(Count, nullptr,
+                                            argument("count")->Written)
+                             : Count));
+      return Mem.unknown();
+    }
+    case Effect::Shorten:
+      Mem.store(List.Address, List.Type,
+                Mem.with(Mem.load(List.Address), Length,
+                         Mem.integer(List.length()->Number - 1, *Length.Type)));
+      return Mem.unknown();
+    case Effect::Refill: {
+      const Value *New =
+          newList(List.Type, ArrayRef(Use.Arguments).drop_front());
+      if (!New)
+        return nullptr;
+      Mem.store(List.Address, List.Type, New);
       return Mem.unknown();
     }
     default: {
-      if (Use.Arguments.size() != 2)
+      const Value *New = constructFrom(*this, List.Element,
+                                       ArrayRef(Use.Arguments).drop_front());
+      if (!New && Use.Arguments.size() != 2)
         return nullptr;
+      New = New ? New : value("other");
       const Term Before = List.length()->Number;
-      Mem.store(List.element(Before), List.Element, value("other"));
-      Running.Record.noteTableEntry(List.element(Before), value("other"));
-      Running.Record.handOver(value("other"), Use.At, /*Escapes=*/true);
+      Mem.store(List.element(Before), List.Element, New);
+      Running.Record.noteTableEntry(List.element(Before), New);
+      Running.Record.handOver(New, Use.At, /*Escapes=*/true);
       Mem.store(List.Address, List.Type,
                 Mem.with(Mem.load(List.Address), Length,
                          Mem.integer(Before + 1, *Length.Type)));
@@ -231,12 +260,34 @@ private:
     return give(Contract.Does == Effect::Equal ? Same : !Same);
   }
 
+  /// For a short list that the code has filled itself.
+  std::optional<Term> productOfItems() {
+    const Argument *Self = argument("self"), *Operation = argument("operation");
+    const Int *Initial = integer("initial");
+    const auto *First =
+        Self ? dyn_cast<Pointer>(Running.valueOf(*Self)) : nullptr;
+    if (!First || !Initial || !Operation || !multiplies(*Operation) ||
+        dimensionsIn(Mem.surroundings(*First)))
+      return std::nullopt;
+    const std::optional<Items> All = itemsBetween(Running, *Self, Self[1]);
+    if (!All)
+      return std::nullopt;
+    Term Product = Initial->Number;
+    for (const Int *Each : *All)
+      Product = Product * Each->Number;
+    return Product;
+  }
+
   const Value *productOfAll() {
     if (!Type.isInteger())
       return nullptr;
     Int Draft;
     Draft.Source = Use.At;
     Draft.Measures = Int::Measure::Total;
+    if (const std::optional<Term> Exact = productOfItems()) {
+      Draft.Number = *Exact;
+      return give(Mem.integer(Draft, Type));
+    }
     const Origin *Given = nullptr;
     for (const Argument &Each : Use.Arguments) {
       const Value *List = Running.valueOf(Each);

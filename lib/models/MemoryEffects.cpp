@@ -4,6 +4,7 @@
 #include "models/Effects.h"
 #include "models/FlatUses.h"
 #include "models/MemoryUses.h"
+#include "models/Ranges.h"
 #include "models/UnseenCalls.h"
 
 using namespace llvm;
@@ -57,8 +58,14 @@ public:
       return nullptr;
     const bool Reads = Contract.Does == Effect::Dereference;
     if (const Int *Index = integer("index"))
-      Address = advance(Running, *Use.At, Address, Reads ? Type : ir::NoType,
-                        *Index, Reads ? Move::Subscript : Move::Forwards);
+      Address = advance(Running, *Use.At, Address,
+                        Reads         ? Type
+                        : Type.Record ? elementOf(Type)
+                                      : ir::NoType,
+                        *Index,
+                        Reads                        ? Move::Subscript
+                        : constant("backwards") == 1 ? Move::Backwards
+                                                     : Move::Forwards);
     return Reads ? giveAddress(Address) : give(Address);
   }
 
@@ -198,6 +205,9 @@ private:
           Target->Route.empty() && Target->Target &&
           !Target->Target->Declaration)
         Mem.storeSurroundings(*Target, Contents);
+      else if (const Argument *From = argument("from");
+               From && Bytes && !argument("to_pitch"))
+        copyShortRange(Running, *To, *From, Bytes->Number);
     }
     return giveUnknown();
   }

@@ -30,6 +30,22 @@ static bool fits(const Argument &Given, const ir::Variable *Parameter) {
              : Given.Type->isScalar() && !Given.Type->isNumber();
 }
 
+const Value *constructFrom(const ContractCall &Use, const ir::Type &Built,
+                           ArrayRef<Argument> Given) {
+  if (!Built.Record)
+    return nullptr;
+  const auto Fitting = to_vector(make_filter_range(
+      Built.Record->Constructors, [&](const ir::Function *Each) {
+        return !Each->IsPattern &&
+               std::ranges::equal(Given, Each->Parameters, fits);
+      }));
+  if (Fitting.size() != 1)
+    return nullptr;
+  Call Inner{Use.Use.At, Fitting[0]};
+  append_range(Inner.Arguments, Given);
+  return construct(Use.Running, std::move(Inner), Built);
+}
+
 static const Value *newObject(const ContractCall &Use) {
   Memory &Mem = Use.Mem;
   const ir::Type &Built = ListView::elementType(Use.Type);
@@ -41,18 +57,9 @@ static const Value *newObject(const ContractCall &Use) {
     return newBuffer(Use.Running, *Use.Use.At,
                      Mem.asInt(Use.Running.valueOf(Given[0]), *Given[0].Type),
                      BytesOf(*Built.Element), Mem.aggregate({}));
-  if (!Built.Record)
+  const Value *Object = constructFrom(Use, Built, Given);
+  if (!Object)
     return nullptr;
-  const auto Fitting = to_vector(make_filter_range(
-      Built.Record->Constructors, [&](const ir::Function *Each) {
-        return !Each->IsPattern &&
-               std::ranges::equal(Given, Each->Parameters, fits);
-      }));
-  if (Fitting.size() != 1)
-    return nullptr;
-  Call Inner = Use.Use;
-  Inner.Callee = Fitting[0];
-  const Value *Object = construct(Use.Running, std::move(Inner), Built);
   return newBuffer(Use.Running, *Use.Use.At, nullptr, BytesOf(Built),
                    Mem.with(Mem.aggregate({}),
                             Key::element(Use.Terms.number(0), Built), Object));

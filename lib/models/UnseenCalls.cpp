@@ -4,13 +4,14 @@
 #include "kb/CheckingNames.h"
 #include "models/HostLoops.h"
 #include "models/MemoryUses.h"
+#include "models/Ranges.h"
 
 using namespace llvm;
 
 namespace cuda_tidy::models {
 
 void havocWritable(Memory &Mem, const Argument &Given) {
-  const ir::Type &Type = !Given.ByReference ? Given.Type->pointee()
+  const ir::Type &Type = !Given.ByReference ? elementOf(*Given.Type)
                          : Given.Parameter
                              ? Given.Parameter->Type->withoutReference()
                              : *Given.Type;
@@ -272,7 +273,8 @@ const Value *callUnseen(ModelContext &Ctx, const Call &Use) {
   if (!IsLibrary && !Running.isOnDevice())
     useArguments(Ctx, MemoryUse::Kind::Function, Use);
   else if (IsLibrary &&
-           !Ctx.Libraries.contractOf(*Use.Callee).does(kb::Effect::UseDense))
+           !Ctx.Libraries.contractOf(*Use.Callee).does(kb::Effect::UseDense) &&
+           !Ctx.Libraries.contractOf(*Use.Callee).does(kb::Effect::CopyRange))
     noteHostRange(Ctx, Use);
 
   for (const auto [Index, Given] : enumerate(Use.Arguments)) {

@@ -54,6 +54,15 @@ public:
       Mem.store(Self->Passed, *Self->Type, New);
       return Self->Passed;
     }
+    case Effect::Replace: {
+      if (!Self || !Other || !Self->ByReference)
+        return nullptr;
+      const Value *Old = Running.valueOf(*Self), *New = Running.valueOf(*Other);
+      Mem.store(Self->Passed, *Self->Type,
+                Other->Type->Is == ir::Type::Kind::OtherScalar ? Mem.null()
+                                                               : New);
+      return give(Old);
+    }
     case Effect::Forget:
       for (const Argument &Given : Use.HasObject
                                        ? ArrayRef(Use.Arguments).take_front()

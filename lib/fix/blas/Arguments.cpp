@@ -281,7 +281,8 @@ static Fix fixLeadingDim(const CallText &Call,
         FixKind::PassSiblingsLeadingDim);
   // Other code shows it to be right, so a flag or a size is not.
   if ((Matrix.Shape.Pitch && Matrix.Shape.Pitch->Number == Matrix.LeadingDim) ||
-      rules::isLeadingDimConfirmed(Model, Matrix))
+      rules::isLeadingDimConfirmed(Model, Matrix) ||
+      rules::comesWithData(Model, Matrix))
     return {FixKind::FitOperands};
   // A call that the library refuses is better than one that overruns.
   if (const CallModel Packed = Model.with({{Name, Matrix.Rows}});

@@ -8,6 +8,16 @@ using namespace llvm;
 
 namespace cuda_tidy::rules {
 
+/// Whether an offset is a multiple of a product that a loop gathered, and so of
+/// all the elements of a shape.
+static bool stepsByTotals(const CallModel &Model, Term Offset) {
+  const auto IsGathered = [&](const Atom *Each) {
+    return Model.In.about(Each).Is == Role::Gathered;
+  };
+  return Offset->Sum.size() == 1 && Offset->Sum[0].Factors.size() > 1 &&
+         any_of(Offset->Mentions, IsGathered);
+}
+
 /// A block of a larger matrix keeps that matrix's leading dimension, and so
 /// does a buffer that was allocated with it.
 static bool keepsOuterLeadingDim(const CallModel &Model,
@@ -19,6 +29,7 @@ static bool keepsOuterLeadingDim(const CallModel &Model,
   if (!Address || !Address->Offset || Matrix.Stride == Rows * Columns)
     return false;
   if (!Address->Offset.is(0) && !Matrix.Indirect &&
+      !stepsByTotals(Model, Address->Offset) &&
       !divideExactly(Address->Offset, Rows * Columns) &&
       !(Matrix.Stride && divideExactly(Address->Offset, Matrix.Stride)))
     return true;
@@ -83,6 +94,25 @@ static bool isWronglyGuarded(const CallModel &Model, Term LeadingDim,
          !Model.hasCounter(Columns) && Tested.prove(LeadingDim >= Columns);
 }
 
+/// Whether a leading dimension is one of the sizes, whichever way the flags go.
+static bool isOtherSize(const CallModel &Model, Term LeadingDim,
+                        ArrayRef<Term> Sizes, Condition Given) {
+  const auto IsIt = [&](Term Size) {
+    // Such as the h of an LSTM's 4 * h gates.
+    const bool IsMultiple =
+        !LeadingDim.constant() &&
+        divideExactly(Size, LeadingDim).value_or(LeadingDim).constant() > 1;
+    return Size == LeadingDim || IsMultiple ||
+           (!Size.constant() && Model.prove(equals(Size, LeadingDim), Given));
+  };
+  return any_of(Sizes, IsIt) ||
+         (!LeadingDim.constant() && all_of(splitCases(Sizes, Sizes.size()),
+                                           [&](const symbolic::Case &Each) {
+                                             return is_contained(Each.Values,
+                                                                 LeadingDim);
+                                           }));
+}
+
 std::optional<Violation> checkLeadingDim(const CallModel &Model,
                                          const MatrixOperand &Matrix) {
   if (std::optional<Violation> Padded = checkPitch(Model, Matrix))
@@ -112,16 +142,10 @@ std::optional<Violation> checkLeadingDim(const CallModel &Model,
         Model.refuteAtMost(Rows, LeadingDim, Given);
     if (!Values)
       continue;
-    const bool IsOtherSize = any_of(drop_begin(Each.Values, 3), [&](Term Size) {
-      // Such as the h of an LSTM's 4 * h gates.
-      const bool IsMultiple =
-          !LeadingDim.constant() &&
-          divideExactly(Size, LeadingDim).value_or(LeadingDim).constant() > 1;
-      return Size == LeadingDim || IsMultiple ||
-             (!Size.constant() && Model.prove(equals(Size, LeadingDim), Given));
-    });
     const bool Blameable =
-        (IsOtherSize || LeadingDim.is(1)) &&
+        (isOtherSize(Model, LeadingDim, ArrayRef(Each.Values).drop_front(3),
+                     Given) ||
+         LeadingDim.is(1)) &&
         !dependsOnOtherFlag(Model, Matrix) &&
         !keepsOuterLeadingDim(Model, Matrix, LeadingDim, Rows, Each.Values[2]);
     if (Blameable || Model.prove(!Fits, Given))
@@ -153,12 +177,19 @@ bool isSlidingWindow(const MatrixOperand &Matrix, Term Step) {
          divideExactly(Matrix.Rows * Matrix.Columns, Step).has_value();
 }
 
-/// Whether two values are the same term, whichever way their flags go.
-static bool areSame(Term Left, Term Right) {
-  return all_of(symbolic::splitCases({Left, Right}, 2),
-                [](const symbolic::Case &Each) {
-                  return Each.Values[0] == Each.Values[1];
-                });
+/// Whether a stride is the size of an operand, whichever way the flags go. It
+/// may also be 0, for a broadcast.
+static bool isSizeOf(const CallModel &Model, Term Stride,
+                     const MatrixOperand &Matrix) {
+  return all_of(
+      symbolic::splitCases({Stride, Matrix.LeadingDim * Matrix.Columns}, 2),
+      [&](const symbolic::Case &Each) {
+        const Term Step = Each.Values[0], Whole = Each.Values[1];
+        return Step.is(0) || Step == Whole ||
+               (!Step.constant() &&
+                Model.areEqual(Step, Whole,
+                               Model.In.terms().all(Each.Assumed)));
+      });
 }
 
 /// The search is weak at products of values that flags choose, so this takes
@@ -191,14 +222,13 @@ std::optional<Violation> checkStride(const CallModel &Model,
       return Violation{BlasProblem::StrideInBytes, std::move(*Values)};
 
   const Condition Apart = areApart(Model, Matrix);
-  const bool Borrowed =
-      !Stride.is(0) && !areSame(Stride, Whole) &&
-      !isSlidingWindow(Matrix, Stride) &&
-      any_of(Model.Operands, [&](const MatrixOperand &Other) {
-        return &Other != &Matrix && Other.Stride &&
-               areSame(Other.LeadingDim * Other.Columns, Stride) &&
-               Other.LeadingDim != Stride;
-      });
+  const bool Borrowed = !Stride.is(0) && !isSizeOf(Model, Stride, Matrix) &&
+                        !isSlidingWindow(Matrix, Stride) &&
+                        any_of(Model.Operands, [&](const MatrixOperand &Other) {
+                          return &Other != &Matrix && Other.Stride &&
+                                 isSizeOf(Model, Stride, Other) &&
+                                 Other.LeadingDim != Stride;
+                        });
   if (!Matrix.Contract->Written && !Borrowed)
     return std::nullopt;
   // A stride may also be computed from a leading dimension that callers choose.
@@ -215,7 +245,8 @@ std::optional<Violation> checkStride(const CallModel &Model,
       // if the sizes do not prove that they fit.
       !(Stride == Matrix.Rows && Matrix.LeadingDim != Matrix.Rows);
   std::optional<Valuation> Values =
-      refuteByCases(Model, Matrix, Apart, Given && Stride >= 0);
+      refuteByCases(Model, Matrix, Apart,
+                    Given && Stride >= (Matrix.Contract->Written ? 0 : 1));
   if (!Values || !(Blameable || Borrowed || Model.prove(!Apart, Given)))
     return std::nullopt;
   return Violation{Borrowed ? BlasProblem::StrideOfOtherOperand

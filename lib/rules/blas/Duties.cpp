@@ -76,13 +76,16 @@ bool hasOperandTwice(const CallModel &Model) {
 struct Coincidence {
   Term First, Second;
   Valuation Apart;
+  const MatrixOperand *Of;
 };
 
-/// Two sides of one operand that the checks make equal, and nothing else does.
-std::optional<Coincidence> findCoincidence(const Duties &Asked) {
+/// Pairs of an operand's sides that the checks make equal, and nothing else
+/// does.
+std::vector<Coincidence> findCoincidences(const Duties &Asked) {
   const CallModel &Model = Asked.Model;
-  if (hasOperandTwice(Model))
-    return std::nullopt;
+  std::vector<Coincidence> Found;
+  if (Asked.Unmet.empty() || hasOperandTwice(Model))
+    return Found;
   Facts After = Asked.Before;
   for (const Demand *Each : Asked.Unmet)
     After.add(Each->Holds);
@@ -112,10 +115,10 @@ std::optional<Coincidence> findCoincidence(const Duties &Asked) {
         if (auto Apart = Asked.Before.with(First >= 1 && Second >= 1)
                              .refute(Same, {.Free = Model.In.Measures});
             Apart && !isSquareByDesign(Asked, Index))
-          return Coincidence{First, Second, std::move(*Apart)};
+          Found.push_back({First, Second, std::move(*Apart), &Matrix});
       }
   }
-  return std::nullopt;
+  return Found;
 }
 
 /// Whether the root names a size itself, as a variable or as a field of its own
@@ -140,6 +143,66 @@ bool isOwnSize(const CallModel &Model, Term Size) {
       if (!At->Private || At->ReadFrom)
         return false;
     return !Info.Of;
+  });
+}
+
+/// Whether the root allocates the matrix, with a side from each of two objects.
+bool isBuiltFromTwoObjects(const CallModel &Model, const Coincidence &Found) {
+  const auto OriginOf = [&](Term Side) {
+    return Side.atom() && Side.atom()->isSymbol()
+               ? Model.In.about(Side.atom()).From
+               : nullptr;
+  };
+  bool IsBuilt = Model.In.Plan.SetUp.empty();
+  forEachAlternative(Found.Of->Data->Holds, Found.Of->Used,
+                     [&](const domain::Value *One, Condition) {
+                       const auto *To = dyn_cast<domain::Pointer>(One);
+                       IsBuilt &= To && (!To->Target ||
+                                         (To->Region && To->Region->Where &&
+                                          To->Region->Site));
+                     });
+  return IsBuilt && OriginOf(Found.First) && OriginOf(Found.Second) &&
+         OriginOf(Found.First) != OriginOf(Found.Second);
+}
+
+/// Whether the root's own checks tie a size to another. One that does so for
+/// both sides of a matrix does not take it to be square.
+bool isCheckedByRoot(const Duties &Asked, Term Size) {
+  return Asked.Model.In.Plan.SetUp.empty() &&
+         any_of(Asked.Model.In.Demands, [&](const Demand &Each) {
+           return !Each.Where->Caller && Each.Order < Asked.Model.Call.Order &&
+                  shareSymbol(Each.Holds->Mentions, Size->Mentions) &&
+                  Asked.Before.prove(Each.Holds);
+         });
+}
+
+/// A size of the call may also be the side of another operand.
+bool areSidesOfOne(const Coincidence &Found) {
+  const MatrixOperand &Matrix = *Found.Of;
+  const auto IsField = [&](Term Side) {
+    return Matrix.Data->KeptIn &&
+           any_of(Matrix.Data->KeptIn->Integers,
+                  [&](const auto &Each) { return Each.Number == Side; });
+  };
+  return (IsField(Found.First) && IsField(Found.Second)) ||
+         (Found.First == Matrix.Rows && Found.Second == Matrix.Columns);
+}
+
+/// Whether the root shows that it takes two sides for different sizes.
+bool isMeantApart(const Duties &Asked, const Coincidence &Found) {
+  const CallModel &Model = Asked.Model;
+  return (isOwnSize(Model, Found.First) && isOwnSize(Model, Found.Second)) ||
+         (areSidesOfOne(Found) && (isBuiltFromTwoObjects(Model, Found) ||
+                                   (isCheckedByRoot(Asked, Found.First) &&
+                                    isCheckedByRoot(Asked, Found.Second))));
+}
+
+/// Whether a check is left that ties one of the call's sizes to something.
+bool leavesSizesOpen(const Duties &Asked) {
+  return any_of(Asked.Unmet, [&](const Demand *Each) {
+    return any_of(Asked.Model.Sizes, [&](Term Size) {
+      return shareSymbol(Size->Mentions, Each->Holds->Mentions);
+    });
   });
 }
 
@@ -175,7 +238,7 @@ void findBetterFlag(const Duties &Asked, DutyNotMet &Into) {
         if (Each.At != Model.Call.At || !Through || Through->Call != &Call)
           return false;
         const CallModel Changed(Model.Ctx, *Other, Each);
-        return Duties(Changed).Unmet.empty() &&
+        return !leavesSizesOpen(Duties(Changed)) &&
                any_of(zip(Changed.Operands, Model.Operands), [](auto Pair) {
                  const auto &[New, Old] = Pair;
                  return New.Transposed.isTrue() != Old.Transposed.isTrue();
@@ -195,17 +258,18 @@ void findBetterFlag(const Duties &Asked, DutyNotMet &Into) {
 
 std::vector<Finding> judgeDuties(const CallModel &Model) {
   const Duties Asked(Model);
-  const std::optional<Coincidence> Found =
-      Asked.Unmet.empty() ? std::nullopt : findCoincidence(Asked);
-  if (!Found)
+  const std::vector<Coincidence> All = findCoincidences(Asked);
+  if (All.empty())
     return {};
-  DutyNotMet Facts{
-      Asked.Wrapper->Function,
-      Model.witness(Found->Apart, {{"", Found->First}, {"", Found->Second}})};
+  DutyNotMet Facts{Asked.Wrapper->Function};
   findBetterFlag(Asked, Facts);
-  if (!Facts.Flag &&
-      !(isOwnSize(Model, Found->First) && isOwnSize(Model, Found->Second)))
+  const auto Found = find_if(All, [&](const Coincidence &Each) {
+    return Facts.Flag || isMeantApart(Asked, Each);
+  });
+  if (Found == All.end())
     return {};
+  Facts.Example =
+      Model.witness(Found->Apart, {{"", Found->First}, {"", Found->Second}});
   const ir::Node &At = Facts.Flag ? *Facts.Flag : *Asked.Wrapper->Call;
   return {{BlasProblem::DutyMetByChance,
            At.place(),

@@ -1,6 +1,7 @@
 #include "rules/blas/Siblings.h"
 
 #include "rules/blas/Wrappers.h"
+#include "rules/objects/SetUps.h"
 
 using namespace llvm;
 
@@ -113,6 +114,23 @@ bool isUsedTransposedElsewhere(const CallModel &Model,
                     return Other.Rows == Matrix.Columns &&
                            Other.Columns == Matrix.Rows;
                   });
+}
+
+/// The parameter or member of the root that an input was read from.
+static std::optional<Supplier> objectOf(const FunctionTrace &In, Term Value) {
+  const Atom *Symbol = Value.atom();
+  const domain::Origin *From =
+      Symbol && Symbol->isSymbol() ? In.about(Symbol).From : nullptr;
+  return From ? std::optional(supplierOf(*From, nullptr)) : std::nullopt;
+}
+
+bool comesWithData(const CallModel &Model, const MatrixOperand &Matrix) {
+  const domain::Pointer *Address = Matrix.address();
+  const Supplier Data = Address ? supplierOf(*Address) : Supplier();
+  const std::optional<Supplier> Step = objectOf(Model.In, Matrix.LeadingDim),
+                                Rows = objectOf(Model.In, Matrix.Rows);
+  return Data.Field && Data.Argument != "this" && Step && Rows &&
+         Step->Argument == Data.Argument && Rows->Argument != Data.Argument;
 }
 
 bool isLeadingDimConfirmed(const CallModel &Model,

@@ -19,6 +19,10 @@ bool isUsedTransposedElsewhere(const CallModel &Model,
 /// same buffer. If it does not fit here, a flag or a size is wrong.
 bool isLeadingDimConfirmed(const CallModel &Model, const MatrixOperand &Matrix);
 
+/// Whether the leading dimension is read from the same argument as the data,
+/// and the rows from another.
+bool comesWithData(const CallModel &Model, const MatrixOperand &Matrix);
+
 } // namespace cuda_tidy::rules
 
 #endif

@@ -140,14 +140,14 @@ public:
     return std::nullopt;
   }
 
-  /// Only of two that a flag chooses. Others fit flipped flags as well.
-  std::optional<WholeCallMistake> exchangedLeadingDims() {
+  std::optional<WholeCallMistake> exchangedLeadingDims(bool OnlyChosen) {
     const auto All = matrices(Model);
     for (const auto [Index, First] : enumerate(All))
       for (const MatrixOperand &Second : drop_begin(All, Index + 1))
         if (const std::string &Ours = First.Contract->LeadingDim.Name,
             &Theirs = Second.Contract->LeadingDim.Name;
-            firstChoice(First.LeadingDim).node() && !isPacked(Model, First) &&
+            (!OnlyChosen || firstChoice(First.LeadingDim).node()) &&
+            !isPacked(Model, First) &&
             fitsExactly(
                 {{Ours, Second.LeadingDim}, {Theirs, First.LeadingDim}}))
           return exchange(BlasProblem::LeadingDimsExchanged, {{Ours, Theirs}},
@@ -351,8 +351,9 @@ std::optional<WholeCallMistake> findWholeCallMistake(const CallModel &Model,
                                                      unsigned Wrong) {
   MistakeSearch Search(Model);
   std::optional<WholeCallMistake> Found;
+  // Two that no flag chooses fit flipped flags as well.
   if (Wrong > 1)
-    Found = Search.exchangedLeadingDims();
+    Found = Search.exchangedLeadingDims(/*OnlyChosen=*/true);
   const bool IsConfirmed =
       any_of(Model.Operands, [&](const MatrixOperand &Each) {
         return isLeadingDimConfirmed(Model, Each);
@@ -367,6 +368,9 @@ std::optional<WholeCallMistake> findWholeCallMistake(const CallModel &Model,
   // One wrong leading dimension is the simpler explanation.
   if (!Found && Wrong > 1)
     Found = Search.flippedFlags();
+  // The other is then too large, which is legal.
+  if (!Found && Wrong == 1)
+    Found = Search.exchangedLeadingDims(/*OnlyChosen=*/false);
   if (!Found && Wrong != 1)
     Found = Search.swappedSizes();
   if (!Found && Wrong == 0)

@@ -21,6 +21,10 @@ static const Field *onlyField(const OwningObject &Of,
   return Found;
 }
 
+static ArrayRef<StringRef> variantOf(const OwningObject &Of) {
+  return Of.Data->Parent->ArgumentNames;
+}
+
 /// The outermost text that gives an operand's pointer.
 static const ir::Node *textOf(const CallModel &Model,
                               const MatrixOperand &Matrix) {
@@ -41,7 +45,8 @@ void Layouts::learnFromOperand(const CallModel &Model,
         return Model.areEqual(Each.Number, Value, Matrix.Used);
       });
     if (Same)
-      To.push_back({idOf(Same->Field), &Written, /*IsUse=*/true});
+      To.push_back(
+          {idOf(Same->Field), &Written, /*IsUse=*/true, 0, variantOf(Of)});
   };
   if (Matrix.Contract->IsVector) {
     if (Matrix.LeadingDim.is(1) && !Matrix.Stride)
@@ -62,7 +67,7 @@ void Layouts::learnFromOperand(const CallModel &Model,
 }
 
 void Layouts::learnFromCalls(RuleContext &Ctx) {
-  DenseSet<ir::Place> Voted;
+  std::set<std::pair<ir::Place, std::vector<StringRef>>> Voted;
   const auto HasObject = [](const auto &Given) { return Given.second.KeptIn; };
   // A function's own trace comes first, since callers may pass equal sizes.
   for (unsigned Depth = 0; Depth <= threshold::CallDepth; ++Depth)
@@ -75,7 +80,8 @@ void Layouts::learnFromCalls(RuleContext &Ctx) {
         for (const MatrixOperand &Matrix : Model.Operands)
           if (const ir::Node *Written = textOf(Model, Matrix);
               Written && Matrix.Data->KeptIn && !Matrix.Indirect &&
-              Voted.insert(Written->place()).second)
+              Voted.emplace(Written->place(), variantOf(*Matrix.Data->KeptIn))
+                  .second)
             learnFromOperand(Model, Matrix, *Written);
       }
   for (const ir::Node &Each : Ctx.Traces.Code.Nodes)
@@ -94,7 +100,7 @@ void Layouts::learnFromStep(const FunctionTrace &In, const LayoutUse &Step) {
           return Index && !Index->constant() &&
                  Known.prove(*Index < Each.Number);
         }))
-      To.push_back({idOf(Bound->Field), Step.At});
+      To.push_back({idOf(Bound->Field), Step.At, false, 0, variantOf(Of)});
   };
   const Field *Pitch = nullptr;
   Term Lines = Terms.number(0);
@@ -165,8 +171,8 @@ void Layouts::learnFromAllocation(const LayoutUse &Left) {
   const auto Add = [&](std::vector<Vote> &To, const Field *Which,
                        Integer Unit = 0) {
     if (Which)
-      To.push_back(
-          {idOf(Which->Field), Left.At, false, static_cast<int64_t>(Unit)});
+      To.push_back({idOf(Which->Field), Left.At, false,
+                    static_cast<int64_t>(Unit), variantOf(Of)});
   };
   const auto Dividing = [&](Term Whole) {
     return onlyField(
@@ -225,11 +231,14 @@ void Layouts::learnFromClass(RuleContext &Ctx, const ir::Variable &Data) {
                           Each);
   stable_sort(BySize, less_first());
 
-  DenseSet<ir::Place> Visited;
+  std::set<std::pair<ir::Place, std::vector<StringRef>>> Visited;
   for (const ir::Function *Each : make_second_range(BySize)) {
     if (Visited.size() == threshold::LayoutWitnesses)
       break;
-    if (!Visited.insert(Each->At).second)
+    if (!Visited
+             .emplace(Each->At, Each->Parent ? Each->Parent->ArgumentNames
+                                             : std::vector<StringRef>())
+             .second)
       continue;
     const auto Trace = Ctx.Traces.run(*Each, {.RecordsLayouts = true});
     for (const LayoutUse &Use : Trace->LayoutUses)
@@ -350,9 +359,15 @@ ObjectShape Layouts::shapeOf(RuleContext &Ctx, const OwningObject &Of,
     return {};
   if (All.HasEitherOrder)
     return {.Pitch = Side(Pitch), .PitchInBytes = InBytes};
+  const auto Extent = [&](std::vector<Vote> Cast) {
+    erase_if(Cast, [&](const Vote &Each) {
+      return !Each.Variant.empty() && Each.Variant != variantOf(Of);
+    });
+    return Side(winner(Cast, IsJudged));
+  };
   return {.Pitch = Side(Pitch),
-          .Width = Side(winner(All.Width, IsJudged)),
-          .Height = Side(winner(All.Height, IsJudged)),
+          .Width = Extent(All.Width),
+          .Height = Extent(All.Height),
           .PitchInBytes = InBytes,
           .IsAllocatedPadded = All.IsAllocatedPadded};
 }

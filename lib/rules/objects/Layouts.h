@@ -59,6 +59,9 @@ private:
     bool IsUse = false;
     /// For a pitch, the bytes that it counts; 0 for elements.
     int64_t Unit = 0;
+    /// For an extent, the template arguments of the class that it was seen in.
+    /// One of them may decide between rows and columns.
+    llvm::ArrayRef<llvm::StringRef> Variant = {};
   };
   struct Votes {
     std::vector<Vote> Pitch, Width, Height, Length;

@@ -346,8 +346,7 @@ const ir::Type &objectType(const analysis::Analysis &Traces,
                             : Held;
 }
 
-static Supplier supplierOf(const domain::Origin &From,
-                           const ir::Variable *Outermost) {
+Supplier supplierOf(const domain::Origin &From, const ir::Variable *Outermost) {
   for (const domain::Origin *At = &From;; At = At->Parent) {
     Outermost = At->ReadFrom ? At->ReadFrom : Outermost;
     if (!At->Parent)

@@ -20,6 +20,9 @@ struct Supplier {
   const ir::Variable *Field = nullptr;
 };
 Supplier supplierOf(const domain::Pointer &Address);
+/// The same for any input. Outermost is the field that was read from it, if
+/// any.
+Supplier supplierOf(const domain::Origin &From, const ir::Variable *Outermost);
 
 struct SetUpPlans {
   /// One group for each way to build the object. Within a group, the scenarios

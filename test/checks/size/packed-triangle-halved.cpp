@@ -8,7 +8,7 @@ struct Condensed {
   std::vector<float> distances;
   void reset(int points) {
     if (points < 2) return;
-    // CHECK: :[[@LINE+1]]:22: warning: 'points * (points - 1)' is computed in 32 bits, and widened only afterwards; it wraps from points = 46342, and so from 2 GiB if it counts bytes (kb: {{.*}}) [cuda-size-overflow]
+    // CHECK: :[[@LINE+1]]:22: warning: 'points * (points - 1)' is computed in 32 bits, and sizes an allocation; it wraps from points = 46342, and so from 4 GiB (kb: {{.*}}) [cuda-size-overflow]
     distances.assign(points * (points - 1) / 2, 0.f);
   }
 };
