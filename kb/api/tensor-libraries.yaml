@@ -1,10 +1,9 @@
 # Tensor types beside PyTorch's.
 version: 1
-library_headers: [dlpack/, tvm/, opencv2/, Eigen/]
+library_headers: [dlpack/, tvm/, opencv2/]
 library_landmarks:
   dlpack/: [dlpack.h]
   tvm/: [ffi, runtime]
-  Eigen/: [Core, CXX11]
 
 tensors:
   - names: [ggml_tensor]

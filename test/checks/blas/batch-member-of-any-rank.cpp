@@ -4,10 +4,10 @@
 
 struct Tensor {
   float *member(unsigned index) const {
-    unsigned each = 1;
+    size_t each = 1;
     for (unsigned i = 0; i < rank; ++i)
       each *= sizes[i];
-    return data + size_t(index) * each;
+    return data + index * each;
   }
   unsigned sizes[7], rank, batch;
   float *data;

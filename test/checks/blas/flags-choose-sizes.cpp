@@ -13,5 +13,4 @@ void stride(cublasHandle_t blas, const float *s, bool shared, int m, int n, int 
   cublasSgemmStridedBatched(blas, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, s, a, m, int64_t(m) * k, b, k, shared ? 0 : int64_t(m) * k, s, c, m, int64_t(m) * n, batch);
 }
 
-// FIXED: cublasSgemm(blas, turn ? CUBLAS_OP_T : CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, s, a, turn ? k : m, b, k, s, c, m);
 // FIX-ON: note words

@@ -52,6 +52,4 @@ void reversed(int m, int n, const float *x) {
   cblas_sger(CblasColMajor, m, n, 1, x, 1, x, 1, a.data(), m);
 }
 
-// FIXED: other.assign({m, n, 7});
-// FIXED: all.emplace_back(m, n, 0);
 // FIX-ON: words note note
