@@ -1,9 +1,11 @@
 # Tensor types beside PyTorch's.
 version: 1
-library_headers: [dlpack/, tvm/, opencv2/]
+library_headers: [dlpack/, tvm/, opencv2/, Eigen/, unsupported/Eigen/]
 library_landmarks:
   dlpack/: [dlpack.h]
   tvm/: [ffi, runtime]
+  Eigen/: [Core]
+  unsupported/Eigen/: [CXX11]
 
 tensors:
   - names: [ggml_tensor]

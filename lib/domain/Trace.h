@@ -272,7 +272,8 @@ struct FunctionTrace : TraceSummary {
   std::vector<LayoutUse> LayoutUses;
   std::vector<FlatUse> FlatUses;
   /// Lost values that are sizes in their own right: a getter's count of
-  /// elements, or the answer to a query for a workspace.
+  /// elements, a side of a library's matrix, or the answer to a query for a
+  /// workspace.
   std::vector<const symbolic::Atom *> Measures;
   std::vector<AttributeMismatch> AttributeMismatches;
   std::vector<MemoryUse> MemoryUses;

@@ -92,10 +92,8 @@ static const Value *performVirtual(Machine &Running, const Call &Use) {
 
 /// A virtual getter that nothing is seen to override is taken as it stands.
 static bool isOnlyBody(const Machine &Running, const ir::Function &Callee) {
-  return !Callee.IsVirtual ||
-         (fieldReturnedBy(Callee) &&
-          all_of(Running.Shared.Program.overridersOf(Callee),
-                 [&](const ir::Function *Each) { return Each == &Callee; }));
+  return !Callee.IsVirtual || (fieldReturnedBy(Callee) &&
+                               !Running.Shared.Program.isOverridden(Callee));
 }
 
 static const Value *perform(Machine &Running, const Call &Use,

@@ -16,6 +16,19 @@ static Move directionOf(Operator Op) {
   return Op == Operator::Subtract ? Move::Backwards : Move::Forwards;
 }
 
+/// For the test with which an assignment guards against itself.
+static bool isOtherObject(const Node &Test, const Value *Left,
+                          const Value *Right) {
+  const auto *First = dyn_cast<Pointer>(Left),
+             *Second = dyn_cast<Pointer>(Right);
+  return First && Second && First->Target != Second->Target &&
+         (First->Target->Lives != Object::Lifetime::Outside ||
+          Second->Target->Lives != Object::Lifetime::Outside) &&
+         any_of(Test.Operands, [](const Node *Side) {
+           return Side->ignoreImplicit().is(Opcode::This);
+         });
+}
+
 static Condition evaluateComparison(Machine &Running, const Node &Whole,
                                     const Value *Left, const Value *Right) {
   Memory &Mem = Running.Mem;
@@ -27,6 +40,9 @@ static Condition evaluateComparison(Machine &Running, const Node &Whole,
     if ((IsEqual || Whole.Computes == Operator::Unequal) &&
         isa<Pointer>(Other) && !cast<Pointer>(Other)->Target)
       return IsEqual ? !Mem.truth(One) : Mem.truth(One);
+  if ((IsEqual || Whole.Computes == Operator::Unequal) &&
+      isOtherObject(Whole, Left, Right))
+    return Running.Terms.truth(!IsEqual);
   // Floating-point arithmetic on sizes may well be a test of their range.
   for (const Node *Side : Whole.Operands)
     if (const Node &Quotient = Side->ignoreConversions();

@@ -88,7 +88,7 @@ struct Variable : Declaration {
   bool IsFromPack = false;
   /// An instance of a variable template, or a member of a class template's.
   bool IsInstantiated = false;
-  /// A field that its class gives a default.
+  /// A field or a parameter that has a default.
   bool HasDefault = false;
   /// Of one of the user's variables, but not a parameter's default.
   const Node *Initialiser = nullptr;

@@ -131,6 +131,10 @@ ir::Node &lowerCall(Lowering &To, const CallExpr &Call) {
 
 ir::Node &lowerConstruction(Lowering &To, const CXXConstructExpr &Built) {
   const CXXConstructorDecl *Constructor = Built.getConstructor();
+  if (const CXXConstructorDecl *Base =
+          Constructor->getInheritedConstructor().getConstructor();
+      Base && !To.Unit.Libraries.contains(*Base))
+    Constructor = Base;
   const FunctionDecl *Body = To.Unit.Libraries.bodyOf(*Constructor);
   if (Constructor->isCopyOrMoveConstructor() && (!Body || Body->isDefaulted()))
     return To.node(Opcode::Copy, Built, lowerExpression(To, Built.getArg(0)));

@@ -191,6 +191,7 @@ static void addParameters(Lowering &To, const FunctionDecl &Function,
     ir::Variable &Parameter = lowerVariable(To, *Each);
     Parameter.Owner = &New;
     Parameter.Position = New.Parameters.size();
+    Parameter.HasDefault = Each->hasDefaultArg();
     Parameter.IsFromPack =
         Pattern &&
         llvm::any_of(Pattern->parameters(), [&](const ParmVarDecl *Written) {

@@ -119,13 +119,7 @@ private:
     if (const auto All = From.size() > 1 && Element.isInteger()
                              ? itemsBetween(Running, First, From[1])
                              : std::nullopt) {
-      const Value *List = Mem.aggregate({});
-      for (const auto [Index, Each] : enumerate(*All))
-        List = Mem.with(
-            List,
-            Key::element(Terms.number(Index * Element.stepBytes()), Element),
-            asElement(Mem, *Each, Element));
-      return Sized(List, All->size());
+      return Sized(listOf(*All, Element), All->size());
     }
     if (First.ByReference && isSame(*First.Type, Element))
       return Sized(Mem.with(Mem.aggregate({}),
@@ -149,6 +143,26 @@ private:
                                                .Same = Running.valueOf(From[1])}
                                       : Origin()),
                     Length, Running.held(Count, nullptr, First.Written));
+  }
+
+  const Value *listOf(ArrayRef<const Int *> All, const ir::Type &Element) {
+    const Value *List = Mem.aggregate({});
+    for (const auto [Index, Each] : enumerate(All))
+      List = Mem.with(
+          List,
+          Key::element(Terms.number(Index * Element.stepBytes()), Element),
+          asElement(Mem, *Each, Element));
+    return List;
+  }
+
+  /// Those of a short list of integers that a new length leaves.
+  const Value *keptItems(const ListView &List, Term Length) {
+    const std::optional<Integer> Count = Length.constant();
+    const auto Old = Count > 0 && List.Element.isInteger()
+                         ? items(Mem.load(List.Address), List.Element)
+                         : std::nullopt;
+    return Old ? listOf(ArrayRef(*Old).take_front(*Count), List.Element)
+               : Mem.aggregate({});
   }
 
   const Value *onList(const ListView &List) {
@@ -194,12 +208,10 @@ private:
       // To resize to 0 is to release.
       Running.Allocations += !Count->Number.is(0);
       Running.Record.noteSize(SizeUse::Kind::Allocation, Count, *Use.At);
+      if (const Argument *Given = argument("count"))
+        Count = cast<Int>(Running.held(Count, nullptr, Given->Written));
       Mem.store(List.Address, List.Type,
-                Mem.with(Mem.aggregate({}), Length,
-                         argument("count")
-                             ? Running.held(Count, nullptr,
-                                            argument("count")->Written)
-                             : Count));
+                Mem.with(keptItems(List, Count->Number), Length, Count));
       return Mem.unknown();
     }
     case Effect::Shorten:

@@ -36,8 +36,12 @@ const Value *constructFrom(const ContractCall &Use, const ir::Type &Built,
     return nullptr;
   const auto Fitting = to_vector(make_filter_range(
       Built.Record->Constructors, [&](const ir::Function *Each) {
-        return !Each->IsPattern &&
-               std::ranges::equal(Given, Each->Parameters, fits);
+        return !Each->IsPattern && Given.size() <= Each->Parameters.size() &&
+               std::ranges::equal(
+                   Given, ArrayRef(Each->Parameters).take_front(Given.size()),
+                   fits) &&
+               all_of(drop_begin(Each->Parameters, Given.size()),
+                      std::mem_fn(&ir::Variable::HasDefault));
       }));
   if (Fitting.size() != 1)
     return nullptr;

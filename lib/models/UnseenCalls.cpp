@@ -5,6 +5,7 @@
 #include "models/HostLoops.h"
 #include "models/MemoryUses.h"
 #include "models/Ranges.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -98,6 +99,24 @@ static bool givesCount(const Call &Use) {
   return Asked.isRecord() || (Asked.isPointer() && !Asked.pointee().isChar());
 }
 
+/// Whether a getter asks a library's object for a size that callers choose. A
+/// class with a number among its template's arguments may have fixed sizes.
+static bool mayGiveSide(const TypeContracts &Types, const Call &Use,
+                        const Value &Object) {
+  const auto *Fields = dyn_cast<Aggregate>(&Object);
+  const Node *Written = Use.Arguments[0].Written;
+  if (!Use.Callee->IsLibrary || Use.At->Type->Is != ir::Type::Kind::Integer ||
+      !Fields || Fields->Rest->Source != Provenance::Input || !Written)
+    return false;
+  const ir::Type &Held = *Written->ignoreImplicit().Type,
+                 &Class = Held.isPointer() ? Held.pointee() : Held;
+  return Class.Record && !Types.tensorType(Class) &&
+         none_of(Class.Record->ArgumentNames, [](StringRef Each) {
+           unsigned Number = 0;
+           return to_integer(Each, Number) && Number > 1;
+         });
+}
+
 const Value *unseenResult(ModelContext &Ctx, const Call &Use, bool IsLibrary) {
   Memory &Mem = Ctx.Running.Mem;
   const ir::Type &Type = *Use.At->Type;
@@ -122,8 +141,12 @@ const Value *unseenResult(ModelContext &Ctx, const Call &Use, bool IsLibrary) {
       Use.Arguments.size() == 1 && Type.isScalar()) {
     const Value *Object = Ctx.Running.valueOf(Use.Arguments[0]);
     const Value *&Earlier = Ctx.Getters[{Use.Callee, Object}];
-    if (!Earlier || Object == Mem.unknown())
+    if (!Earlier || Object == Mem.unknown()) {
       Earlier = Fresh();
+      if (mayGiveSide(Mem.Types, Use, *Object))
+        append_range(Ctx.Running.Trace.Measures,
+                     cast<Int>(Earlier)->Number->Mentions);
+    }
     Result = Earlier;
   } else {
     Result = Fresh();

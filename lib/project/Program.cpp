@@ -20,6 +20,9 @@ Program::Program(const ir::Module &Code, Importer *Others)
     if (Table->IsExternal || !UsedTables.contains(Table))
       for (const ir::Function *Each : Functions)
         ByFunction[Each->Id].IsExported = true;
+  for (const ir::Function &Each : Code.Functions)
+    for (const ir::Function *Base : Each.Overrides)
+      ByFunction[Base->Id].IsOverridden = true;
   for (const ir::Function *Root : Code.Roots)
     if (Root->IsVirtual && Root->Acts != ir::Function::Role::Destructor)
       indexOverrider(*Root, *Root);

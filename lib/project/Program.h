@@ -35,6 +35,9 @@ public:
   overridersOf(const ir::Function &Virtual) const {
     return of(Virtual).Overriders;
   }
+  bool isOverridden(const ir::Function &Virtual) const {
+    return of(Virtual).IsOverridden;
+  }
   /// The places that name a function without calling it.
   llvm::ArrayRef<const ir::Node *>
   addressesOf(const ir::Function &Function) const {
@@ -104,6 +107,7 @@ private:
     bool IsRoot = false, IsInTable = false, IsExported = false;
     /// This file's code leads to it, and it leads to this file's code.
     bool IsReached = false, Reaches = false;
+    bool IsOverridden = false;
     const ir::Node *Definition = nullptr;
     llvm::SmallSetVector<const ir::Function *, 2> Callers;
     llvm::SmallVector<const ir::Function *, 0> Overriders;

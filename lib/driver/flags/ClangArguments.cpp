@@ -18,9 +18,9 @@ namespace cuda_tidy::driver {
 constexpr unsigned DefaultArchitecture = 90;
 
 /// Libraries that builds name with -I, though they are no part of the project.
-constexpr StringRef LibraryPrefixes[] = {"ATen/",   "c10/",     "torch/",
-                                         "thrust/", "cub/",     "cutlass/",
-                                         "cute/",   "pybind11/"};
+constexpr StringRef LibraryPrefixes[] = {
+    "ATen/",    "c10/",  "torch/",    "thrust/", "cub/",
+    "cutlass/", "cute/", "pybind11/", "Eigen/",  "unsupported/Eigen/"};
 
 /// Errors in clang that nvcc and GCC let pass.
 constexpr StringRef LenientAbout[] = {
