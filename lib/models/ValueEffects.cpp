@@ -122,7 +122,8 @@ private:
     if (!Letter)
       return nullptr;
     const bool ToUpper = constant("upper").value_or(0);
-    const Integer From = ToUpper ? 'a' : 'A', To = ToUpper ? 'A' : 'a';
+    constexpr Integer Lower = U'a', Upper = U'A';
+    const Integer From = ToUpper ? Lower : Upper, To = ToUpper ? Upper : Lower;
     const Term Old = Letter->Number;
     return Mem.integer(select(Old >= From && Old <= From + ('z' - 'a'),
                               Old + (To - From), Old),
